@@ -1,0 +1,41 @@
+"""The errors that a user may see. Each message names the cause, and the fix if there is one."""
+
+from collections.abc import Iterable
+
+
+class HuntuiError(Exception):
+    """Shown as its message, never as a traceback."""
+
+
+class InputError(HuntuiError, ValueError):
+    """What was asked cannot be done as asked. Nothing has changed."""
+
+
+class TooLargeError(InputError):
+    """An exact answer would take too much time or memory."""
+
+
+class StoreError(HuntuiError):
+    """Reading or writing failed."""
+
+
+class BusyError(StoreError):
+    """Another program holds the store's lock."""
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a misspelt name, with the nearest right one."""
+    from difflib import get_close_matches
+
+    choices = {choice.casefold(): choice for choice in known}
+    message = f'There is no {kind} "{name}".'
+    if nearest := get_close_matches(name.casefold(), choices, n=1):
+        message += f' Did you mean "{choices[nearest[0]]}"?'
+    elif 0 < len(choices) <= 12:
+        message += f" Choose from: {', '.join(choices.values())}."
+    return InputError(message)
+
+
+def cause(error: OSError) -> str:
+    """An operating system's error in words, without its number."""
+    return error.strerror or str(error)

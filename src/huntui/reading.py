@@ -1,0 +1,101 @@
+"""Reads what people type and edit: text in any usual encoding, TOML, and whole numbers."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from huntui.errors import InputError, cause, unknown
+
+T = TypeVar("T")
+_LARGEST_TOML = 1_000_000
+
+
+def decode_text(data: bytes) -> str:
+    """Text as Notepad and Excel save it: UTF-8, UTF-16 or Windows-1252."""
+    encodings = ["utf-8-sig", "cp1252"]
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise InputError("It is not text in UTF-8, UTF-16 or Windows-1252.")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The file's tables; none if there is no file."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_TOML + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise InputError(f"It cannot be read: {cause(error)}.") from None
+    if len(data) > _LARGEST_TOML:
+        raise InputError("It is larger than 1 MB.")
+    import tomllib
+
+    try:
+        return tomllib.loads(re.sub(r"\r\n?", "\n", decode_text(data)))
+    except RecursionError:
+        raise InputError("It is nested too deeply.") from None
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"It is not valid TOML: {error}.") from None
+
+
+def checked(value: object, kind: type[T], key: str = "") -> T:
+    """A TOML value as the type that it should have, or an error that names its key."""
+    if isinstance(value, dict) and (fields := getattr(kind, "__struct_fields__", None)):
+        for name in value.keys() - set(fields):
+            raise unknown(
+                "key", f"{key}.{name}".strip("."), (f"{key}.{f}".strip(".") for f in fields)
+            )
+    try:
+        return msgspec.convert(value, kind)
+    except (msgspec.ValidationError, RecursionError) as error:
+        problem, _, inner = str(error).partition(" - at `$")
+        where = f"{key}{inner.rstrip('`')}".strip(".")
+        raise InputError(f"{where}: {problem}".removeprefix(": ").rstrip(".") + ".") from None
+
+
+def whole_number(text: str, what: str) -> int:
+    """A whole number, with or without thousands separators: 1234, 1,234, 1.234, 1 234, 1e6."""
+    digits = text.strip().replace("−", "-")
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2}([,.'’_\s])\d{3}(\1\d{3})*", digits):
+        digits = re.sub(r"[^-\d]", "", digits)
+    if match := re.fullmatch(r"([-+]?\d{1,30})(?:[eE]\+?(\d{1,2}))?", digits):
+        return int(match[1]) * int(10 ** int(match[2] or 0))
+    raise InputError(f'{what} must be a whole number, not "{text[:40]}".')
+
+
+def named_values(texts: Iterable[str]) -> dict[str, str]:
+    """From words like `charm` and `sparkling=3`. A name alone is "on"."""
+    values: dict[str, str] = {}
+    for text in texts:
+        name, equals, value = (part.strip().lower() for part in text.partition("="))
+        value = value if equals else "on"
+        if values.setdefault(name, value) != value:
+            raise InputError(f"{name} is given twice, as {values[name]} and as {value}.")
+    return values
+
+
+def named_numbers(texts: Iterable[str]) -> dict[str, int]:
+    """From words like `pity=70`, or `guaranteed` alone."""
+    values = named_values(texts).items()
+    return {
+        name: 1 if value == "on" and name == "guaranteed" else whole_number(value, name)
+        for name, value in values
+    }

@@ -1,0 +1,102 @@
+"""What is certain: the fewest and the most finds that attempts can give."""
+
+from collections.abc import Callable
+from math import inf, nextafter
+
+from huntui.stats.outcomes import OutcomeTable
+from huntui.stats.rule import Chances, Deck, Rule
+from huntui.stats.state import State, live_milestones, position
+
+_NEVER = 10**130  # Far beyond any quantile of the smallest rate.
+
+
+def uncertain(chance: float) -> float:
+    """Keeps a chance that rounding took to 0 or 1 from reading as a certainty."""
+    return min(max(chance, nextafter(0, 1)), nextafter(1, 0))
+
+
+def least_attempts(enough: Callable[[int], bool], limit: int = _NEVER) -> int | None:
+    """The least number for which a condition holds, given that it holds for all larger ones."""
+    if enough(0):
+        return 0
+    low, high = 0, 1
+    while not enough(high):
+        if high >= limit:
+            return None
+        low, high = high, min(high * 2, limit)
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (low, middle) if enough(middle) else (middle, high)
+    return high
+
+
+def most_finds(rule: Rule, state: State, attempts: int) -> int:
+    """No run of so many attempts gives more."""
+    if isinstance(rule, Deck):
+        return min(attempts, max(rule.targets - state.finds, 0))
+    can_hit = rule.has_pity or any(p for p, _ in rule.curve.runs(position(rule, state), attempts))
+    can_find = can_hit and any(row.share for row in rule.table.rows)
+    promised = sum(
+        each.times_due(state.pulls, attempts)
+        for each in live_milestones(rule, state)
+        if each.gives == "spark" or (each.gives == "find" and not can_find)
+    )
+    return promised + (attempts * rule.draws if can_find else 0)
+
+
+def is_sure(rule: Rule, state: State, attempts: int, finds: int) -> bool:
+    """Whether the unluckiest hunter has this many finds by then, going by the published cap."""
+    if isinstance(rule, Deck):
+        targets = max(rule.targets - state.finds, 0)
+        blanks = max(rule.size - state.pulls - targets, 0)
+        return min(max(attempts - blanks, 0), targets) >= finds
+    promised = 0
+    for milestone in live_milestones(rule, state):
+        times = milestone.times_due(state.pulls, attempts)
+        if milestone.gives == "guarantee":
+            due = milestone.due_in(state.pulls) or attempts
+            times = int(bool(rule.curve.cap) and attempts - due >= (rule.curve.cap or 0))
+        if milestone.gives == "spark" and not milestone.cancelled_by_find:
+            finds -= times
+        else:
+            promised = max(promised, min(times, 1) if milestone.cancelled_by_find else times)
+    if promised >= finds:
+        return True
+    return _sure_hits(rule, state, attempts) >= _most_hits_needed(rule.table, state.row, finds)
+
+
+def _sure_hits(rule: Chances, state: State, attempts: int) -> int:
+    curve = rule.curve
+    if not rule.has_pity:
+        runs = curve.runs(position(rule, state), attempts)
+        return rule.draws * sum(length for chance, length in runs if chance == 1)
+    if not curve.cap:
+        return 0
+    if curve.at(0) == 1:
+        return attempts
+    return (attempts + min(state.streak, curve.cap - 1)) // curve.cap
+
+
+def _most_hits_needed(table: OutcomeTable, row: int, finds: int) -> float:
+    if len(table.rows) == 1:
+        return finds if table.rows[0].share == 1 else inf
+    fewest_finds, hits = {row: 0}, 0
+    while min(fewest_finds.values()) < finds:
+        if hits > len(table.rows) * (min(fewest_finds.values()) + 1):
+            return inf  # Only a loop of phases takes this long.
+        reached: dict[int, int] = {}
+        for index, found in fewest_finds.items():
+            for outcome in table.rows[index].outcomes:
+                if outcome.chance:
+                    then = found + outcome.is_find
+                    reached[outcome.next_row] = min(then, reached.get(outcome.next_row, then))
+        fewest_finds, hits = reached, hits + 1
+    return hits
+
+
+def most_attempts(rule: Rule, state: State) -> int | None:
+    """The most attempts that the next find can take."""
+    limit = 10**7
+    if not is_sure(rule, state, limit, 1):
+        return None
+    return least_attempts(lambda attempts: is_sure(rule, state, attempts, 1), limit)

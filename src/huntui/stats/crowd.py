@@ -1,0 +1,184 @@
+"""Everyone who started together and still waits for the find. Plain `math`, for the key path."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from math import ceil, expm1, fsum, inf, log, log1p
+from operator import mul
+
+from huntui.stats.bounds import least_attempts, uncertain
+from huntui.stats.curve import log_of_none
+from huntui.stats.rule import Chances, Deck, Rule, is_flat
+from huntui.stats.state import (
+    State,
+    after_attempts,
+    attempts_to_promised_find,
+    carried,
+    find_runs,
+    live_milestones,
+    next_chance,
+    position,
+    with_values,
+)
+
+TIE = 2e-14  # A chance this close to a quantile's has reached it; the rest is rounding.
+_MOST_PLAIN_WORK = 1_000_000  # Attempts times states. Past it, NumPy is worth its import.
+_STEP_OVERHEAD = 60  # In the same unit.
+
+ByPity = dict[int, list[float]]  # For each row, the share of hunters at each pity.
+
+
+@dataclass(frozen=True, eq=False)
+class Crowd:
+    """Phases spread the hunters over pity and table rows; they agree on all other state."""
+
+    rule: Rule
+    shares: Mapping[State, float]
+    log_waiting: float = 0.0
+
+    @classmethod
+    def at(cls, rule: Rule, state: State) -> "Crowd":
+        return cls(rule, {state: 1.0})
+
+    @property
+    def chance(self) -> float:
+        """The share who have had the find."""
+        chance = abs(expm1(self.log_waiting))
+        return chance if self.log_waiting in (0, -inf) else uncertain(chance)
+
+    def under(self, rule: Rule, values: Mapping[str, int] | None = None) -> "Crowd":
+        """The crowd after a change of rule, or of a value that all of them share."""
+        shares: dict[State, float] = {}
+        for state, share in self.shares.items():
+            moved = carried(state, self.rule, rule)
+            moved = with_values(rule, moved, values) if values else moved
+            shares[moved] = shares.get(moved, 0.0) + share
+        return Crowd(rule, shares, self.log_waiting)
+
+    def after(self, attempts: int, rerolled: bool = False) -> "Crowd":
+        if not attempts or self.log_waiting == -inf:
+            return self
+        rule, state = self.rule, next(iter(self.shares))
+        if (attempts_to_promised_find(rule, state) or inf) <= attempts:
+            return Crowd(rule, self.shares, -inf)
+        if isinstance(rule, Deck) or self._stays_together():
+            moved = after_attempts(rule, state, attempts, rerolled)
+            gone = _log_of_no_find(rule, state, attempts, rerolled)
+            return Crowd(rule, {moved: 1.0}, self.log_waiting + gone)
+        if attempts > _plain_steps(rule) and not rerolled:
+            return self._leap(rule, attempts)
+        gone, by_pity = deque(islice(_steps(rule, self.shares, rerolled), attempts), 1).pop()
+        clock = after_attempts(rule, state, attempts, rerolled)
+        shares = {
+            clock._replace(row=row, streak=pity if rule.has_pity else clock.streak): share
+            for row, by_row in by_pity.items()
+            for pity, share in enumerate(by_row)
+            if share
+        }
+        return Crowd(rule, shares or self.shares, self.log_waiting + gone)
+
+    def attempts_until(self, chance: float) -> int | None:
+        """The least further attempts after which this share have had the find."""
+        rule, goal = self.rule, log1p(-chance * (1 - TIE)) - self.log_waiting
+        if goal >= 0:
+            return 0
+        if is_flat(rule):
+            each = _log_of_no_find(rule, State(), 1, False)
+            return max(ceil(goal / each), 1) if each else None
+        if isinstance(rule, Chances) and not self._stays_together():
+            promised = attempts_to_promised_find(rule, next(iter(self.shares)))
+            steps = islice(_steps(rule, self.shares, False), min(_plain_steps(rule), 2000))
+            for attempts, (gone, _) in enumerate(steps, 1):
+                if gone <= goal or attempts == promised:
+                    return attempts
+            from huntui.stats.walk import WalkedWait
+
+            return WalkedWait(rule, self.shares, 1).quantile(-expm1(goal))
+        return least_attempts(lambda n: self.after(n).log_waiting - self.log_waiting <= goal)
+
+    def _stays_together(self) -> bool:
+        """Whether all are in one state, which no phase would change."""
+        if isinstance(self.rule, Deck):
+            return True
+        table = self.rule.table
+        return (
+            len(self.shares) == 1
+            and not table.names
+            and (not self.rule.has_pity or table.rows[0].share == 1)
+        )
+
+    def _leap(self, rule: Chances, attempts: int) -> "Crowd":
+        first = self.after(min(_plain_steps(rule), 500))
+        if first.log_waiting == -inf:
+            return first  # Most pity rules end long before NumPy would have loaded.
+        from huntui.stats.walk import still_waiting
+
+        gone, shares = still_waiting(rule, self.shares, attempts)
+        return Crowd(rule, shares or self.shares, self.log_waiting + gone)
+
+
+def _plain_steps(rule: Chances) -> int:
+    positions = rule.curve.settles_at + 1 if rule.has_pity else 1
+    return _MOST_PLAIN_WORK // (positions + _STEP_OVERHEAD) + 1
+
+
+def _log_of_no_find(rule: Rule, state: State, attempts: int, rerolled: bool) -> float:
+    if isinstance(rule, Deck):
+        draws = range(min(attempts, max(rule.size - state.pulls, 1)))
+        states = (state._replace(pulls=state.pulls + drawn) for drawn in draws)
+        return fsum(log_of_none(next_chance(rule, each)) for each in states)
+    runs = find_runs(rule, state, attempts, rerolled)
+    return fsum(log_of_none(chance, length * rule.draws) for chance, length in runs)
+
+
+def _steps(
+    rule: Chances, shares: Mapping[State, float], rerolled: bool
+) -> Iterator[tuple[float, ByPity]]:
+    """After each attempt: the logarithm of the share still waiting, and where they are."""
+    curve, rows, clock = rule.curve, rule.table.rows, next(iter(shares))
+    last = curve.settles_at if rule.has_pity else 0
+    by_pity: ByPity = {}
+    for state, share in shares.items():
+        by_row, pity = by_pity.setdefault(state.row, []), min(state.streak, last)
+        by_row += [0.0] * (pity + 1 - len(by_row))
+        by_row[pity] += share
+    hits = [chance for chance, length in curve.runs(0, last + 1) for _ in range(length)]
+    misses = [1 - chance for chance in hits]
+    grants = [each for each in live_milestones(rule, clock) if each.gives == "guarantee"]
+    gone, made = 0.0, 0
+    while by_pity:
+        if not rule.has_pity:
+            hit = curve.at(position(rule, clock) + (0 if rerolled else made))
+            hits, misses = [hit], [1 - hit]
+        found, moved, phased = 0.0, {}, []
+        for row, by_row in by_pity.items():
+            hit = sum(map(mul, by_row, hits))
+            moved[row] = [0.0, *map(mul, by_row, misses)]
+            if len(moved[row]) > last + 1:
+                moved[row][last] += moved[row].pop()
+            for outcome in rows[row].outcomes:
+                if outcome.is_find:
+                    found += hit * outcome.chance
+                elif hit and outcome.chance:
+                    phased.append((outcome.next_row, hit * outcome.chance))
+        for row, share in phased:
+            moved.setdefault(row, [0.0])[0] += share
+        if any(each.times_due(clock.pulls + made, 1) for each in grants):
+            moved = _guaranteed(rule, moved)
+        waiting = sum(map(sum, moved.values()))
+        scale = (1 / waiting).__mul__ if waiting else None
+        by_pity = {row: [*map(scale, each)] for row, each in moved.items()} if scale else {}
+        gone += (log1p(-found) if found < 0.5 else log(waiting)) if waiting else -inf
+        made += 1
+        yield gone, by_pity
+
+
+def _guaranteed(rule: Chances, by_pity: ByPity) -> ByPity:
+    granted: ByPity = {}
+    for row, shares in by_pity.items():
+        merged = granted.setdefault(rule.table.guaranteed(row), [])
+        merged += [0.0] * (len(shares) - len(merged))
+        for pity, share in enumerate(shares):
+            merged[pity] += share
+    return granted

@@ -1,0 +1,131 @@
+"""The two distributions that every rule gives: of attempts until K finds, and of finds."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from huntui.errors import TooLargeError
+from huntui.stats.bounds import least_attempts
+from huntui.stats.crowd import TIE
+
+Floats = NDArray[np.float64]
+LONGEST_TABLE = 10_000_000
+NEGLIGIBLE = 1e-40
+_MOST_DIRECT_PRODUCTS = 1_000_000
+
+
+def too_large() -> TooLargeError:
+    return TooLargeError(
+        "That is too large to work out exactly under this rule. Ask for fewer finds or attempts."
+    )
+
+
+class Wait(ABC):
+    """The attempts until some number of finds. A mean is infinite if they may never come."""
+
+    @property
+    @abstractmethod
+    def moments(self) -> tuple[float, float]:
+        """The mean and the standard deviation."""
+
+    @property
+    def mean(self) -> float:
+        return self.moments[0]
+
+    @property
+    def stddev(self) -> float:
+        return self.moments[1]
+
+    @abstractmethod
+    def by(self, attempts: int) -> float:
+        """The chance of being done within so many attempts."""
+
+    @abstractmethod
+    def cumulative(self, attempts: int) -> Floats:
+        """`by` for every number from 0 to `attempts`."""
+
+    def quantile(self, chance: float) -> int | None:
+        """The least attempts whose chance reaches this one; None if none does."""
+        return least_attempts(lambda attempts: self.by(attempts) >= chance * (1 - TIE))
+
+
+class TabledWait(Wait):
+    """A wait given by the chance of each number of attempts, from 0."""
+
+    def __init__(self, chances: Floats, moments: tuple[float, float] | None = None) -> None:
+        self._by = np.minimum(np.cumsum(chances), 1.0)
+        attempts = np.arange(len(chances), dtype=np.float64)
+        mean = float(chances @ attempts)
+        self._moments = moments or (mean, sqrt(chances @ (attempts - mean) ** 2))
+
+    @property
+    def moments(self) -> tuple[float, float]:
+        return self._moments
+
+    def by(self, attempts: int) -> float:
+        return float(self._by[min(attempts, len(self._by) - 1)])
+
+    def cumulative(self, attempts: int) -> Floats:
+        known = self._by[: attempts + 1]
+        return np.pad(known, (0, attempts + 1 - len(known)), mode="edge")
+
+    def quantile(self, chance: float) -> int | None:
+        attempts = int(np.searchsorted(self._by, chance * (1 - TIE)))
+        return attempts if attempts < len(self._by) else None
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """The chance of each whole number from `first` on. Those left out are negligible."""
+
+    first: int
+    chances: Floats
+
+    @property
+    def numbers(self) -> range:
+        return range(self.first, self.first + len(self.chances))
+
+    @property
+    def mean(self) -> float:
+        return self.first + float(self.chances @ np.arange(len(self.chances)))
+
+    @property
+    def variance(self) -> float:
+        return float(self.chances @ (np.array(self.numbers) - self.mean) ** 2)
+
+    def exactly(self, number: int) -> float:
+        return float(self.chances[number - self.first]) if number in self.numbers else 0.0
+
+    def at_most(self, number: int) -> float:
+        return min(float(self.chances[: max(number - self.first + 1, 0)].sum()), 1.0)
+
+    def at_least(self, number: int) -> float:
+        return min(float(self.chances[max(number - self.first, 0) :].sum()), 1.0)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        """The distribution of the sum of two independent numbers."""
+        return Tally(self.first + other.first, convolve(self.chances, other.chances)).trimmed()
+
+    def trimmed(self) -> "Tally":
+        if self.chances[0] > NEGLIGIBLE < self.chances[-1]:
+            return self
+        kept = np.flatnonzero(self.chances > NEGLIGIBLE)
+        start, end = (int(kept[0]), int(kept[-1]) + 1) if len(kept) else (0, 1)
+        return Tally(self.first + start, self.chances[start:end])
+
+
+def convolve(a: Floats, b: Floats) -> Floats:
+    """Directly where that is quick, as it keeps the digits of small chances; else by FFT."""
+    length = len(a) + len(b) - 1
+    if len(a) * len(b) <= _MOST_DIRECT_PRODUCTS or min(len(a), len(b)) <= 300:
+        return np.convolve(a, b)
+    if length > LONGEST_TABLE:
+        raise too_large()
+    from scipy.fft import irfft, next_fast_len, rfft
+
+    size = next_fast_len(length, real=True)
+    product: Floats = irfft(rfft(a, size) * rfft(b, size), size)[:length]
+    return np.where(product > 1e-15 * product.max(), product, 0.0)

@@ -1,0 +1,64 @@
+"""Finds per attempt for someone who never stops."""
+
+from functools import lru_cache
+from math import exp, fsum, inf, lcm
+
+from huntui.stats.curve import Curve, at_least_once, log_of_none
+from huntui.stats.outcomes import OutcomeTable
+from huntui.stats.rule import Chances, Deck, Rule
+from huntui.stats.state import START
+
+
+@lru_cache(maxsize=64)
+def long_run_rate(rule: Rule) -> float:
+    """Sparks count. A chain is taken to hold, and a deck to be refilled when empty."""
+    if isinstance(rule, Deck):
+        return rule.targets / rule.size
+    lasting = [each for each in rule.milestones if each.repeats and not each.cancelled_by_find]
+    if any(each.gives != "spark" for each in lasting):
+        from huntui.stats.walk import expected_by_walking
+
+        # Such milestones alter hits and outcomes, so read the rate off two distant rounds.
+        rounds = lcm(*(each.at for each in lasting), rule.curve.wraps_at or 1) << 24
+        early, late = (expected_by_walking(rule, START, n * rounds) for n in (1, 2))
+        return (late - early) / rounds
+    return rate_by_chance(rule) + fsum(1 / each.at for each in lasting)
+
+
+def rate_by_chance(rule: Chances) -> float:
+    """The long-run rate without milestones."""
+    return rule.draws * _hit_rate(rule.curve) * _find_share(rule.table)
+
+
+def _hit_rate(curve: Curve) -> float:
+    if curve.wraps_at:
+        return fsum(chance * n for chance, n in curve.runs(0, curve.wraps_at)) / curve.wraps_at
+    last = curve.steps[-1][1]
+    if curve.follows != "pity":
+        return last
+    mean_gap, log_waiting = 0.0, 0.0
+    for chance, length in curve.runs(0, curve.settles_at):
+        mean_gap += exp(log_waiting) * (
+            at_least_once(chance, length) / chance if chance else length
+        )
+        log_waiting += log_of_none(chance, length)
+    if log_waiting > -inf:
+        mean_gap += exp(log_waiting) / last if last else inf
+    return 1 / mean_gap
+
+
+@lru_cache(maxsize=64)
+def _find_share(table: OutcomeTable) -> float:
+    size = len(table.rows)
+    # Staying put half of the time keeps the same long-run shares, and cannot cycle.
+    moves = [[0.5 * (row == column) for column in range(size)] for row in range(size)]
+    for index, row in enumerate(table.rows):
+        for outcome in row.outcomes:
+            moves[index][outcome.next_row] += outcome.chance / 2
+    for _ in range(64):
+        columns = list(zip(*moves, strict=True))
+        squared = [[fsum(map(float.__mul__, row, column)) for column in columns] for row in moves]
+        before, moves = moves, [[each / fsum(row) for each in row] for row in squared]
+        if all(abs(a - b) <= 1e-15 * b for a, b in zip(before[0], moves[0], strict=True)):
+            break
+    return fsum(share * row.share for share, row in zip(moves[0], table.rows, strict=True))

@@ -1,0 +1,138 @@
+"""The maths of a hunt, as an immutable value."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Literal
+
+from msgspec import Struct
+
+from huntui.errors import InputError
+from huntui.stats.curve import LONGEST_CURVE, Curve
+from huntui.stats.outcomes import EVERY_HIT, OutcomeTable
+
+LARGEST_DECK = 1_000_000
+MOST_DRAWS = 100
+MOST_ATTEMPTS = 10**12
+
+
+class Milestone(Struct, frozen=True, omit_defaults=True):
+    """What attempt number `at` gives: an extra find, a sure find, or a guarantee after it."""
+
+    at: int
+    gives: Literal["spark", "find", "guarantee"]
+    repeats: bool = False
+    cancelled_by_find: bool = False
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.at <= MOST_ATTEMPTS:
+            raise InputError(f"A spark or milestone lies between 1 and {MOST_ATTEMPTS:,}.")
+
+    def due_in(self, pulls: int) -> int | None:
+        """How many attempts from now the next one comes."""
+        if self.repeats:
+            return self.at - pulls % self.at
+        return self.at - pulls if pulls < self.at else None
+
+    def times_due(self, pulls: int, attempts: int) -> int:
+        if self.repeats:
+            return (pulls + attempts) // self.at - pulls // self.at
+        return int(pulls < self.at <= pulls + attempts)
+
+
+class Deck(Struct, frozen=True, tag="deck"):
+    """Targets among cards that are drawn without replacement."""
+
+    targets: int
+    size: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.targets <= self.size or not 1 <= self.size <= LARGEST_DECK:
+            raise InputError(
+                f"A deck holds 1 to {LARGEST_DECK:,} cards, and no more targets than cards."
+            )
+
+
+class Chances(Struct, frozen=True, tag="chances", omit_defaults=True, cache_hash=True):
+    """A curve gives the hits, a table says which are finds, and milestones add their own."""
+
+    curve: Curve
+    table: OutcomeTable = EVERY_HIT
+    milestones: tuple[Milestone, ...] = ()
+    draws: int = 1
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.draws <= MOST_DRAWS:
+            raise InputError(f"An attempt holds 1 to {MOST_DRAWS} draws.")
+        if self.draws > 1 and (self.has_pity or self.table.names):
+            raise InputError("Several draws an attempt cannot go with pity or a guarantee.")
+        grants = any(milestone.gives == "guarantee" for milestone in self.milestones)
+        if grants and "guaranteed" not in self.table.names:
+            raise InputError('A milestone that gives a guarantee needs a "guaranteed" state.')
+
+    @property
+    def has_pity(self) -> bool:
+        return self.curve.follows == "pity"
+
+    @property
+    def is_independent(self) -> bool:
+        """Whether no hit changes the odds of a later attempt."""
+        return not (self.has_pity or self.table.names or self.milestones)
+
+    @property
+    def flat_chance(self) -> float | None:
+        """The chance that a draw is the find, if it never changes."""
+        if self.is_independent and len(self.curve.steps) == 1:
+            return self.curve.at(0) * self.table.rows[0].share
+        return None
+
+
+Rule = Chances | Deck
+
+
+def make_rule(
+    rate: float,
+    *,
+    soft_pity: tuple[int, float] | None = None,
+    hard_pity: int | None = None,
+    share: float = 1.0,
+    featured: float | None = None,
+    spark: int | None = None,
+) -> Chances:
+    """A rule from the options of the same names on the command line."""
+    if hard_pity is not None and not 1 <= hard_pity <= LONGEST_CURVE:
+        raise InputError(f"A hard pity lies between 1 and {LONGEST_CURVE:,}.")
+    if soft_pity and (soft_pity[0] < 1 or soft_pity[1] <= 0):
+        raise InputError("Soft pity starts at attempt 1 or later, and adds more than 0%.")
+    if soft_pity and hard_pity and soft_pity[0] > hard_pity:
+        raise InputError(f"Soft pity at {soft_pity[0]} starts after the hard pity at {hard_pity}.")
+    follows: Literal["pity"] | None = "pity" if soft_pity or hard_pity else None
+    curve = Curve.of(_ramp(rate, soft_pity), follows, cap=hard_pity)
+    table = EVERY_HIT if featured is None else OutcomeTable.featured(featured)
+    milestones = () if spark is None else (Milestone(spark, "spark", repeats=True),)
+    return Chances(curve, table.shared(share), milestones)
+
+
+def _ramp(rate: float, soft_pity: tuple[int, float] | None) -> Iterator[tuple[int, float]]:
+    if not soft_pity or soft_pity[0] > 1:
+        yield 0, rate
+    if soft_pity:
+        first, rise = soft_pity
+        for rises in count(1):
+            yield first - 2 + rises, round_to_sure(rate + rises * rise)
+
+
+def round_to_sure(chance: float) -> float:
+    """Ten rises of 10% are certain, whatever binary fractions make of their sum."""
+    return 1.0 if chance > 1 - 1e-14 else chance
+
+
+def is_flat(rule: Rule) -> bool:
+    return isinstance(rule, Chances) and rule.flat_chance is not None
+
+
+def hard_pity(rule: Rule) -> int | None:
+    return rule.curve.cap if isinstance(rule, Chances) else None
+
+
+def milestones_of(rule: Rule) -> tuple[Milestone, ...]:
+    return rule.milestones if isinstance(rule, Chances) else ()

@@ -1,0 +1,203 @@
+"""What a rule remembers between attempts, and how it moves along one hunter's path."""
+
+from collections.abc import Mapping
+from math import fsum
+from typing import NamedTuple
+
+from huntui.errors import InputError, unknown
+from huntui.stats.curve import at_least_once
+from huntui.stats.rule import MOST_ATTEMPTS, Chances, Deck, Milestone, Rule, milestones_of
+
+COUNTERS = ("pity", "chain", "pulls")
+
+
+class State(NamedTuple):
+    streak: int = 0  # The pity or the chain, whichever the rule has.
+    row: int = 0  # In the outcome table.
+    pulls: int = 0
+    finds: int = 0  # Among those pulls: they leave a deck, and cancel some milestones.
+
+
+START = State()
+
+
+def values_of(rule: Rule, state: State) -> dict[str, int]:
+    """The state by name, as players see it."""
+    if isinstance(rule, Deck):
+        return {"pulls": state.pulls, "finds": state.finds}
+    curve, milestones = rule.curve, rule.milestones
+    values: dict[str, int] = {}
+    if curve.follows in ("pity", "chain"):
+        values[curve.follows] = state.streak % curve.wraps_at if curve.wraps_at else state.streak
+    values |= rule.table.values(state.row)
+    if curve.follows == "pulls":
+        values["pulls"] = state.pulls
+    elif milestones:
+        starts_over = len(milestones) == 1 and milestones[0].repeats
+        values["pulls"] = state.pulls % milestones[0].at if starts_over else state.pulls
+    if any(milestone.cancelled_by_find for milestone in milestones):
+        values["finds"] = state.finds
+    return values
+
+
+def with_values(rule: Rule, state: State, values: Mapping[str, int]) -> State:
+    """The state with these values put in. Those that mean nothing to the rule are left out."""
+    known = values_of(rule, state)
+    given = {name: value for name, value in values.items() if name in known}
+    state = State(
+        given.get("pity", given.get("chain", state.streak)),
+        state.row,
+        given.get("pulls", state.pulls),
+        given.get("finds", state.finds),
+    )
+    if isinstance(rule, Deck):
+        return state
+    row = rule.table.row_of(known | given)
+    state = state if row is None else state._replace(row=row)
+    if "pulls" in given and "guaranteed" not in given and not state.finds:
+        return _with_guarantees(rule, state, 0, state.pulls)
+    return state
+
+
+def typed_state(rule: Rule, values: Mapping[str, int], state: State = START) -> State:
+    """The state that a user typed, refused if the rule cannot be in it."""
+    known = values_of(rule, state)
+    for name, value in values.items():
+        if not known:
+            raise InputError(f'These odds never change, so they have no "{name}" to set.')
+        if name not in known:
+            raise unknown("state of this rule called", name, known)
+        if not 0 <= value <= MOST_ATTEMPTS:
+            raise InputError(f"{name}={value} is out of range: it is from 0 to {MOST_ATTEMPTS:,}.")
+    wanted = known | dict(values)
+    if isinstance(rule, Deck):
+        if values:
+            _check_deck(rule, wanted["pulls"], wanted["finds"])
+    elif rule.curve.cap and values.get("pity", 0) >= rule.curve.cap:
+        raise InputError(
+            f"A pity of {values['pity']:,} is past the cap: attempt {rule.curve.cap:,} is a sure "
+            f"hit, so pity runs from 0 to {rule.curve.cap - 1:,}."
+        )
+    elif rule.table.row_of(wanted) is None:
+        columns = zip(rule.table.names, *(row.values for row in rule.table.rows), strict=True)
+        ranges = ", ".join(f"{name} is {min(each)} to {max(each)}" for name, *each in columns)
+        typed = ", ".join(f"{name}={wanted[name]}" for name in rule.table.names)
+        raise InputError(f"This rule has no state {typed}: {ranges}.")
+    return with_values(rule, state, values)
+
+
+def _check_deck(deck: Deck, pulls: int, finds: int) -> None:
+    if finds > min(pulls, deck.targets) or pulls - finds > deck.size - deck.targets:
+        raise InputError(
+            f"A deck of {deck.size:,} with {deck.targets:,} targets cannot give "
+            f"{finds:,} finds in {pulls:,} pulls."
+        )
+
+
+def carried(state: State, old: Rule, new: Rule) -> State:
+    """The state after a change of rule: what both rules remember stays."""
+    return state if old == new else with_values(new, START, values_of(old, state))
+
+
+def position(rule: Chances, state: State) -> int:
+    return state.pulls if rule.curve.follows == "pulls" else state.streak
+
+
+def live_milestones(rule: Rule, state: State) -> list[Milestone]:
+    return [each for each in milestones_of(rule) if not (each.cancelled_by_find and state.finds)]
+
+
+def attempts_to_promised_find(rule: Rule, state: State) -> int | None:
+    """How far off the next spark or sure find is."""
+    promised = (each for each in live_milestones(rule, state) if each.gives != "guarantee")
+    return min(filter(None, (each.due_in(state.pulls) for each in promised)), default=None)
+
+
+def next_chance(rule: Rule, state: State = START) -> float:
+    """The chance that the next attempt gives a find."""
+    if isinstance(rule, Deck):
+        targets = max(rule.targets - state.finds, 0)
+        return targets / max(rule.size - state.pulls, targets, 1)
+    if attempts_to_promised_find(rule, state) == 1:
+        return 1.0
+    hit = rule.curve.at(position(rule, state))
+    return at_least_once(hit * rule.table.rows[state.row].share, rule.draws)
+
+
+def after_attempts(rule: Rule, state: State, attempts: int, rerolled: bool = False) -> State:
+    """The state after attempts with no hit. Re-rolls leave a chain where it is."""
+    streak = state.streak if rerolled else state.streak + attempts
+    moved = State(streak, state.row, state.pulls + attempts, state.finds)
+    return moved if isinstance(rule, Deck) else _with_guarantees(rule, moved, state.pulls, attempts)
+
+
+def _with_guarantees(rule: Chances, state: State, pulls: int, attempts: int) -> State:
+    for milestone in live_milestones(rule, state):
+        if milestone.gives == "guarantee" and milestone.times_due(pulls, attempts):
+            return state._replace(row=rule.table.guaranteed(state.row))
+    return state
+
+
+def after_hit(rule: Rule, state: State, is_find: bool) -> State:
+    """The state once the attempt just made is known to have been a hit."""
+    state = state._replace(finds=state.finds + is_find)
+    if isinstance(rule, Deck):
+        return state
+    streak = 0 if rule.has_pity else state.streak
+    state = state._replace(streak=streak, row=rule.table.after_hit(state.row, is_find))
+    return _with_guarantees(rule, state, state.pulls - 1, 1)
+
+
+def sparks_just_given(rule: Rule, state: State) -> int:
+    """The extra finds that came with the attempt just made."""
+    sparks = (each for each in live_milestones(rule, state) if each.gives == "spark")
+    return sum(each.times_due(state.pulls - 1, 1) for each in sparks) if state.pulls else 0
+
+
+def attempts_past_sure_hit(rule: Rule, state: State) -> int:
+    """How many attempts have followed one that must have been a hit, with none recorded."""
+    if isinstance(rule, Deck):
+        misses, blanks = state.pulls - state.finds, rule.size - rule.targets
+        return max(misses - blanks - 1, 0) if state.finds < rule.targets else 0
+    return max(state.streak - rule.curve.cap, 0) if rule.curve.cap else 0
+
+
+def expected_along(rule: Rule, state: State, attempts: int, rerolled: bool = False) -> float:
+    """The finds that attempts with no hit between them were each expected to give, added up.
+
+    Attempts after a sure hit that nobody recorded add nothing: their state is unknown.
+    """
+    if isinstance(rule, Deck):
+        targets, cards = max(rule.targets - state.finds, 0), rule.size - state.pulls
+        lefts = range(cards, max(cards - attempts, targets - 1, 0), -1)
+        return fsum(targets / left for left in lefts)
+    if rule.curve.cap:
+        attempts = min(attempts, max(rule.curve.cap - state.streak, 0))
+    expected = 0.0
+    live = live_milestones(rule, state)
+    for milestone in live:
+        times = milestone.times_due(state.pulls, attempts)
+        if milestone.gives == "spark":
+            expected += times
+        elif milestone.gives == "find" and times:
+            due = milestone.due_in(state.pulls) or 0
+            before = after_attempts(rule, state, due - 1, rerolled)
+            expected += times * (1 - _by_chance(rule, before, 1, rerolled) / rule.draws)
+    grants = (each.due_in(state.pulls) for each in live if each.gives == "guarantee")
+    first = min([attempts, *filter(None, grants)])
+    later = after_attempts(rule, state, first, rerolled)
+    expected += _by_chance(rule, state, first, rerolled)
+    return expected + _by_chance(rule, later, attempts - first, rerolled)
+
+
+def _by_chance(rule: Chances, state: State, attempts: int, rerolled: bool) -> float:
+    return rule.draws * fsum(chance * n for chance, n in find_runs(rule, state, attempts, rerolled))
+
+
+def find_runs(
+    rule: Chances, state: State, attempts: int, rerolled: bool = False
+) -> list[tuple[float, int]]:
+    """Each chance that a draw is the find, and for how many attempts, while no hit comes."""
+    start, share = position(rule, state), rule.table.rows[state.row].share
+    runs = [(rule.curve.at(start), attempts)] if rerolled else rule.curve.runs(start, attempts)
+    return [(chance * share, length) for chance, length in runs]
