@@ -1,0 +1,1 @@
+"""Games as data: a preset and its modifiers give a rule."""

@@ -1,0 +1,215 @@
+"""What a game file says, and the rule that each of its methods gives."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, cast
+
+from msgspec import Meta, Struct
+
+from huntui.catalog.blocks import Block, Values, chance_of, check_rates, counters_of, needs_of
+from huntui.catalog.odds import OFF
+from huntui.errors import InputError, unknown
+from huntui.reading import whole_number
+from huntui.stats.curve import Counter, Curve
+from huntui.stats.outcomes import EVERY_HIT, Outcome, OutcomeTable, Row
+from huntui.stats.rates import parse_rate
+from huntui.stats.rule import Chances, Deck, Milestone, Rule
+from huntui.stats.state import COUNTERS
+
+ON = "on"
+Positive = Annotated[int, Meta(ge=1, le=10**9)]
+Confidence = Literal["published", "code", "two sources", "one source", "estimate", "unverified"]
+_DOUBTS = {"estimate": "These odds are a community estimate.", "unverified": "Unverified odds."}
+
+
+class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Modifier(_Entry, frozen=True):
+    """On or off; or one of `choices`; or a number up to `most`."""
+
+    title: str
+    choices: tuple[str, ...] = ()
+    most: Positive | None = None
+    minutes: Positive | None = None  # How long it lasts, if it runs out.
+
+    def value(self, name: str, typed: str) -> str:
+        """The one spelling of a typed value."""
+        typed = typed.strip().lower()
+        choices = {choice.lower(): choice for choice in self.choices}
+        if typed in choices:
+            return choices[typed]
+        if typed in (OFF, "no", "false", "none", "0"):
+            return OFF
+        if self.choices:
+            raise InputError(f"{name} takes one of {', '.join(self.choices)} or off: {name}=VALUE.")
+        if self.most is None:
+            if typed not in (ON, "yes", "true", "1"):
+                raise InputError(f'{name} is either on or off, not "{typed}".')
+            return ON
+        if typed == ON or not 0 <= (number := whole_number(typed, name)) <= self.most:
+            raise InputError(f"{name} takes a number from 0 to {self.most:,}: {name}=NUMBER.")
+        return str(number)
+
+    def label(self, value: str) -> str:
+        return self.title if value == ON else f"{self.title} {value}"
+
+
+class OutcomeEntry(_Entry, frozen=True):
+    when: dict[str, Annotated[int, Meta(ge=0, le=10**6)]]
+    hit: Literal["find", "phase"]
+    chance: str = "100%"
+    then: dict[str, int] = {}
+
+
+class MilestoneEntry(Milestone, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Method(_Entry, frozen=True):
+    title: str
+    odds: Block | None = None
+    deck: str | None = None
+    hard_pity: Positive | None = None
+    wraps_at: Positive | None = None
+    draws: Positive = 1
+    share: str = "100%"
+    featured: str | None = None
+    outcomes: tuple[OutcomeEntry, ...] = ()
+    milestones: tuple[MilestoneEntry, ...] = ()
+    attempt: str = ""
+    attempts: str = ""
+    step: Positive = 1
+    reroll: Annotated[int, Meta(ge=0, le=1000)] = 0
+    source: str = ""
+    confidence: Confidence | None = None
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        for key in ("odds", "share", "featured"):
+            check_rates(key, getattr(self, key))
+        check_rates("outcomes", *(each.chance for each in self.outcomes))
+
+    @property
+    def modifiers(self) -> list[str]:
+        """Those that count for this method."""
+        return [name for name in needs_of(self.odds or "") if name not in COUNTERS]
+
+    def rule(self, modifiers: Values) -> Rule:
+        if self.deck is not None and self.odds is None:
+            if self.hard_pity or self.featured or self.outcomes or self.milestones:
+                raise InputError("A deck takes no pity, outcomes or milestones.")
+            return parse_deck(self.deck)
+        if self.odds is None or self.deck is not None:
+            raise InputError("Give either odds or deck.")
+        milestones = tuple(
+            Milestone(each.at, each.gives, each.repeats, each.cancelled_by_find)
+            for each in self.milestones
+        )
+        return Chances(self._curve(self.odds, modifiers), self._table(), milestones, self.draws)
+
+    def _curve(self, odds: Block, modifiers: Values) -> Curve:
+        counters = {*counters_of(odds), *(["pity"] if self.hard_pity else [])}
+        if len(counters) > 1:
+            raise InputError(f"Odds can follow one counter, not {' and '.join(sorted(counters))}.")
+        follows = cast(Counter | None, min(counters, default=None))
+        positions = sorted({0, *needs_of(odds).get(follows or "", ())})
+        steps = ((at, chance_of(odds, {**modifiers, follows or "": str(at)})) for at in positions)
+        return Curve.of(steps, follows, wraps_at=self.wraps_at, cap=self.hard_pity)
+
+    def _table(self) -> OutcomeTable:
+        share = parse_rate(self.share)
+        if self.outcomes and self.featured:
+            raise InputError("Give either featured or outcomes.")
+        if self.outcomes:
+            return _listed_table(self.outcomes).shared(share)
+        if self.featured:
+            return OutcomeTable.featured(parse_rate(self.featured)).shared(share)
+        if any(milestone.gives == "guarantee" for milestone in self.milestones):
+            return OutcomeTable.featured(share, guarantee_after_loss=False)
+        return EVERY_HIT.shared(share)
+
+
+class Game(_Entry, frozen=True):
+    """A method's `attempt`, `source` and `confidence` default to its game's."""
+
+    title: str
+    methods: Annotated[dict[str, Method], Meta(min_length=1)]
+    modifiers: dict[str, Modifier] = {}
+    aliases: tuple[str, ...] = ()
+    attempt: str = "attempt"
+    attempts: str = ""
+    currency: str = ""
+    cost: Annotated[float, Meta(ge=0, le=1e12)] = 0
+    source: str = ""
+    confidence: Confidence = "unverified"
+
+    def words(self, method: Method) -> tuple[str, str]:
+        """The word for one attempt, and for several."""
+        named: Method | Game = method if method.attempt else self
+        return named.attempt, named.attempts or f"{named.attempt}s"
+
+    def caveat(self, method: Method) -> str:
+        doubt = _DOUBTS.get(method.confidence or self.confidence, "")
+        return f"{doubt} {method.note}".strip()
+
+    def modifier(self, name: str) -> Modifier:
+        if not self.modifiers:
+            raise InputError(f'{self.title} has no modifiers, so no "{name}".')
+        if name not in self.modifiers:
+            raise unknown(f"{self.title} modifier", name, self.modifiers)
+        return self.modifiers[name]
+
+    def settings(self, method: Method, name: str) -> list[str]:
+        """The values of a modifier that are worth trying with this method."""
+        modifier = self.modifiers[name]
+        if modifier.most is None:
+            return list(modifier.choices or [ON])
+        steps = sorted(needs_of(method.odds or "").get(name, ()))
+        return [str(step) for step in steps if step <= modifier.most] or [str(modifier.most)]
+
+    def chosen(self, typed: Mapping[str, str]) -> dict[str, str]:
+        """The modifiers that are on, each in its one spelling."""
+        for name in typed:
+            self.modifier(name)
+        values = {
+            name: each.value(name, typed.get(name, OFF)) for name, each in self.modifiers.items()
+        }
+        return {name: value for name, value in values.items() if value != OFF}
+
+
+def parse_deck(text: str) -> Deck:
+    targets, slash, size = text.partition("/")
+    if not slash:
+        raise InputError(f'"{text}" is not a deck. Write targets/cards, like 9/47.')
+    return Deck(whole_number(targets, "A deck's targets"), whole_number(size, "A deck's size"))
+
+
+def _listed_table(entries: tuple[OutcomeEntry, ...]) -> OutcomeTable:
+    names = tuple(entries[0].when)
+    if reserved := set(names) & {*COUNTERS, "finds"}:
+        raise InputError(f"outcomes: {min(reserved)} is a counter, and cannot be in when.")
+    states = [
+        dict(items) for items in dict.fromkeys(tuple(sorted(e.when.items())) for e in entries)
+    ]
+    for entry in entries:
+        if entry.when.keys() != set(names):
+            raise InputError(f"outcomes: every when must give {', '.join(names)}.")
+        if entry.when | entry.then not in states:
+            raise InputError(
+                f"outcomes: then leads to {entry.when | entry.then}, which no when has."
+            )
+    rows = (
+        Row(
+            tuple(state[name] for name in names),
+            tuple(
+                Outcome(
+                    parse_rate(each.chance), each.hit == "find", states.index(state | each.then)
+                )
+                for each in entries
+                if each.when == state
+            ),
+        )
+        for state in states
+    )
+    return OutcomeTable(names, tuple(rows))
