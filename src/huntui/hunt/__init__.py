@@ -1,0 +1,1 @@
+"""Events, and the pure fold from events to a Hunt."""

@@ -1,0 +1,78 @@
+"""Edits that change a hunt's odds. They read the catalogue, which the fold never does."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from huntui.catalog.library import Catalog
+from huntui.catalog.odds import OFF, Odds, Recipe
+from huntui.errors import InputError
+from huntui.hunt.edits import Edit
+from huntui.hunt.events import Change, OddsSet, Timer
+from huntui.hunt.hunt import Hunt
+
+LONGEST_TIMER_MINUTES = 24 * 60
+
+
+def set_odds(catalog: Catalog, recipe: Recipe, ago: int = 0) -> Edit:
+    """From now on, and for the last `ago` attempts too."""
+
+    def edit(hunt: Hunt) -> Sequence[Change]:
+        if not 0 <= ago <= hunt.total:
+            raise InputError(f"--ago is from 0 to {hunt.total:,}, the attempts that there are.")
+        odds = catalog.odds(recipe)
+        if odds == hunt.odds and hunt.timeline.under(odds, ago) == hunt.timeline:
+            return []
+        return [OddsSet(odds, ago, _carried_timer(catalog, hunt, odds))]
+
+    return edit
+
+
+def _carried_timer(catalog: Catalog, hunt: Hunt, odds: Odds) -> Timer | None:
+    """A timer outlives other changes, but not its modifier being switched by hand."""
+    timer = hunt.timer
+    if not timer or odds.recipe.game != hunt.odds.recipe.game:
+        return None
+    value = dict(odds.recipe.modifiers).get(timer.modifier)
+    if bool(value) != hunt.timer_is_running:
+        return None
+    after = catalog.odds(odds.recipe.with_modifiers({timer.modifier: OFF}))
+    return replace(timer, value=value or timer.value, after=after)
+
+
+def start_timer(catalog: Catalog, modifier: str, minutes: int | None, now: datetime) -> Edit:
+    """The modifier, which is on, ends by itself after so long. None is its usual time; 0, never."""
+
+    def edit(hunt: Hunt) -> Sequence[Change]:
+        value = dict(hunt.odds.recipe.modifiers).get(modifier)
+        if not value:
+            raise InputError(f'A timer needs a modifier that is on, and "{modifier}" is not.')
+        usual = catalog.game(hunt.odds.recipe.game).modifier(modifier).minutes
+        length = usual if minutes is None else minutes
+        if length is None or not 0 <= length <= LONGEST_TIMER_MINUTES:
+            raise InputError(f"Give the timer from 1 to {LONGEST_TIMER_MINUTES:,} minutes.")
+        if not length:
+            return [OddsSet(hunt.odds)] if hunt.timer else []
+        return [_timed(catalog, hunt.odds.recipe, modifier, value, length * 60, now)]
+
+    return edit
+
+
+def renew_timer(catalog: Catalog, now: datetime) -> Edit:
+    def edit(hunt: Hunt) -> Sequence[Change]:
+        if not (timer := hunt.timer):
+            raise InputError("There is no timer to renew. Set one in the odds pane.")
+        return [_timed(catalog, hunt.odds.recipe, timer.modifier, timer.value, timer.seconds, now)]
+
+    return edit
+
+
+def _timed(
+    catalog: Catalog, recipe: Recipe, modifier: str, value: str, seconds: int, now: datetime
+) -> OddsSet:
+    during = catalog.odds(recipe.with_modifiers({modifier: value}))
+    after = catalog.odds(recipe.with_modifiers({modifier: OFF}))
+    title = catalog.game(recipe.game).modifiers[modifier].label(value)
+    ends = now + timedelta(seconds=seconds)
+    return OddsSet(during, timer=Timer(modifier, value, title, seconds, ends, after))

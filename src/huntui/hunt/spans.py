@@ -1,0 +1,98 @@
+"""The rule's state all along a hunt. It is derived, so marking an earlier attempt just works."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from math import fsum
+from typing import NamedTuple
+
+from huntui.catalog.odds import Odds
+from huntui.hunt.timeline import Mark, Stretch, Timeline
+from huntui.stats.rule import Deck, Rule
+from huntui.stats.runs import Run
+from huntui.stats.state import (
+    START,
+    State,
+    after_attempts,
+    after_hit,
+    carried,
+    expected_along,
+    sparks_just_given,
+    with_values,
+)
+
+
+class Span(NamedTuple):
+    """Attempts under one rule with no mark between them."""
+
+    start: int
+    attempts: int
+    odds: Odds
+    rerolled: bool
+    state: State  # Before its first attempt.
+    told: Mapping[str, int]  # What a break or a typed state set just before it.
+
+    @property
+    def end(self) -> int:
+        return self.start + self.attempts
+
+    @property
+    def expected_finds(self) -> float:
+        return expected_along(self.odds.rule, self.state, self.attempts, self.rerolled)
+
+
+def spans(timeline: Timeline) -> Iterator[Span]:
+    """The last span is empty: it stands for now, under the odds in force."""
+    marks = {at: list(here) for at, here in groupby(timeline.marks, lambda mark: mark.position)}
+    stops = sorted(marks, reverse=True)
+    position, state, rule = 0, START, None
+    for stretch in (*timeline.stretches, Stretch(timeline.current, 0)):
+        odds, end = timeline.odds_used[stretch.odds], position + stretch.attempts
+        while True:
+            told: dict[str, int] = {}
+            if stops and stops[-1] == position:
+                state, told = _after_marks(rule or odds.rule, state, marks[stops.pop()])
+            if rule is not odds.rule:
+                # A state typed along with new odds is meant for the new odds.
+                state = with_values(odds.rule, carried(state, rule or odds.rule, odds.rule), told)
+                rule = odds.rule
+            attempts = min(stops[-1] if stops else end, end) - position
+            yield Span(position, attempts, odds, stretch.rerolled, state, told)
+            state = after_attempts(odds.rule, state, attempts, stretch.rerolled)
+            position += attempts
+            if position == end:
+                break
+
+
+def _after_marks(rule: Rule, state: State, marks: list[Mark]) -> tuple[State, dict[str, int]]:
+    told: dict[str, int] = {}
+    sparks = sparks_just_given(rule, state)
+    for mark in marks:
+        if mark.is_find and sparks:
+            sparks -= 1  # A spark changes neither pity nor guarantee.
+            state = state._replace(finds=state.finds + 1)
+        elif mark.is_hit:
+            state = after_hit(rule, state, mark.is_find)
+            told = {name: value for name, value in told.items() if name == "chain"}
+        else:
+            broken = {"pulls": 0, "finds": 0} if isinstance(rule, Deck) else {"chain": 0}
+            values = broken if mark.kind == "break" else dict(mark.values)
+            state, told = with_values(rule, state, values), told | values
+    return state, told
+
+
+def expected_finds(timeline: Timeline) -> float:
+    """The finds that each attempt was expected to give, from its state at the time, added up."""
+    return fsum(span.expected_finds for span in spans(timeline))
+
+
+def runs(timeline: Timeline) -> list[Run]:
+    """The attempts as anyone might have made them: without this hunter's own hits."""
+    joined: list[Run] = []
+    for span in spans(timeline):
+        run = Run(span.odds.rule, span.state, span.attempts, span.rerolled)
+        last = joined[-1] if joined else None
+        if last and not span.told and (last.rule, last.rerolled) == (run.rule, run.rerolled):
+            joined[-1] = last._replace(attempts=last.attempts + run.attempts)
+        elif run.attempts:
+            joined.append(run)
+    return joined

@@ -1,0 +1,104 @@
+"""A hunt's attempts in order: stretches under one rule, and marks at positions."""
+
+from bisect import bisect_right
+from datetime import datetime
+from operator import attrgetter
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from huntui.catalog.odds import Odds
+from huntui.hunt.events import Hit
+
+_position = attrgetter("position")
+
+
+class Stretch(Struct, frozen=True, array_like=True):
+    odds: int  # An index into `Timeline.odds_used`, as a rule can be large.
+    attempts: int
+    rerolled: bool = False
+
+
+class Mark(Struct, frozen=True, array_like=True):
+    position: int  # The attempts made when it happened, so a hit's own attempt is included.
+    kind: Hit | Literal["break", "state"]
+    at: datetime | None = None
+    note: str = ""
+    values: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def is_find(self) -> bool:
+        """A failed find is a find, though not one of the copies."""
+        return self.kind in ("find", "failed")
+
+    @property
+    def is_hit(self) -> bool:
+        return self.kind not in ("break", "state")
+
+
+class Timeline(Struct, frozen=True, cache_hash=True):
+    odds_used: tuple[Odds, ...]
+    current: int = 0
+    stretches: tuple[Stretch, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    total: int = 0
+
+    @property
+    def odds(self) -> Odds:
+        """Those in force for the next attempt."""
+        return self.odds_used[self.current]
+
+    @property
+    def last_find(self) -> int:
+        """Its position, or 0."""
+        return next((mark.position for mark in reversed(self.marks) if mark.is_find), 0)
+
+    @property
+    def open_attempts(self) -> int:
+        """The newest attempts, as far back as nothing but counting has happened."""
+        last = self.stretches[-1] if self.stretches else None
+        if not last or last.odds != self.current or last.rerolled:
+            return 0
+        return min(last.attempts, self.total - (self.marks[-1].position if self.marks else 0))
+
+    def plus(self, attempts: int, rerolled: bool = False) -> "Timeline":
+        if not attempts:
+            return self
+        earlier, new = self.stretches, Stretch(self.current, attempts, rerolled)
+        if earlier and (earlier[-1].odds, earlier[-1].rerolled) == (new.odds, rerolled):
+            earlier, new = earlier[:-1], replace(new, attempts=earlier[-1].attempts + attempts)
+        return replace(self, stretches=(*earlier, new), total=self.total + attempts)
+
+    def cut_to(self, total: int) -> "Timeline":
+        """Without the later attempts, and the marks on them."""
+        if total >= self.total:
+            return self
+        marks = self.marks[: bisect_right(self.marks, total, key=_position)]
+        return replace(self, stretches=self._split(total)[0], marks=marks, total=total)
+
+    def marked(self, mark: Mark) -> "Timeline":
+        index = bisect_right(self.marks, mark.position, key=_position)
+        return replace(self, marks=(*self.marks[:index], mark, *self.marks[index:]))
+
+    def under(self, odds: Odds, ago: int = 0) -> "Timeline":
+        """With these odds from now on, and for the last `ago` attempts."""
+        used = self.odds_used if odds in self.odds_used else (*self.odds_used, odds)
+        start = max(self.total - ago, 0)
+        kept, rescored = self._split(start)
+        timeline = Timeline(used, used.index(odds), kept, self.marks, start)
+        for stretch in rescored:
+            timeline = timeline.plus(stretch.attempts, stretch.rerolled and odds.has_chain)
+        return timeline
+
+    def _split(self, position: int) -> tuple[tuple[Stretch, ...], tuple[Stretch, ...]]:
+        index, start = len(self.stretches), self.total
+        while start > position:
+            index -= 1
+            start -= self.stretches[index].attempts
+        before, after = self.stretches[:index], self.stretches[index:]
+        if start == position:
+            return before, after
+        head = replace(after[0], attempts=position - start)
+        tail = replace(after[0], attempts=after[0].attempts - head.attempts)
+        return (*before, head), (tail, *after[1:])

@@ -1,0 +1,90 @@
+"""Where things are kept, and the one way to replace a file."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
+_RETRY_PAUSES = (0.005, 0.01, 0.02, 0.04, 0.08, 0.16)
+
+
+class Paths:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.hunts = home / "hunts"
+        self.games = home / "games"
+        self.cache = home / "cache"
+        self.backups = home / "backups"
+        self.damaged = home / "damaged"
+        self.settings = home / "settings.toml"
+        self.tabs = home / "tabs.toml"
+        self.lock = home / "lock"
+
+    def log(self, hunt_id: str) -> Path:
+        return self.hunts / f"{hunt_id}.jsonl"
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("HUNTUI_HOME"):
+        return Path(home).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("huntui", appauthor=False)
+
+
+def new_id() -> str:
+    return os.urandom(8).hex()
+
+
+def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
+    """A reader sees the old content or the new, never a part. Durable also waits for the disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{new_id()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        _rename(draft, path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    if durable:
+        _sync_folder(path.parent)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    for pause in _RETRY_PAUSES:
+        try:
+            draft.replace(path)
+        except PermissionError:  # Windows refuses while a reader or a virus scanner has it open.
+            time.sleep(pause)
+        else:
+            return
+    draft.replace(path)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and journals its renames anyway.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+Stamp = tuple[int, int, int]
+
+
+def stamp(status: os.stat_result) -> Stamp:
+    """Changes whenever the file does."""
+    return status.st_size, status.st_mtime_ns, status.st_ino
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    try:
+        return stamp(path.stat())
+    except OSError:
+        return None

@@ -1,0 +1,148 @@
+"""One hunt's append-only log, and the checkpoint that saves reading it all."""
+
+import os
+import time
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+
+from huntui import __version__
+from huntui.hunt.events import Event
+from huntui.hunt.history import History, ReplayNeededError
+from huntui.store import log_format
+from huntui.store.files import Stamp, replace_file, stamp
+from huntui.wording import counted
+
+_TAIL = 64
+_WRITER_AT_WORK = 0.02
+
+
+class Checkpoint(msgspec.Struct, frozen=True):
+    """What the first `length` bytes of a log say."""
+
+    history: History
+    length: int = 0
+    crc: int = 0
+    tail: bytes = b""
+    has_header: bool = False
+    damaged_lines: int = 0
+    stamp: Stamp = (-1, 0, 0)  # Of the whole file, when it was last read.
+
+
+class Log:
+    def __init__(self, path: Path, cache: Path, idle_seconds: float) -> None:
+        self.path = path
+        self._cache = cache / f"{path.stem}.checkpoint"
+        self._blank = Checkpoint(History.blank(path.stem, idle_seconds))
+        self._saved = self._known = self._load_checkpoint()
+        self._is_checked = False  # Whether this process has compared `_known` with the file.
+
+    @property
+    def history(self) -> History:
+        return self._known.history
+
+    @property
+    def damage(self) -> str:
+        """What is wrong with the file, if anything."""
+        known = self._known
+        if known.stamp[0] == 0:
+            return "it is empty"
+        lines = known.damaged_lines + (known.stamp[0] > known.length)
+        faults = [] if known.has_header else ["its first line is missing or damaged"]
+        faults += [f"{counted(lines, 'line')} could not be read"] if lines else []
+        if not faults and known.history.hunt.created is None:
+            faults.append("its beginning is missing")
+        return " and ".join(faults)
+
+    def catch_up(self) -> None:
+        """Reads what was written since the last look."""
+        if self._read_if_changed() and self._known.stamp[0] > self._known.length:
+            time.sleep(_WRITER_AT_WORK)  # An unfinished line is damage only if it stays so.
+            self._read_if_changed()
+
+    def _read_if_changed(self) -> bool:
+        has_changed = stamp(self.path.stat()) != self._known.stamp
+        if has_changed:
+            with self.path.open("rb") as file:
+                try:
+                    self._read_on(file, self._known if self._still_holds(file) else self._blank)
+                except ReplayNeededError:
+                    self._read_on(file, self._blank)
+        self._is_checked = True
+        return has_changed
+
+    def replay(self) -> None:
+        """Reads the whole file again, trusting nothing."""
+        with self.path.open("rb") as file:
+            self._read_on(file, self._blank)
+
+    def append(self, events: Sequence[Event]) -> None:
+        """Hands the events to the operating system. The caller has the lock, and has caught up."""
+        known = self._known
+        is_unfinished = known.stamp[0] > known.length or known.tail[-1:] not in (b"", b"\n")
+        # Not mode "a", which would quietly begin a new file if this one were gone.
+        with self.path.open("r+b") as file:
+            file.seek(0, os.SEEK_END)
+            file.write(b"\n" * is_unfinished + log_format.encode(events))
+        self.catch_up()
+
+    def sync(self) -> None:
+        with self.path.open("r+b") as file:
+            os.fsync(file.fileno())
+
+    def save_checkpoint(self) -> None:
+        known = self._known
+        if known is not self._saved:
+            with suppress(OSError):  # Without it the next start is only slower.
+                data = msgspec.json.encode(known)
+                replace_file(self._cache, _seal(data) + data, durable=False)
+            self._saved = known
+
+    def _load_checkpoint(self) -> Checkpoint:
+        with suppress(OSError, *log_format.UNREADABLE):
+            seal, newline, data = self._cache.read_bytes().partition(b"\n")
+            if seal + newline == _seal(data):
+                checkpoint = msgspec.json.decode(data, type=Checkpoint)
+                history, blank = checkpoint.history, self._blank.history
+                if (history.idle_seconds, history.hunt.id) == (blank.idle_seconds, blank.hunt.id):
+                    return checkpoint
+        return self._blank
+
+    def _still_holds(self, file: BinaryIO) -> bool:
+        """Whether the file still begins with the bytes that are known."""
+        known, (size, _, inode) = self._known, stamp(os.fstat(file.fileno()))
+        if not known.has_header:
+            return False
+        if self._is_checked and inode == known.stamp[2] and size > known.stamp[0]:
+            file.seek(known.length - len(known.tail))
+            return file.read(len(known.tail)) == known.tail
+        crc, left = 0, known.length
+        while left and (chunk := file.read(min(left, 1 << 20))):
+            crc, left = zlib.crc32(chunk, crc), left - len(chunk)
+        return not left and crc == known.crc
+
+    def _read_on(self, file: BinaryIO, known: Checkpoint) -> None:
+        now = stamp(os.fstat(file.fileno()))
+        file.seek(known.length)
+        data = file.read(max(now[0] - known.length, 0))
+        header = 0 if known.length else log_format.header_length(data, str(self.path))
+        lines = log_format.decode(data[header:])
+        data = data[: header + lines.length]
+        self._known = Checkpoint(
+            known.history.after(lines.events),
+            known.length + len(data),
+            zlib.crc32(data, known.crc),
+            (known.tail + data[-_TAIL:])[-_TAIL:],
+            known.has_header or bool(header),
+            known.damaged_lines + lines.damaged,
+            now,
+        )
+
+
+def _seal(data: bytes) -> bytes:
+    """A checkpoint is trusted only if it is whole, and was made by this version's fold."""
+    return f"{__version__} {zlib.crc32(data)}\n".encode()

@@ -1,0 +1,84 @@
+"""A log as bytes: a header line, then one JSON event a line."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import msgspec
+
+from huntui.errors import StoreError
+from huntui.hunt.events import Event
+
+FORMAT = 1
+HEADER = b'{"huntui":"hunt","format":%d}\n' % FORMAT
+UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError, OverflowError)
+
+_decoder: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
+_encoder = msgspec.json.Encoder()
+
+
+class NewerFormatError(StoreError):
+    """The save is from a later huntui, and is left untouched."""
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class Lines(NamedTuple):
+    events: list[Event]
+    damaged: int  # Lines that could not be read, or only after dropping NULs.
+    length: int  # The bytes read. An unfinished last line is not: its writer may be at work.
+
+
+def encode(events: Iterable[Event]) -> bytes:
+    return _encoder.encode_lines(events)
+
+
+def check_format(version: int, what: str) -> None:
+    if version > FORMAT:
+        raise NewerFormatError(
+            f"{what} was saved by a newer huntui (format {version}; this one reads {FORMAT}). "
+            "It is untouched. Upgrade huntui to open it."
+        )
+
+
+def header_length(data: bytes, what: str) -> int:
+    """0 if the log does not begin with a sound header."""
+    end = data.find(b"\n") + 1 or len(data)
+    try:
+        header = msgspec.json.decode(data[:end].removeprefix(b"\xef\xbb\xbf"), type=_Header)
+    except UNREADABLE:
+        return 0
+    check_format(header.format, what)
+    return end
+
+
+def decode(data: bytes) -> Lines:
+    """All that is readable."""
+    events: list[Event] = []
+    damaged = 0
+    *lines, last = data.split(b"\n")
+    for line in lines:
+        try:
+            events.append(_decoder.decode(line))
+        except UNREADABLE:
+            damaged += bool(line.strip())
+            events += _salvage(line)
+    if unended := _salvage(last):
+        return Lines(events + unended, damaged + (b"\0" in last), len(data))
+    return Lines(events, damaged, len(data) - len(last))
+
+
+def _salvage(line: bytes) -> list[Event]:
+    """A power cut can leave NULs beside a whole event."""
+    events = []
+    for piece in filter(None, line.split(b"\0")):
+        try:
+            events.append(_decoder.decode(piece))
+        except UNREADABLE:
+            continue
+    return events
+
+
+def events_in(log: bytes, what: str) -> list[Event]:
+    return decode(log[header_length(log, what) :]).events

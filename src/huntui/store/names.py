@@ -1,0 +1,37 @@
+"""An index of hunts' names, so that finding one does not read them all."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+
+from huntui.hunt.hunt import Hunt
+from huntui.store.files import Paths, Stamp, replace_file, stamp_of
+from huntui.store.log_format import UNREADABLE
+
+
+class Entry(msgspec.Struct, frozen=True, array_like=True):
+    name: str
+    deleted: bool
+    stamp: Stamp | None
+
+
+def read_index(
+    paths: Paths, ids: list[str], read: Callable[[str], Hunt | None]
+) -> dict[str, Entry]:
+    """An entry for each readable hunt. Those whose log has changed are read again."""
+    path = paths.cache / "names.json"
+    saved: dict[str, Entry] = {}
+    with suppress(OSError, *UNREADABLE):
+        saved = msgspec.json.decode(path.read_bytes(), type=dict[str, Entry])
+    index = {}
+    for hunt_id in ids:
+        now = stamp_of(paths.log(hunt_id))
+        if hunt_id in saved and saved[hunt_id].stamp == now:
+            index[hunt_id] = saved[hunt_id]
+        elif hunt := read(hunt_id):
+            index[hunt_id] = Entry(hunt.name, hunt.deleted, now)
+    if index != saved:
+        with suppress(OSError):
+            replace_file(path, msgspec.json.encode(index), durable=False)
+    return index

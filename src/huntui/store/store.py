@@ -1,0 +1,203 @@
+"""The data folder as a whole. Reading needs no lock; all writing goes through the tracker."""
+
+import os
+import re
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from huntui.errors import BusyError, InputError, StoreError, cause, unknown
+from huntui.hunt.events import Event
+from huntui.hunt.hunt import Hunt
+from huntui.store import log_format
+from huntui.store.files import Paths, Stamp, data_folder, replace_file, stamp_of
+from huntui.store.log import Log
+from huntui.store.names import Entry, read_index
+from huntui.store.settings import Settings, read_settings
+from huntui.store.tabs import Tabs, read_tabs, write_tabs
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+_SYNC_DELAY = 0.5
+
+
+class Store:
+    def __init__(self, home: Path | None = None) -> None:
+        self.paths = Paths(home or data_folder())
+        self.settings = Settings()
+        self._logs: dict[str, Log] = {}
+        self._warnings: dict[str, bool] = {}  # Each, and whether it has been shown.
+        self._tabs: tuple[Stamp, Tabs] | None = None
+        self._settings_stamp: Stamp | None = None
+        self._unsynced: set[Log] = set()
+        self._syncer: threading.Timer | None = None
+        self._sync_guard = threading.Lock()
+        self.refresh_settings()
+
+    def warn(self, message: str) -> None:
+        self._warnings.setdefault(message, False)
+
+    def take_warnings(self) -> list[str]:
+        """What was worked around. Each is given once."""
+        new = [message for message, shown in list(self._warnings.items()) if not shown]
+        self._warnings |= dict.fromkeys(new, True)
+        return new
+
+    def refresh_settings(self) -> None:
+        if (now := stamp_of(self.paths.settings)) == self._settings_stamp:
+            return
+        before, self._settings_stamp = self.settings, now
+        self.settings, problems = read_settings(self.paths.settings)
+        for problem in problems:
+            self.warn(problem)
+        if self.settings.idle_minutes != before.idle_minutes:
+            self._logs.clear()
+
+    def ids(self) -> list[str]:
+        try:
+            names = os.listdir(self.paths.hunts)  # noqa: PTH208 (ten times as quick as iterdir)
+        except FileNotFoundError:
+            return []
+        except OSError as error:
+            raise StoreError(f"Cannot read {self.paths.hunts}: {cause(error)}.") from None
+        return sorted(name[:-6] for name in names if name.endswith(".jsonl") and name[0] != ".")
+
+    def log(self, hunt_id: str) -> Log:
+        """The hunt's log, caught up with what any program has written."""
+        if (log := self._logs.get(hunt_id)) is None:
+            log = Log(self.paths.log(hunt_id), self.paths.cache, self.settings.idle_minutes * 60)
+            self._logs[hunt_id] = log
+        try:
+            log.catch_up()
+        except OSError as error:
+            raise StoreError(f"Cannot read {log.path}: {cause(error)}.") from None
+        if log.damage:
+            self.warn(
+                f'The save of "{log.history.hunt.name}" is damaged: {log.damage}. All that is '
+                f'readable is loaded. Run "huntui doctor". ({log.path})'
+            )
+        return log
+
+    def readable(self, hunt_id: str) -> Hunt | None:
+        """One hunt that cannot be read must not hide the others."""
+        try:
+            return self.log(hunt_id).history.hunt
+        except StoreError as error:
+            self.warn(str(error))
+            return None
+
+    def events(self, hunt_id: str) -> list[Event]:
+        """Every readable line of the log, undone or not."""
+        path = self.paths.log(hunt_id)
+        try:
+            return log_format.events_in(path.read_bytes(), str(path))
+        except OSError as error:
+            raise StoreError(f"Cannot read {path}: {cause(error)}.") from None
+
+    def index(self) -> dict[str, Entry]:
+        return read_index(self.paths, self.ids(), self.readable)
+
+    def find(self, name: str, *, deleted: bool = False) -> str:
+        """The id of the hunt with this name or id, ignoring case."""
+        wanted = name.strip().casefold()
+        if wanted in self.ids():
+            return wanted
+        index = self.index()
+        named = [each for each, entry in index.items() if entry.name.casefold() == wanted]
+        matches = [each for each in named if index[each].deleted == deleted]
+        if len(matches) > 1:
+            raise InputError(
+                f'{len(matches)} hunts are named "{name}". Use an id: {", ".join(matches)}.'
+            )
+        if named and not matches:
+            raise InputError(f'"{name}" is {"not " * deleted}in the trash.')
+        if not matches:
+            raise unknown("hunt", name, (e.name for e in index.values() if e.deleted == deleted))
+        return matches[0]
+
+    def tabs(self) -> Tabs:
+        """As saved, less hunts that are gone. Failing that, the hunt that changed last."""
+        now = stamp_of(self.paths.tabs)
+        if self._tabs and self._tabs[0] == now:
+            return self._tabs[1]
+        try:
+            tabs = read_tabs(self.paths.tabs)
+        except InputError as error:
+            tabs = None
+            self.warn(f"{self.paths.tabs.name}: {error} No hunt is lost, only which were open.")
+        if tabs is None:
+            tabs = Tabs().showing(latest) if (latest := self.latest()) else Tabs()
+        if tabs.active or tabs.open:
+            tabs = tabs.showing(tabs.active or tabs.open[0])
+        for gone in set(tabs.open) - set(self.ids()):
+            self.warn(
+                f'The save of an open hunt is missing: {self.paths.log(gone)}. Run "huntui doctor".'
+            )
+            tabs = tabs.without(gone)
+        self._tabs = (now, tabs) if now else None
+        return tabs
+
+    def latest(self) -> str | None:
+        """The hunt that changed last."""
+        kept = {each: entry for each, entry in self.index().items() if not entry.deleted}
+        return max(kept, key=lambda each: (kept[each].stamp or (0, 0))[1], default=None)
+
+    @cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # It imports asyncio, which readers need not wait for.
+
+        return FileLock(self.paths.lock)
+
+    @contextmanager
+    def locked(self, patience: float) -> Iterator[None]:
+        """Holds the one lock for the store. A failure to write inside it is a StoreError."""
+        from filelock import Timeout
+
+        try:
+            with self._lock.acquire(timeout=patience, poll_interval=0.002):
+                yield
+        except Timeout:
+            raise BusyError(f"Not saved: another program keeps {self.paths.lock} locked.") from None
+        except OSError as error:
+            raise StoreError(f"Not saved: {cause(error)}: {self.paths.home}") from None
+
+    def write_tabs(self, tabs: Tabs) -> None:
+        write_tabs(self.paths.tabs, tabs)
+
+    def write_log(self, hunt_id: str, events: Sequence[Event]) -> None:
+        """A new log appears whole or not at all."""
+        if not re.fullmatch(r"[\w-][^/\\:\0]{0,99}", hunt_id):
+            raise InputError(f'"{hunt_id}" cannot be the id of a hunt.')
+        replace_file(self.paths.log(hunt_id), log_format.HEADER + log_format.encode(events))
+
+    def append(self, log: Log, events: Sequence[Event]) -> None:
+        """In the operating system's hands on return, and on the disk within a second."""
+        log.append(events)
+        with self._sync_guard:
+            self._unsynced.add(log)
+            if not self._syncer:
+                self._syncer = threading.Timer(_SYNC_DELAY, self._sync)
+                self._syncer.daemon = True
+                with suppress(RuntimeError):  # No thread to be had: `close` still syncs.
+                    self._syncer.start()
+
+    def _sync(self) -> None:
+        with self._sync_guard:
+            logs, self._unsynced, self._syncer = self._unsynced, set(), None
+        for log in logs:
+            try:
+                log.sync()
+            except OSError as error:
+                self.warn(f"The last presses may not be on the disk: {cause(error)}: {log.path}")
+            log.save_checkpoint()
+
+    def close(self) -> None:
+        if syncer := self._syncer:
+            syncer.cancel()
+        self._sync()
+        for log in list(self._logs.values()):
+            log.save_checkpoint()

@@ -1,0 +1,200 @@
+"""The one door for changing a hunt: lock, catch up, check, append, return the new value."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from huntui.catalog.odds import Odds
+from huntui.errors import InputError, StoreError, cause
+from huntui.hunt import edits
+from huntui.hunt.edits import Edit
+from huntui.hunt.events import CREATION, UNKNOWN_TIME, Change, Described, Event, OddsSet, Redo, Undo
+from huntui.hunt.history import ReplayNeededError
+from huntui.hunt.hunt import Hunt, fold
+from huntui.store import backups
+from huntui.store.files import new_id
+from huntui.store.log import Log
+from huntui.store.store import Store
+from huntui.store.tabs import Tabs
+
+if TYPE_CHECKING:
+    from huntui.catalog.library import Catalog
+
+E = TypeVar("E", bound=Event)
+PATIENCE = 30.0
+
+
+class Changed(NamedTuple):
+    hunt: Hunt
+    events: Sequence[Change]  # Those made, undone or redone.
+
+
+def local_now() -> datetime:
+    now = datetime.now().astimezone()
+    return now.replace(microsecond=now.microsecond // 1000 * 1000)
+
+
+class Tracker:
+    """For one thread. `patience` is how long a change waits for the lock before a BusyError."""
+
+    def __init__(
+        self, store: Store, clock: Callable[[], datetime] = local_now, patience: float = PATIENCE
+    ) -> None:
+        self.store, self.now, self.patience = store, clock, patience
+
+    @cached_property
+    def catalog(self) -> "Catalog":
+        from huntui.catalog.library import Catalog
+
+        return Catalog(self.store.paths.games)
+
+    def hunt(self, hunt_id: str) -> Hunt:
+        return self.store.log(hunt_id).history.hunt.as_of(self.now())
+
+    def hunts(self, *, deleted: bool = False) -> list[Hunt]:
+        """Every readable hunt, oldest first; or those in the trash."""
+        now = self.now()
+        hunts = filter(None, map(self.store.readable, self.store.ids()))
+        kept = [hunt.as_of(now) for hunt in hunts if hunt.deleted == deleted]
+        return sorted(kept, key=lambda hunt: hunt.created or now)
+
+    def pick(self, name: str | None) -> str:
+        """The id of the named hunt; without a name, of the active one."""
+        if name is not None:
+            return self.store.find(name)
+        if hunt_id := self.store.tabs().active or self.store.latest():
+            return hunt_id
+        raise InputError('There is no hunt yet. Start one with "huntui new NAME".')
+
+    def create(self, name: str, odds: Odds, *more: Edit, opens_tab: bool = True) -> Hunt:
+        hunt_id = new_id()
+        naming = edits.describe(name=name, step=odds.step)
+        plan = [naming, lambda _: [OddsSet(odds)], *more]
+        events = self._planned(Hunt(hunt_id, ""), plan, CREATION)
+        with self.locked():
+            tabs = self.store.tabs() if opens_tab else None
+            self.store.write_log(hunt_id, events)
+            if tabs:
+                self.store.write_tabs(tabs.showing(hunt_id))
+            return self._published(hunt_id)
+
+    def change(self, hunt_id: str, *plan: Edit) -> Changed:
+        """Makes the edits as one change, which one undo takes back; or none, if one is refused."""
+        with self.locked():
+            log = self.store.log(hunt_id)
+            events = self._planned(log.history.hunt, plan)
+            return Changed(self._append(log, events), events)
+
+    def repeat(self, hunt_id: str, press: Edit, times: int) -> Changed:
+        """Presses that came together. Each is a change of its own."""
+        with self.locked():
+            log = self.store.log(hunt_id)
+            [first] = self._planned(log.history.hunt, [press])
+            events = [replace(first, id=new_id()) for _ in range(times)]
+            return Changed(self._append(log, events), events)
+
+    def undo(self, hunt_id: str) -> Changed:
+        with self.locked():
+            log = self.store.log(hunt_id)
+            try:
+                change = log.history.last_change()
+            except ReplayNeededError:
+                log.replay()
+                change = log.history.last_change()
+            if not change:
+                raise InputError("There is nothing to undo.")
+            return Changed(self._append(log, [self._stamped(Undo(change[0].change))]), change)
+
+    def redo(self, hunt_id: str) -> Changed:
+        with self.locked():
+            log = self.store.log(hunt_id)
+            if not (change := log.history.last_undone()):
+                raise InputError("There is nothing to redo.")
+            return Changed(self._append(log, [self._stamped(Redo(change[0].change))]), change)
+
+    def retract(self, hunt_id: str, changes: Iterable[str]) -> Hunt:
+        """Takes back these changes for good, whatever others have written since."""
+        with self.locked():
+            events = [self._stamped(Undo(change, final=True)) for change in changes]
+            return self._append(self.store.log(hunt_id), events)
+
+    def merge(self, hunt_id: str, events: Sequence[Event]) -> int:
+        """Appends the events whose ids are unseen, making the hunt if need be. Gives how many."""
+        with self.locked():
+            if not self.store.paths.log(hunt_id).exists():
+                self.store.write_log(hunt_id, events)
+                self._published(hunt_id)
+                return len(events)
+            seen = {event.id for event in self.store.events(hunt_id)}
+            unseen = [event for event in events if event.id not in seen]
+            self._append(self.store.log(hunt_id), unseen)
+            return len(unseen)
+
+    def arrange_tabs(self, arrange: Callable[[Tabs], Tabs]) -> Tabs:
+        with self.locked():
+            tabs = arrange(self.store.tabs())
+            self.store.write_tabs(tabs)
+            if tabs.active and self.store.readable(tabs.active):
+                self._published(tabs.active)
+            return tabs
+
+    def publish(self, hunt_ids: Iterable[str]) -> None:
+        """Brings stream files up to date with what time alone changes."""
+        if self.store.settings.stream.folder:
+            with self.locked():
+                for hunt_id in filter(self.store.readable, hunt_ids):
+                    self._published(hunt_id)
+
+    def back_up(self) -> None:
+        """Makes today's backup if there is none. Safe on another thread."""
+        today = self.now().date()
+        try:
+            if backups.is_due(self.store.paths, today):
+                backups.back_up(self.store.paths, today)
+        except OSError as error:
+            self.store.warn(f"Today's backup was not made: {cause(error)}.")
+
+    def locked(self) -> AbstractContextManager[None]:
+        """May be nested, to make several changes with no other program between them."""
+        return self.store.locked(self.patience)
+
+    def _planned(self, hunt: Hunt, plan: Sequence[Edit], change: str = "") -> list[Change]:
+        now, events = self.now(), list[Change]()
+        hunt, folded = hunt.as_of(now), 0
+        for edit in plan:
+            hunt, folded = fold(hunt, events[folded:], 0), len(events)
+            for event in edit(hunt):
+                at = None if event.at is UNKNOWN_TIME else event.at or now
+                events.append(replace(event, id=new_id(), at=at, part_of=change))
+                change = events[0].change
+        if hunt.deleted and not all(isinstance(event, Described) for event in events):
+            raise InputError(f'"{hunt.name}" is in the trash. Restore it first.')
+        return events
+
+    def _stamped(self, event: E) -> E:
+        return replace(event, id=new_id(), at=self.now())
+
+    def _append(self, log: Log, events: Sequence[Event]) -> Hunt:
+        was_deleted = log.history.hunt.deleted
+        if events:
+            self.store.append(log, events)
+        hunt = self._published(log.history.hunt.id)
+        if hunt.deleted and not was_deleted:
+            try:
+                self.arrange_tabs(lambda tabs: tabs.without(hunt.id))
+            except StoreError as error:
+                self.store.warn(f"The deleted hunt's tab is still open. {error}")
+        return hunt
+
+    def _published(self, hunt_id: str) -> Hunt:
+        hunt = self.hunt(hunt_id)
+        self.store.refresh_settings()
+        if self.store.settings.stream.folder:
+            from huntui.stream import write_stream
+
+            write_stream(self.store, hunt, self.now().date())
+        return hunt
