@@ -1,0 +1,3 @@
+from huntui.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,32 @@
+"""From parsed options to the values that the rest of the program takes."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from huntui.catalog.odds import CUSTOM_OPTIONS, Recipe
+from huntui.cli.output import warn
+from huntui.reading import named_numbers, named_values
+from huntui.store.store import Store
+from huntui.tracker import Tracker
+
+
+def recipe_of(args: Namespace) -> Recipe:
+    texts = {name: getattr(args, name) or "" for name in ("preset", "share", *CUSTOM_OPTIONS)}
+    return Recipe(modifiers=tuple(named_values(args.modifiers).items()), **texts)
+
+
+def state_of(args: Namespace) -> dict[str, int]:
+    return named_numbers(args.at)
+
+
+@contextmanager
+def tracking() -> Iterator[Tracker]:
+    """On the way out, all is on the disk, and what was worked around has been said."""
+    tracker = Tracker(Store())
+    try:
+        yield tracker
+    finally:
+        tracker.store.close()
+        for warning in tracker.store.take_warnings():
+            warn(warning)

@@ -1,0 +1,261 @@
+"""Every command and option. Their names are a promise to scripts."""
+
+import re
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from huntui import __version__
+from huntui.errors import InputError, unknown
+from huntui.reading import whole_number
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if choice := re.search(r"invalid choice: '?(.*?)'? \(choose from (.*)\)", message):
+            kind = "report" if self.prog.endswith("report") else "command"
+            raise unknown(kind, choice[1], re.findall(r"[\w-]+", choice[2]))
+        raise InputError(f'{message}. See "{self.prog} --help".')
+
+
+class _Goal(Action):
+    """Keeps --hunt and --copies in the order given."""
+
+    def __call__(
+        self, _: ArgumentParser, args: Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        args.goals = [*args.goals, (flag, value)]
+
+
+def _whole(text: str) -> int:
+    try:
+        return whole_number(text, "it")
+    except InputError as error:
+        raise ArgumentTypeError(str(error).rstrip(".")) from None
+
+
+def _given(text: str) -> str:
+    if not text.strip():
+        raise ArgumentTypeError("it is empty")
+    return text.strip()
+
+
+def _number(parser: ArgumentParser, flag: str, help: str, default: int | None = None) -> None:
+    parser.add_argument(flag, type=_whole, metavar="N", help=help, default=default)
+
+
+def _switch(parser: ArgumentParser, flag: str, help: str) -> None:
+    parser.add_argument(flag, action="store_true", help=help)
+
+
+def _rule(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("odds")
+    for flag, metavar, help in (
+        ("--preset", "GAME/METHOD", 'from "huntui games"'),
+        ("--rate", "R", "1/4096, 1 in 4096, 0.6%%, 0.006, (1/6)^4"),
+        ("--soft-pity", "N:R", "attempt N since a hit adds R, and each later one R more"),
+        ("--hard-pity", "N", "attempt N since a hit is sure"),
+        ("--share", "R", "the chance that a hit is the target"),
+        ("--featured", "R", "the same, and after a phase the next hit is the target"),
+        ("--spark", "N", "one more find at every Nth attempt"),
+        ("--deck", "K/N", "K targets among N, drawn without replacement"),
+    ):
+        group.add_argument(flag, metavar=metavar, help=help, type=_given)
+    many: dict[str, Any] = {"action": "append", "default": []}
+    group.add_argument(
+        "--with",
+        dest="modifiers",
+        metavar="NAME[=VALUE]",
+        help="a modifier; NAME=off removes it",
+        **many,
+    )
+    group.add_argument(
+        "--at", metavar="NAME=VALUE", help="the state now: pity, chain, guaranteed...", **many
+    )
+
+
+def _hunt(parser: ArgumentParser) -> None:
+    parser.add_argument("--hunt", metavar="NAME", help="a name or id (default: the active hunt)")
+
+
+def _details(parser: ArgumentParser) -> None:
+    _number(parser, "--step", "the attempts that a press adds")
+    _number(parser, "--copies", "the finds wanted")
+    _switch(parser, "--endless", "start the count again after each find")
+    parser.add_argument("--notes", metavar="TEXT")
+    parser.add_argument("--timer", metavar="NAME[=MINUTES]", help="end a modifier by itself")
+
+
+def _markdown(parser: ArgumentParser) -> None:
+    _switch(parser, "--markdown", "print Markdown")
+
+
+def _new(parser: ArgumentParser) -> None:
+    parser.add_argument("name")
+    _number(parser, "--start", "attempts already made", 0)
+
+
+def _add(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "amount", nargs="?", metavar="N", help="attempts; negative takes off; - reads stdin"
+    )
+    _switch(parser, "--reroll", "radar patches that add nothing to the chain")
+
+
+def _mark(parser: ArgumentParser) -> None:
+    _number(parser, "--ago", "mark the attempt N before the latest", 0)
+    parser.add_argument("--note", metavar="TEXT", default="")
+
+
+def _found(parser: ArgumentParser) -> None:
+    _switch(parser, "--failed", "it fled: counts for luck, not toward the copies")
+
+
+def _set(parser: ArgumentParser) -> None:
+    parser.add_argument("--name")
+    _number(parser, "--count", "add or take off the difference")
+    _number(parser, "--ago", "new odds apply to the last N attempts too")
+    _switch(parser, "--from-start", "new odds apply to every attempt")
+
+
+def _show(parser: ArgumentParser) -> None:
+    parser.add_argument("--format", metavar="TEMPLATE", help='one line, such as "{name} {count}"')
+
+
+def _list(parser: ArgumentParser) -> None:
+    _switch(parser, "--trash", "list deleted hunts")
+
+
+def _named_hunt(parser: ArgumentParser) -> None:
+    parser.add_argument("--hunt", metavar="NAME", required=True, help="a name or id")
+
+
+def _question(parser: ArgumentParser) -> None:
+    _number(parser, "-n", "attempts")
+    _number(parser, "-k", "finds")
+
+
+def _simulate(parser: ArgumentParser) -> None:
+    _number(parser, "--draws", "attempts in each trial (default: 5000)", 5000)
+    _number(parser, "--trials", "default: 150", 150)
+    _number(parser, "--seed", "the same seed gives the same result")
+    parser.add_argument("--plot", metavar="FILE.svg", help="save both charts")
+
+
+def _factor(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--factor",
+        type=float,
+        default=2.0,
+        help="how far off a rate is worth noticing (default: 2)",
+    )
+
+
+def _runs(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", help="a table with a row per run: attempts, finds")
+
+
+def _time(parser: ArgumentParser) -> None:
+    _switch(parser, "--all", "all hunts together")
+
+
+def _plan(parser: ArgumentParser) -> None:
+    parser.set_defaults(goals=[])
+    parser.add_argument("--hunt", action=_Goal, metavar="NAME", help="repeatable")
+    parser.add_argument(
+        "--copies", action=_Goal, type=_whole, metavar="K", help="of the hunt before"
+    )
+    parser.add_argument("--budget", default="", metavar="N", help='300, 5h or "16000 Primogems"')
+
+
+def _import(parser: ArgumentParser) -> None:
+    parser.add_argument("file")
+    _switch(parser, "--dry-run", "show what it would do, and change nothing")
+
+
+def _export(parser: ArgumentParser) -> None:
+    parser.add_argument("file", help="ending in .json (a whole backup) or .csv")
+    _switch(parser, "--force", "overwrite the file")
+
+
+def _games(parser: ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?")
+
+
+def _doctor(parser: ArgumentParser) -> None:
+    _switch(parser, "--repair", "rewrite damaged saves, keeping the originals")
+    parser.add_argument(
+        "--restore",
+        metavar="DATE",
+        nargs="?",
+        const="all",
+        help="bring back what a backup holds (default: from all of them)",
+    )
+
+
+Command = tuple[str, str, Sequence[Callable[[ArgumentParser], None]]]  # Function, help, options.
+
+_COMMANDS: dict[str, Command] = {
+    "new": ("counting:new", "create a hunt", [_new, _details, _rule]),
+    "add": ("counting:add", "count a press, or N attempts", [_add, _hunt]),
+    "found": ("counting:found", "mark the find", [_mark, _found, _hunt]),
+    "phase": ("counting:phase", "mark a hit that is not the target", [_mark, _hunt]),
+    "break": ("counting:break_chain", "break the chain, or refill the deck", [_hunt]),
+    "undo": ("counting:undo", "take back the last change", [_hunt]),
+    "redo": ("counting:redo", "restore what undo took back", [_hunt]),
+    "set": ("counting:set_hunt", "change a hunt", [_set, _details, _hunt, _rule]),
+    "renew": ("counting:renew", "start a modifier's timer again", [_hunt]),
+    "delete": ("counting:delete", "move a hunt to the trash", [_named_hunt]),
+    "restore": ("counting:restore", "bring a hunt back from the trash", [_named_hunt]),
+    "show": ("reporting:show", "one hunt", [_show, _hunt]),
+    "list": ("reporting:list_hunts", "all hunts", [_list]),
+    "report": ("", "luck, lifetime, time, plan or audit", []),
+    "odds": ("maths:odds", "exact odds, with no hunt", [_question, _markdown, _rule]),
+    "simulate": ("maths:simulate", "a Monte Carlo run", [_simulate, _markdown, _rule]),
+    "audit": ("maths:audit", "test a stated rate", [_runs, _question, _factor, _markdown, _rule]),
+    "games": ("maths:games", "the catalogue of presets", [_games]),
+    "import": ("exchange:import_file", "bring hunts in from a file", [_import]),
+    "export": ("exchange:export_file", "write all hunts to a file", [_export]),
+    "doctor": ("doctor:doctor", "paths, and the health of the store", [_doctor]),
+}
+_REPORTS: dict[str, Command] = {
+    "luck": ("reporting:luck", "how lucky a hunt has been", [_hunt, _markdown]),
+    "lifetime": ("reporting:lifetime", "luck across all hunts", [_markdown]),
+    "time": ("reporting:time_spent", "days, sittings and pace", [_hunt, _time, _markdown]),
+    "plan": ("reporting:plan", "what it takes to finish", [_plan, _markdown]),
+    "audit": ("reporting:audit", "test a hunt's odds", [_hunt, _factor, _markdown]),
+}
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    parser = _Parser("huntui", allow_abbrev=False, description="With no command, opens the app.")
+    parser.add_argument("--version", action="version", version=f"huntui {__version__}")
+    parser.set_defaults(run="app:open_app", parser=parser)
+    _declare(parser, _COMMANDS, argv, required=False)
+    args, extras = parser.parse_known_args(argv)
+    for extra in extras:
+        if extra.startswith("--"):
+            flags = re.findall(r"--[\w-]+", args.parser.format_usage())
+            raise unknown("option", extra.partition("=")[0], flags)
+    if extras:
+        args.parser.error(
+            f'"{extras[0]}" is one word too many (put quotes around text with spaces)'
+        )
+    return args
+
+
+def _declare(
+    parser: ArgumentParser, commands: dict[str, Command], argv: Sequence[str], *, required: bool
+) -> None:
+    group = parser.add_subparsers(metavar="COMMAND", required=required)
+    # Declaring them all would cost each press a few milliseconds.
+    for name in [argv[0]] if argv and argv[0] in commands else commands:
+        function, help, options = commands[name]
+        command = group.add_parser(name, help=help, description=help, allow_abbrev=False)
+        command.set_defaults(run=function, parser=command)
+        if name == "report":
+            _declare(command, _REPORTS, argv[1:], required=True)
+            continue
+        _switch(command, "--json", "print one JSON value")
+        for declare in options:
+            declare(command)

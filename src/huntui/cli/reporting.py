@@ -1,0 +1,101 @@
+"""Commands that read hunts."""
+
+from argparse import Namespace
+from collections.abc import Callable
+
+from huntui.cli.options import tracking
+from huntui.cli.output import print_json, print_report, say
+from huntui.errors import InputError
+from huntui.hunt.hunt import Hunt
+from huntui.reports import status
+from huntui.reports.value import Report, no_hunt
+from huntui.tracker import Tracker
+
+
+def show(args: Namespace) -> None:
+    with tracking() as tracker:
+        hunt, now = tracker.hunt(tracker.pick(args.hunt)), tracker.now()
+        if args.format is not None and args.json:
+            raise InputError("--format and --json both say how to print. Give only one.")
+        if args.format is not None:
+            from huntui.reports.template import fill
+
+            print(fill(args.format, hunt, now.date()))
+        elif args.json:
+            print_json(status.hunt_data(hunt, now.date()))
+        else:
+            print_report(args, status.status_report(hunt, now))
+
+
+def list_hunts(args: Namespace) -> None:
+    with tracking() as tracker:
+        hunts, today = tracker.hunts(deleted=args.trash), tracker.now().date()
+        if args.json:
+            print_json([status.hunt_data(hunt, today) for hunt in hunts])
+        elif hunts:
+            print_report(args, Report("", "", [status.hunts_table(hunts)]))
+        else:
+            say("The trash is empty." if args.trash else 'No hunts yet. Try "huntui new NAME".')
+
+
+def luck(args: Namespace) -> None:
+    from huntui.reports.luck import luck_report
+
+    _on_one_hunt(args, "Luck", lambda hunt, _: luck_report(hunt))
+
+
+def lifetime(args: Namespace) -> None:
+    from huntui.reports.lifetime import lifetime_report
+
+    with tracking() as tracker:
+        print_report(args, lifetime_report(tracker.hunts()))
+
+
+def time_spent(args: Namespace) -> None:
+    from huntui.reports.time_spent import time_report
+
+    if args.all and args.hunt:
+        raise InputError("--all and --hunt contradict each other. Give only one.")
+
+    def report(hunt: Hunt, tracker: Tracker) -> Report:
+        return time_report(tracker.hunts() if args.all else [hunt], tracker.now().date())
+
+    _on_one_hunt(args, "Time", report)
+
+
+def audit(args: Namespace) -> None:
+    from huntui.reports.audit import hunt_audit_report
+
+    _on_one_hunt(args, "Audit", lambda hunt, _: hunt_audit_report(hunt, args.factor))
+
+
+def plan(args: Namespace) -> None:
+    from huntui.reports.plan import Goal, plan_report
+
+    wanted: list[tuple[str | None, int | None]] = []
+    for flag, value in args.goals:
+        if flag == "--hunt":
+            wanted.append((value, None))
+        elif not wanted:
+            wanted.append((None, value))
+        elif wanted[-1][1] is None:
+            wanted[-1] = (wanted[-1][0], value)
+        else:
+            raise InputError("Each --copies follows a --hunt of its own.")
+    if len(wanted) > 1 and wanted[0][0] is None:
+        raise InputError("Put --copies after the --hunt that it belongs to.")
+    args.hunt = wanted[0][0] if wanted else None
+
+    def report(first: Hunt, tracker: Tracker) -> Report:
+        goals = [Goal.of(tracker.hunt(tracker.pick(name)), copies) for name, copies in wanted]
+        return plan_report(goals or [Goal.of(first)], tracker.catalog, args.budget)
+
+    _on_one_hunt(args, "Plan", report)
+
+
+def _on_one_hunt(args: Namespace, title: str, report: Callable[[Hunt, Tracker], Report]) -> None:
+    with tracking() as tracker:
+        if args.hunt is None and not (tracker.store.tabs().active or tracker.store.latest()):
+            print_report(args, no_hunt(title))
+        else:
+            print_report(args, report(tracker.hunt(tracker.pick(args.hunt)), tracker))

@@ -1,0 +1,1 @@
+"""Hunts in, report values out; and the renderers of those values."""

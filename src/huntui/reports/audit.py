@@ -1,0 +1,142 @@
+"""Is the rate bugged, or am I unlucky?"""
+
+from collections.abc import Sequence
+
+from huntui.catalog.odds import Odds
+from huntui.errors import InputError
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.spans import runs
+from huntui.reports.charts import tally_chart
+from huntui.reports.value import Block, Figures, Report
+from huntui.stats.audit import LEVEL, POWER, Audit, attempts_to_notice, audit, chance_of_such_spread
+from huntui.stats.rule import MOST_ATTEMPTS, Chances, Deck, Rule
+from huntui.stats.runs import Run
+from huntui.stats.state import State, live_milestones
+from huntui.wording import counted, fine_percent, number, percent
+
+FACTOR = 2.0
+_WARNING = (
+    "Checking again and again as you go, or auditing only the tester who complained, makes false "
+    "alarms far more common than 5%. Decide the number of attempts first, and count everyone."
+)
+
+
+def audit_report(
+    odds: Odds, state: State, rows: Sequence[tuple[int, int]], factor: float = FACTOR
+) -> Report:
+    """Each row is a run from the same state: its attempts, and its finds."""
+    for index, (attempts, finds) in enumerate(rows, 1):
+        where = f"Run {index}: " if len(rows) > 1 else ""
+        if not 0 <= attempts <= MOST_ATTEMPTS:
+            raise InputError(f"{where}An audit needs from 1 to {MOST_ATTEMPTS:,} attempts.")
+        if not 0 <= finds <= _room(odds.rule, state, attempts):
+            raise InputError(
+                f"{where}{odds.counted(attempts)} cannot give {counted(finds, 'find')}."
+            )
+    rows = [row for row in rows if row[0]]
+    if not rows:
+        raise InputError("An audit needs at least one attempt.")
+    made, finds_each = [Run(odds.rule, state, n) for n, _ in rows], [finds for _, finds in rows]
+    spread = chance_of_such_spread(made, finds_each) if len(rows) > 1 else None
+    return _report(odds.title, odds, made, sum(finds_each), factor, spread=spread)
+
+
+def _room(rule: Rule, state: State, attempts: int) -> int:
+    if isinstance(rule, Deck) and attempts > rule.size - state.pulls:
+        raise InputError(f"The deck has only {rule.size - state.pulls:,} cards to draw.")
+    sparks = sum(each.times_due(state.pulls, attempts) for each in live_milestones(rule, state))
+    return attempts * (rule.draws if isinstance(rule, Chances) else 1) + sparks
+
+
+def hunt_audit_report(hunt: Hunt, factor: float = FACTOR) -> Report:
+    if not hunt.total:
+        keys = dict.fromkeys(("p_value", "low", "high", "verdict"))
+        return Report(
+            f"Audit: {hunt.name}", f"There are no {hunt.odds.attempts} to audit yet.", data=keys
+        )
+    timeline = hunt.timeline
+    stopped = bool(hunt.finds) and (hunt.is_finished or not hunt.count)
+    made = runs(timeline.cut_to(timeline.last_find) if stopped else timeline)
+    return _report(
+        hunt.name, hunt.odds, made or runs(timeline), len(hunt.finds), factor, stopped=stopped
+    )
+
+
+def _report(
+    name: str,
+    odds: Odds,
+    made: list[Run],
+    finds: int,
+    factor: float,
+    *,
+    stopped: bool = False,
+    spread: float | None = None,
+) -> Report:
+    if not 1e-3 <= factor <= 1e3 or factor == 1:
+        raise InputError("The factor is from 0.001 to 1,000, and not 1: try 2, or 1.1.")
+    factor = max(factor, 1 / factor)
+    attempts = sum(run.attempts for run in made)
+    result = audit(made, finds, stopped_at_find=stopped)
+    lower, higher = (attempts_to_notice(odds.rule, scale) for scale in (1 / factor, factor))
+    seen = f"{counted(finds, 'find')} in {odds.counted(attempts)}"
+    rows = [
+        ("Seen", f"{seen}, a rate of {fine_percent(finds / attempts)}"),
+        (
+            "Expected",
+            f"{number(result.stated * attempts, 2)}, a rate of {fine_percent(result.stated)}",
+        ),
+        ("p-value", f"{_p(result.p_value)}: how often the stated odds give a result this unusual"),
+        ("True rate", f"{fine_percent(result.low)} to {fine_percent(result.high)} (95% interval)"),
+    ]
+    if spread is not None:
+        differ = "differ more than" if spread < LEVEL else "differ no more than"
+        rows.append((f"{len(made):,} runs", f"they {differ} chance allows (p-value {_p(spread)})"))
+    notice = [
+        (
+            f"{number(factor, 3)} times too {way}",
+            f"about {odds.counted(n)}" if n else "out of reach",
+        )
+        for way, n in (("low", lower), ("high", higher))
+    ]
+    title = f"Finds that the stated odds give in {odds.counted(attempts)}"
+    blocks: list[Block] = [
+        tally_chart(title, result.tally.first, result.tally.chances.tolist(), finds),
+        Figures(rows),
+        Figures(notice, f"To notice, {percent(POWER, 0)} of the time, a rate that is"),
+    ]
+    if result.is_consistent:
+        blocks.append("Consistent is not proved: any rate in the interval fits these results too.")
+    if stopped:
+        blocks.append("The hunt stopped at a find, so the test judges how long that took.")
+    data = {
+        "p_value": result.p_value,
+        "low": result.low,
+        "high": result.high,
+        "verdict": "consistent" if result.is_consistent else "inconsistent",
+        "borderline": result.is_borderline,
+        "attempts": attempts,
+        "finds": finds,
+        "expected_finds": result.stated * attempts,
+        "factor": factor,
+        "attempts_to_notice_low": lower,
+        "attempts_to_notice_high": higher,
+        "runs_p_value": spread,
+    }
+    return Report(
+        f"Audit: {name}",
+        _lead(seen, result),
+        [*blocks, _WARNING, *filter(None, [odds.caveat])],
+        data,
+    )
+
+
+def _lead(seen: str, result: Audit) -> str:
+    if result.is_borderline:
+        return f"{seen} is borderline: the test and the interval disagree, so gather more."
+    if result.is_consistent:
+        return f"{seen} is consistent with the stated odds: luck alone can explain it."
+    return f"{seen} is inconsistent with the stated odds: luck alone rarely gives this."
+
+
+def _p(value: float) -> str:
+    return f"{value:.3g}" if value > 1e-30 else "under 1e-30"

@@ -1,0 +1,127 @@
+"""The charts that the hunt screen and the reports share. For flat odds they need only `math`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import exp, fsum, lgamma, log, log1p, sqrt
+
+from huntui.catalog.odds import Odds
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.outlook import Outlook, outlook
+from huntui.hunt.spans import runs
+from huntui.reports.value import Bars
+from huntui.stats.runs import independent_draws
+from huntui.wording import counted, number
+
+QUANTILES = (0.5, 0.9, 0.99)
+_MOST_FINDS_WITHOUT_SCIPY = 200
+
+
+def attempts_axis(odds: Odds) -> Callable[[int], str]:
+    return lambda group: f"{odds.attempts}, {number(group)} to a bar"
+
+
+def quantile_marks(quantiles: Iterable[int | None]) -> tuple[tuple[int, str], ...]:
+    pairs = zip(quantiles, QUANTILES, strict=True)
+    return tuple((at, f"{chance:.0%} {number(at)}") for at, chance in pairs if at is not None)
+
+
+def reach(marks: Sequence[tuple[int, str]], you: int = 0) -> int:
+    """How far the x axis runs. It grows in leaps, so the chart holds still while one counts."""
+    high = max([10, *(at + at // 12 for at, _ in marks)])
+    while high * 24 < you * 25:
+        high += high // 2
+    return high
+
+
+def differences(cumulative: Iterable[float]) -> list[float]:
+    return [max(after - before, 0.0) for before, after in pairwise(cumulative)]
+
+
+@lru_cache(maxsize=8)
+def _marks(view: Outlook) -> tuple[tuple[int, str], ...]:
+    return quantile_marks(map(view.quantile, QUANTILES))
+
+
+@lru_cache(maxsize=8)
+def _cumulative(view: Outlook, edges: tuple[int, ...]) -> list[float]:
+    return list(view.chances_by(max(edge, 0) for edge in edges))
+
+
+def _along_the_count(
+    hunt: Hunt, title: str, shape: Callable[[list[float]], Sequence[float]]
+) -> Bars:
+    view = outlook(hunt)
+    earlier = hunt.finds[:-1] if hunt.is_finished else hunt.finds
+    return Bars(
+        title + ", if the chain holds" * hunt.odds.has_chain,
+        1,
+        reach(_marks(view), hunt.count),
+        lambda edges: shape(_cumulative(view, edges)),
+        attempts_axis(hunt.odds),
+        _marks(view),
+        hunt.count,
+        tuple(find.attempts for find in earlier[-50:]),
+    )
+
+
+def when_chart(hunt: Hunt) -> Bars:
+    return _along_the_count(hunt, "When hunters find it", differences)
+
+
+def cumulative_chart(hunt: Hunt) -> Bars:
+    return _along_the_count(hunt, "How many have it by then", lambda chances: chances[1:])
+
+
+def finds_chart(hunt: Hunt) -> Bars:
+    """How many finds the hunt's attempts usually give."""
+    made = runs(hunt.timeline)
+    draws = independent_draws(made)
+    mean = fsum(chance * tries for chance, tries in draws.items())
+    if (
+        all(run.is_independent for run in made)
+        and mean <= _MOST_FINDS_WITHOUT_SCIPY
+        and len(draws) < 4
+    ):
+        first, chances = 0, _few_finds(draws, int(mean + 6 * sqrt(mean)) + 8)
+    else:
+        from huntui.stats.forecast import finds_over
+
+        tally = finds_over(made)
+        first, chances = tally.first, tally.chances.tolist()
+    title = f"Finds that {hunt.odds.counted(hunt.total)} usually give"
+    return tally_chart(title, first, chances, len(hunt.finds))
+
+
+def tally_chart(title: str, first: int, chances: Sequence[float], you: int) -> Bars:
+    visible = max(chances) / 1000
+    likely = [first + index for index, chance in enumerate(chances) if chance >= visible]
+    low = min(likely[0], you)
+
+    def heights(edges: tuple[int, ...]) -> list[float]:
+        bounds = [max(edge + 1 - first, 0) for edge in edges]
+        return [fsum(chances[start:end]) for start, end in pairwise(bounds)]
+
+    def axis(group: int) -> str:
+        return "finds" if group == 1 else f"finds, {counted(group, 'number')} to a bar"
+
+    return Bars(title, low, max(likely[-1], you, low + 5), heights, axis, you=you)
+
+
+def _few_finds(draws: dict[float, int], most: int) -> list[float]:
+    """Binomial chances, good enough to draw, which keep SciPy out of a flat hunt's memory."""
+    total = [1.0] + [0.0] * most
+    for chance, tries in draws.items():
+        each = [_binomial(tries, chance, finds) for finds in range(most + 1)]
+        total = [fsum(total[k] * each[n - k] for k in range(n + 1)) for n in range(most + 1)]
+    return total
+
+
+def _binomial(tries: int, chance: float, finds: int) -> float:
+    if finds > tries or chance in (0, 1):
+        return float(finds == tries * chance)
+    ways = fsum(log(tries - taken) for taken in range(finds)) - lgamma(finds + 1)
+    return exp(ways + finds * log(chance) + (tries - finds) * log1p(-chance))
+
+
+HUNT_CHARTS = (when_chart, finds_chart, cumulative_chart)

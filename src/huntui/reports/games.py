@@ -1,0 +1,76 @@
+"""The catalogue, for reading."""
+
+from huntui.catalog.game import Game, Modifier
+from huntui.catalog.library import Catalog
+from huntui.catalog.odds import Recipe
+from huntui.reports.value import Block, Figures, Report, Table
+from huntui.stats.state import START, next_chance, values_of
+from huntui.wording import counted, one_in
+
+_DOUBTFUL = ("estimate", "unverified")
+
+
+def games_data(catalog: Catalog, games: dict[str, Game]) -> list[dict[str, object]]:
+    return [
+        {
+            "preset": f"{name}/{key}",
+            "game": game.title,
+            "method": method.title,
+            "attempt": odds.attempt,
+            "step": odds.step,
+            "currency": odds.currency or None,
+            "cost": odds.cost or None,
+            "next": next_chance(odds.rule),
+            "modifiers": method.modifiers,
+            "state": list(values_of(odds.rule, START)),
+            "source": method.source or game.source,
+            "confidence": method.confidence or game.confidence,
+            "note": method.note,
+        }
+        for name, game in games.items()
+        for key, method in game.methods.items()
+        for odds in [catalog.odds(Recipe(f"{name}/{key}"))]
+    ]
+
+
+def games_report(games: dict[str, Game]) -> Report:
+    rows = []
+    for name, game in games.items():
+        doubts = {key: each.confidence or game.confidence for key, each in game.methods.items()}
+        if game.confidence in _DOUBTFUL and len(set(doubts.values())) == 1:
+            methods = f"{', '.join(doubts)} ({game.confidence})"
+        else:
+            methods = ", ".join(
+                key + f" ({doubt})" * (doubt in _DOUBTFUL) for key, doubt in doubts.items()
+            )
+        rows.append((name, f"{game.title}: {methods}"))
+    lead = (
+        f'{counted(len(games), "game")}. A preset is GAME/METHOD; "huntui games GAME" tells more.'
+    )
+    return Report("Games", lead, [Figures(rows)])
+
+
+def game_report(catalog: Catalog, name: str, game: Game) -> Report:
+    blocks: list[Block] = []
+    for key, method in game.methods.items():
+        odds = catalog.odds(Recipe(f"{name}/{key}"))
+        rows = [
+            (f"First {odds.attempt}", one_in(next_chance(odds.rule))),
+            ("--with", ", ".join(method.modifiers)),
+            ("--at", ", ".join(values_of(odds.rule, START))),
+            ("Source", method.source or game.source),
+            ("Confidence", method.confidence or game.confidence),
+            ("Note", method.note),
+        ]
+        blocks.append(Figures([row for row in rows if row[1]], f"{name}/{key}: {method.title}"))
+    if game.modifiers:
+        modifiers = [[key + _values(each), each.title] for key, each in game.modifiers.items()]
+        blocks.append(Table("", ("Modifier", "Name"), modifiers))
+    cost = f" A {game.attempt} costs {game.cost:g} {game.currency}." if game.cost else ""
+    return Report(game.title, f"{counted(len(game.methods), 'method')}.{cost}", blocks)
+
+
+def _values(modifier: Modifier) -> str:
+    if modifier.most:
+        return f"=0..{modifier.most}"
+    return f"={'|'.join(modifier.choices)}" if modifier.choices else ""

@@ -1,0 +1,142 @@
+"""How lucky one hunt has been."""
+
+from contextlib import suppress
+from itertools import groupby
+
+from huntui.errors import TooLargeError
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.outlook import chance_of_find, chance_so_far, next_attempt, outlook, state_now
+from huntui.hunt.spans import expected_finds, runs, spans
+from huntui.reports.charts import when_chart
+from huntui.reports.odds import chance_rows
+from huntui.reports.status import chance_cell, dryness, standing_sentence
+from huntui.reports.value import Block, Cell, Figures, Report, Table, amount
+from huntui.stats.bounds import most_attempts, uncertain
+from huntui.stats.forecast import FindChances, chances_of, finds_over
+from huntui.stats.rule import is_flat
+from huntui.wording import counted, duration, number, one_in, percent, plain
+
+_AHEAD = (0.5, 0.75, 0.9, 0.95, 0.99, 0.999)
+
+
+def luck_report(hunt: Hunt) -> Report:
+    chance, finds, expected = chance_so_far(hunt), len(hunt.finds), expected_finds(hunt.timeline)
+    chances, ahead = _chances(hunt), [] if hunt.is_finished else _milestones_ahead(hunt)
+    rows = [
+        ("Chance so far", f"{percent(chance)} (low is lucky)"),
+        ("Against the odds", dryness(hunt)),
+    ]
+    rows.append(("Finds", f"{finds:,}, against {number(expected, 2)} expected"))
+    blocks: list[Block] = [Figures([row for row in rows if row[1]])]
+    with suppress(TooLargeError):
+        blocks.insert(0, when_chart(hunt))
+    if chances:
+        title = f"What {hunt.odds.counted(hunt.total)} can give"
+        blocks.append(Figures(chance_rows(chances, finds), title))
+    if is_flat(hunt.odds.rule) and not hunt.is_finished:
+        blocks.append(
+            f"A dry streak makes nothing due: the next {hunt.odds.attempt} is "
+            f"{one_in(next_attempt(hunt))}, however many came before."
+        )
+    phases, stretches = _phases(hunt), _stretches(hunt)
+    tables = [_ahead_table(hunt, ahead), _finds_table(hunt), phases, stretches]
+    blocks += [table for table in tables if table.rows]
+    blocks += filter(None, [hunt.odds.assumption, hunt.odds.caveat])
+    data = {
+        "name": hunt.name,
+        "count": hunt.count,
+        "total": hunt.total,
+        "chance_so_far": chance,
+        "finds": finds,
+        "expected_finds": expected,
+        **(chances._asdict() if chances else dict.fromkeys(FindChances._fields)),
+        "phases": phases.records("phase", "attempts", "note"),
+        "stretches": stretches.records("odds", "attempts", "expected_finds"),
+        "ahead": [{"chance": goal, "attempts": more} for goal, more in ahead],
+    }
+    return Report(f"Luck: {hunt.name}", standing_sentence(hunt), blocks, data, _card(hunt))
+
+
+def _chances(hunt: Hunt) -> FindChances | None:
+    made, finds = runs(hunt.timeline), len(hunt.finds)
+    try:
+        if len(made) == 1 and not made[0].rerolled:
+            return chances_of(made[0].rule, made[0].attempts, finds, made[0].state)
+        tally = finds_over(made)
+    except TooLargeError:
+        return None
+    if not made:
+        return FindChances(1.0, 1.0, 1.0)
+    at_least = uncertain(tally.at_least(finds)) if finds else 1.0
+    return FindChances(uncertain(tally.exactly(finds)), uncertain(tally.at_most(finds)), at_least)
+
+
+def _milestones_ahead(hunt: Hunt) -> list[tuple[float, int]]:
+    """The further attempts after which the chance so far passes each round figure."""
+    ahead: list[tuple[float, int]] = []
+    with suppress(TooLargeError):
+        counts = ((goal, outlook(hunt).quantile(goal)) for goal in _AHEAD)
+        ahead = [(goal, at - hunt.count) for goal, at in counts if at and at > hunt.count]
+    if most := most_attempts(hunt.odds.rule, state_now(hunt)):
+        ahead = [*(each for each in ahead if each[1] < most), (1.0, most)]
+    return ahead
+
+
+def _ahead_table(hunt: Hunt, ahead: list[tuple[float, int]]) -> Table:
+    pace = hunt.activity.pace
+    rows: list[list[str | Cell]] = [
+        [
+            f"{goal * 100:g}% of hunters have it" if goal < 1 else "You are sure to have it",
+            amount(hunt.count + more),
+            amount(more),
+            Cell(duration(more / pace * 3600) if pace else "no pace yet", more),
+        ]
+        for goal, more in ahead
+    ]
+    return Table("Milestones ahead", ("Milestone", "At", "To go", "Time"), rows)
+
+
+def _finds_table(hunt: Hunt) -> Table:
+    rows: list[list[str | Cell]] = [
+        [
+            f"{index}{' (failed)' * find.failed}",
+            amount(find.attempts),
+            chance_cell(chance_of_find(hunt, find)),
+            find.mark.at.date().isoformat() if find.mark.at else "",
+            find.mark.note,
+        ]
+        for index, find in enumerate(hunt.finds, 1)
+    ]
+    columns = ("Find", hunt.odds.attempts.capitalize(), "Chance by then", "Date", "Note")
+    return Table("Finds", columns, rows)
+
+
+def _phases(hunt: Hunt) -> Table:
+    rows: list[list[str | Cell]] = []
+    before = 0
+    for mark in filter(lambda each: each.is_hit, hunt.timeline.marks):
+        if mark.kind == "phase":
+            rows.append([amount(len(rows) + 1), amount(mark.position - before), mark.note])
+        before = mark.position
+    return Table("Phases", ("Phase", "Since the hit before", "Note"), rows)
+
+
+def _stretches(hunt: Hunt) -> Table:
+    made = [span for span in spans(hunt.timeline) if span.attempts]
+    stretches = [(odds, list(group)) for odds, group in groupby(made, lambda span: span.odds)]
+    rows: list[list[str | Cell]] = [
+        [
+            odds.title,
+            amount(sum(span.attempts for span in group)),
+            amount(sum(span.expected_finds for span in group), 2),
+        ]
+        for odds, group in stretches
+    ]
+    return Table("Stretches of odds", ("Odds", hunt.odds.attempts.capitalize(), "Expected"), rows)
+
+
+def _card(hunt: Hunt) -> str:
+    effort = [hunt.odds.counted(hunt.count), duration(hunt.activity.seconds)]
+    effort.append(counted(len(hunt.phases), "phase"))
+    lines = [hunt.name, hunt.odds.title, " · ".join(effort), standing_sentence(hunt)]
+    return "\n".join(map(plain, lines))

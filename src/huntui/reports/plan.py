@@ -1,0 +1,200 @@
+"""What it will take to finish one hunt or several, and what a budget buys."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from math import fsum, isfinite
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from huntui.catalog.library import Catalog
+from huntui.errors import InputError
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.outlook import state_now
+from huntui.reading import whole_number
+from huntui.reports.charts import QUANTILES
+from huntui.reports.odds import wait_chart, wait_data
+from huntui.reports.value import Block, Cell, Report, Table, amount
+from huntui.stats.bounds import is_sure, least_attempts, most_finds, uncertain
+from huntui.stats.distributions import Wait
+from huntui.stats.forecast import attempts_until, together
+from huntui.stats.rule import MOST_ATTEMPTS
+from huntui.stats.state import carried
+from huntui.wording import counted, duration, percent
+
+
+class Goal(NamedTuple):
+    hunt: Hunt
+    copies: int
+
+    @classmethod
+    def of(cls, hunt: Hunt, copies: int | None = None) -> "Goal":
+        """By default what the hunt still needs, or one if it is endless."""
+        needed = 1 if hunt.is_endless else max(hunt.copies - hunt.copies_found, 0)
+        return cls(hunt, needed if copies is None else copies)
+
+
+class _Prices(NamedTuple):
+    """What an attempt costs in currency and in time, where that is known for every goal."""
+
+    currency: str
+    cost: float
+    pace: float | None
+
+    def cells(self, attempts: float) -> list[Cell]:
+        cells = [amount(attempts)] + ([amount(attempts * self.cost, 0)] if self.cost else [])
+        hours = attempts / self.pace if self.pace else None
+        return cells if hours is None else [*cells, Cell(duration(hours * 3600), hours)]
+
+    def columns(self, word: str) -> list[str]:
+        return [word.capitalize(), *[self.currency] * bool(self.cost), *["Time"] * bool(self.pace)]
+
+
+def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Report:
+    """A budget is in attempts ("300"), hours ("5h") or the game's currency ("16000 Primogems")."""
+    if len({goal.hunt.id for goal in goals}) < len(goals):
+        raise InputError("Name each hunt once, and ask for more of it with --copies.")
+    waits = [attempts_until(hunt.odds.rule, copies, state_now(hunt)) for hunt, copies in goals]
+    wait, prices = together(waits), _prices(goals, waits)
+    odds = goals[0].hunt.odds
+    if any(goal.hunt.odds.attempts != odds.attempts for goal in goals):
+        odds = replace(odds, attempt="attempt", attempts="attempts")
+    attempts = _attempts_in(budget, prices, odds.attempts) if budget.strip() else None
+    chance = None if attempts is None else _chance_within(goals, wait, attempts)
+    savings = [
+        saving
+        for goal, own in zip(goals, waits, strict=True)
+        for saving in _savings(goal, own, catalog)
+    ]
+    data = {
+        **wait_data(wait),
+        "budget": attempts,
+        "chance": chance,
+        "goals": [{"name": hunt.name, "copies": copies} for hunt, copies in goals],
+        "savings": [
+            {"name": s.hunt.name, "modifier": s.modifier, "attempts": s.attempts} for s in savings
+        ],
+    }
+    title = f"Plan: {', '.join(goal.hunt.name for goal in goals[:3])}{', …' * (len(goals) > 3)}"
+    if not any(goal.copies for goal in goals):
+        return Report(
+            title, "There is nothing left to find. Ask for more copies to plan on.", data=data
+        )
+    median = wait.quantile(0.5)
+    if median is None or not isfinite(wait.mean):
+        return Report(
+            title, "At these odds the finds may never come, so no budget is safe.", data=data
+        )
+    lead = f"Half of the time, {odds.counted(median)} more will finish it."
+    if attempts is not None:
+        lead = f"A budget of {odds.counted(attempts)} finishes it {percent(chance)} of the time."
+    needs = [
+        ("On average", wait.mean),
+        *((f"{q:.0%} chance", wait.quantile(q) or 0) for q in QUANTILES),
+    ]
+    blocks: list[Block] = [
+        wait_chart("When it is finished", wait, odds, attempts),
+        Table(
+            "Budget needed",
+            ["", *prices.columns(odds.attempts)],
+            [[label, *prices.cells(n)] for label, n in needs],
+        ),
+        Table(
+            "Goals",
+            ("Hunt", "Copies", "On average"),
+            [
+                [g.hunt.name, amount(g.copies), amount(w.mean)]
+                for g, w in zip(goals, waits, strict=True)
+            ],
+        ),
+        *(saving.words(len(goals) > 1) for saving in savings),
+    ]
+    notes = (note for goal in goals for note in (goal.hunt.odds.assumption, goal.hunt.odds.caveat))
+    return Report(title, lead, [*blocks, *filter(None, dict.fromkeys(notes))], data)
+
+
+def _prices(goals: Sequence[Goal], waits: Sequence[Wait]) -> _Prices:
+    prices = {(goal.hunt.odds.currency, goal.hunt.odds.cost) for goal in goals}
+    currency, cost = prices.pop() if len(prices) == 1 else ("", 0)
+    paces = [pace for goal in goals if (pace := goal.hunt.activity.pace)]
+    if len(paces) < len(goals):
+        return _Prices(currency, cost, None)
+    # Hunts differ in pace, so each weighs in by the attempts that it is expected to take.
+    hours = fsum(wait.mean / pace for wait, pace in zip(waits, paces, strict=True))
+    pace = fsum(wait.mean for wait in waits) / hours if hours and isfinite(hours) else paces[0]
+    return _Prices(currency, cost, pace)
+
+
+def _attempts_in(budget: str, prices: _Prices, word: str) -> int:
+    match = re.fullmatch(r"(.*?\d)\s*([^\W\d][\w ]*)?", budget.strip().lower())
+    figure, unit = (match[1], match[2] or "") if match else (budget, "")
+    if re.fullmatch(r"e\d+", unit):
+        figure, unit = figure + unit, ""
+    if unit in ("h", "hr", "hrs", "hour", "hours"):
+        if not prices.pace:
+            raise InputError(
+                "A budget in hours needs a pace, which comes from pressing for a while."
+            )
+        is_decimal = re.fullmatch(r"\d{1,9}[.,]\d{1,2}", figure)
+        hours = Fraction(figure.replace(",", ".")) if is_decimal else whole_number(figure, "Hours")
+        attempts = int(hours * prices.pace)
+    elif word.startswith(unit) or "attempts".startswith(unit):
+        attempts = whole_number(figure, "A budget")
+    elif prices.cost and (prices.currency.lower().startswith(unit) or "currency".startswith(unit)):
+        attempts = int(whole_number(figure, "A budget") // prices.cost)
+    else:
+        units = ", ".join(filter(None, [word, prices.currency]))
+        raise InputError(f'A budget here is in {units} or hours, not "{unit}".')
+    if not 0 <= attempts <= MOST_ATTEMPTS or figure.startswith("-"):
+        raise InputError(f"A budget is from 0 to {MOST_ATTEMPTS:,} {word}.")
+    return attempts
+
+
+def _chance_within(goals: Sequence[Goal], wait: Wait, attempts: int) -> float:
+    """Exactly 0 or 1 only where that is certain."""
+    soonest = latest = 0
+    for hunt, copies in goals:
+        least, most = _range_of(hunt, copies, attempts + 1)
+        soonest, latest = soonest + least, latest + most
+    if attempts < soonest or attempts >= latest:
+        return float(attempts >= latest)
+    return uncertain(wait.by(attempts))
+
+
+def _range_of(hunt: Hunt, copies: int, limit: int) -> tuple[int, int]:
+    rule, state = hunt.odds.rule, state_now(hunt)
+    least = least_attempts(lambda n: most_finds(rule, state, n) >= copies, limit)
+    most = least_attempts(lambda n: is_sure(rule, state, n, copies), limit)
+    return limit if least is None else least, limit if most is None else most
+
+
+class _Saving(NamedTuple):
+    hunt: Hunt
+    modifier: str
+    attempts: float
+
+    def words(self, names_hunt: bool) -> str:
+        saved, pace = self.hunt.odds.counted(round(self.attempts)), self.hunt.activity.pace
+        if pace:
+            saved = f"{counted(round(self.attempts / pace, 1), 'hour')} ({saved})"
+        return f"{self.modifier} saves {saved} on average{f' for {self.hunt.name}' * names_hunt}."
+
+
+def _savings(goal: Goal, wait: Wait, catalog: Catalog) -> Iterator[_Saving]:
+    """Each modifier at its best setting, where that beats the present one."""
+    hunt, recipe = goal.hunt, goal.hunt.odds.recipe
+    if not (recipe.preset and isfinite(wait.mean)):
+        return
+    with suppress(InputError):  # The preset may be gone; the plan itself does not need it.
+        game, method = catalog.preset(recipe.preset)
+        for name in method.modifiers:
+            means = {}
+            for value in game.settings(method, name):
+                rule = catalog.odds(recipe.with_modifiers({name: value})).rule
+                state = carried(state_now(hunt), hunt.odds.rule, rule)
+                means[value] = attempts_until(rule, goal.copies, state).mean
+            best = min(means, key=means.__getitem__)
+            if wait.mean - means[best] >= 0.5:
+                yield _Saving(hunt, game.modifiers[name].label(best), wait.mean - means[best])

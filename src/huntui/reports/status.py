@@ -1,0 +1,246 @@
+"""How a hunt stands, in figures and in players' words. The counter pane and `show` share these."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from huntui.errors import TooLargeError
+from huntui.hunt.events import (
+    Attempts,
+    Change,
+    Described,
+    Hit,
+    Marked,
+    OddsSet,
+    Rewound,
+    StateTyped,
+)
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.outlook import (
+    attempts_for_even_odds,
+    chance_of_find,
+    chance_so_far,
+    expected_so_far,
+    next_attempt,
+    state_now,
+)
+from huntui.reports.value import Cell, Figures, Report, Table, amount
+from huntui.stats.bounds import most_attempts
+from huntui.stats.rule import Deck, hard_pity, is_flat
+from huntui.stats.state import attempts_past_sure_hit, live_milestones, values_of
+from huntui.wording import counted, duration, number, one_in, percent
+
+_MILESTONES = {"spark": "spark", "find": "sure find", "guarantee": "guarantee"}
+_MARKS = {"find": "the find", "failed": "a failed find", "phase": "a phase", "break": "the break"}
+
+
+def hunt_data(hunt: Hunt, today: date) -> dict[str, object]:
+    return {
+        "id": hunt.id,
+        "name": hunt.name,
+        "preset": hunt.odds.recipe.preset or None,
+        "modifiers": dict(hunt.odds.recipe.modifiers),
+        "status": hunt.status,
+        "count": hunt.count,
+        "total": hunt.total,
+        "step": hunt.step,
+        "copies": hunt.copies or None,
+        "today": hunt.activity.on(today),
+        "active_seconds": hunt.activity.seconds,
+        "finds": [
+            {"attempts": find.attempts, "failed": find.failed, "at": timestamp(find.mark.at)}
+            for find in hunt.finds
+        ],
+        "phases": len(hunt.phases),
+        "chance_so_far": chance_so_far(hunt),
+        "next": next_attempt(hunt),
+        "state": values_of(hunt.odds.rule, state_now(hunt)),
+        "notes": hunt.notes,
+    }
+
+
+def timestamp(moment: datetime | None) -> str | None:
+    return moment.isoformat() if moment else None
+
+
+def activity_words(hunt: Hunt, today: date) -> list[str]:
+    activity = hunt.activity
+    pace = [f"{number(activity.pace, 0)}/h"] if activity.pace else []
+    return [f"{activity.on(today):,} today", duration(activity.seconds), *pace]
+
+
+def next_words(hunt: Hunt) -> str:
+    return one_in(next_attempt(hunt)) + ", as always" * is_flat(hunt.odds.rule)
+
+
+def dryness(hunt: Hunt) -> str:
+    """For a count made at flat odds: its multiple of them, and how rare so long a wait is."""
+    chance, each = chance_so_far(hunt), next_attempt(hunt)
+    if not (is_flat(hunt.odds.rule) and chance and 0 < each < 1):
+        return ""
+    # In expected finds, so that a stretch at other odds counts at its own.
+    multiple = f"{expected_so_far(hunt):,.1f} x odds"
+    if chance < 0.5:
+        return f"{multiple}; {percent(1 - chance, 0)} go this dry"
+    if chance > 1 - 1e-6:
+        return f"{multiple}; under 1 in 1M go this dry"
+    return f"{multiple}; 1 in {number(1 / (1 - chance), 1 if chance < 0.9 else 0)} go this dry"
+
+
+def even_odds_words(hunt: Hunt) -> str:
+    try:
+        more = attempts_for_even_odds(hunt)
+    except TooLargeError:
+        return "too far off to work out"
+    if more is None:
+        return "never, at these odds"
+    pace = hunt.activity.pace
+    time = f" ({duration(more / pace * 3600)})" if pace else ""
+    return f"in {number(more)} more{time}" + ", if the chain holds" * hunt.odds.has_chain
+
+
+def state_words(hunt: Hunt) -> str:
+    """Such as "Pity 74 of 90, guaranteed, at most 16 more"."""
+    rule, state = hunt.odds.rule, state_now(hunt)
+    values, words = values_of(rule, state), []
+    if isinstance(rule, Deck):
+        left = counted(max(rule.targets - state.finds, 0), "target")
+        words.append(f"{state.pulls:,} of {rule.size:,} drawn, {left} left")
+    for name, value in values.items():
+        if name == "pity" and (cap := hard_pity(rule)):
+            words.append(f"pity {value:,} of {cap:,}")
+        elif name in ("pity", "chain") or (name == "fate" and value):
+            words.append(f"{name} {value:,}")
+        elif name == "guaranteed" and value:
+            words.append(name)
+    for milestone in live_milestones(rule, state):
+        if due := milestone.due_in(state.pulls):
+            words.append(f"{_MILESTONES[milestone.gives]} in {due:,}")
+    promises = any(word.startswith(("spark", "sure")) for word in words)
+    if not (is_flat(rule) or promises or hunt.is_finished) and (most := most_attempts(rule, state)):
+        words.append(f"at most {most:,} more")
+    return ", ".join(words).capitalize()
+
+
+def progress_words(hunt: Hunt) -> list[str]:
+    """Phases and copies: "Phase 3, 412 since Zubat", "2 of 7 found"."""
+    words = []
+    last_find = hunt.timeline.last_find
+    phases = [mark for mark in hunt.phases if mark.position > last_find]
+    if phases and not hunt.is_finished:
+        since = f"{hunt.total - phases[-1].position:,} since {phases[-1].note or 'the last'}"
+        words.append(f"Phase {len(phases) + 1}, {since}")
+    if hunt.copies > 1:
+        words.append(f"{hunt.copies_found:,} of {hunt.copies:,} found")
+    elif hunt.is_endless:
+        words.append(f"{hunt.copies_found:,} found")
+    if hunt.total != hunt.count:
+        words.append(f"{hunt.total:,} in all")
+    return words
+
+
+def timer_words(hunt: Hunt, now: datetime) -> str:
+    if not hunt.timer:
+        return ""
+    if not hunt.timer_is_running:
+        return f"{hunt.timer.title} ran out"
+    minutes, seconds = divmod(max(round((hunt.timer.ends - now).total_seconds()), 0), 60)
+    return f"{hunt.timer.title}: {minutes}:{seconds:02} left"
+
+
+def missed_hit_notice(hunt: Hunt) -> str:
+    if hunt.is_finished or not attempts_past_sure_hit(hunt.odds.rule, state_now(hunt)):
+        return ""
+    limit = "the last blank in the deck" if isinstance(hunt.odds.rule, Deck) else "hard pity"
+    return f"You are past {limit} with no hit marked. Was one missed?"
+
+
+def luck_sentence(counted_attempts: str, chance: float | None) -> str:
+    """For a find that took so many attempts."""
+    found = f"Found after {counted_attempts}"
+    if chance is None:
+        return f"{found}."
+    if chance <= 0.5:
+        return f"{found}: lucky, as only {percent(chance)} of hunters have it by then."
+    if chance == 1:
+        return f"{found}: nobody waits longer."
+    return f"{found}: hard earned, as {percent(chance)} of hunters have it by then."
+
+
+def hit_words(hunt: Hunt, kind: Hit, ago: int) -> str:
+    """For the hit just marked."""
+    if kind == "phase":
+        return f"Phase {len(hunt.phases):,} is recorded."
+    find = next(each for each in reversed(hunt.finds) if each.mark.position == hunt.total - ago)
+    sentence = luck_sentence(hunt.odds.counted(find.attempts), chance_of_find(hunt, find))
+    return sentence + " It got away, but it counts for your luck." * find.failed
+
+
+def standing_sentence(hunt: Hunt) -> str:
+    attempts, chance = hunt.odds.counted(hunt.count), chance_so_far(hunt)
+    if hunt.is_finished:
+        return luck_sentence(attempts, chance)
+    if not hunt.count:
+        return f"No {hunt.odds.attempts} {'since the last find' if hunt.total else 'yet'}."
+    return f"After {attempts}, {percent(chance)} of hunters would have had the find."
+
+
+def change_words(events: Sequence[Change]) -> str:
+    """What undo took back, or redo brought back."""
+    match events[0]:
+        case Attempts(amount=added) if len(events) == 1:
+            return f"{added:+,}"
+        case Marked(mark=mark):
+            return _MARKS[mark]
+        case OddsSet():
+            return "the change of odds"
+        case StateTyped():
+            return "the typed state"
+        case Described(deleted=bool(deleted)):
+            return "the deletion" if deleted else "the restoring"
+        case Rewound() | Attempts(origin="import"):
+            return "the import"
+    return "the edit"
+
+
+def summary_line(hunt: Hunt) -> str:
+    words = [hunt.odds.counted(hunt.count), f"chance so far {percent(chance_so_far(hunt))}"]
+    words += filter(None, [state_words(hunt).lower(), "found" * hunt.is_finished])
+    return f"{hunt.name}: {' · '.join(words)}"
+
+
+def status_report(hunt: Hunt, now: datetime) -> Report:
+    odds, is_hunting = hunt.odds, not hunt.is_finished
+    rows = [
+        ("Odds", odds.title),
+        ("Count", odds.counted(hunt.count)),
+        ("Progress", " · ".join(progress_words(hunt))),
+        ("Hunted", " · ".join(activity_words(hunt, now.date()))),
+        ("Chance so far", " · ".join(filter(None, [percent(chance_so_far(hunt)), dryness(hunt)]))),
+        ("State", state_words(hunt)),
+        ("Timer", timer_words(hunt, now)),
+        (f"Next {odds.attempt}", next_words(hunt) if is_hunting else ""),
+        ("Even odds", even_odds_words(hunt) if is_hunting else ""),
+        ("Notes", hunt.notes),
+    ]
+    blocks = [Figures([row for row in rows if row[1]]), missed_hit_notice(hunt), odds.caveat]
+    return Report(
+        hunt.name, standing_sentence(hunt), [*filter(None, blocks)], hunt_data(hunt, now.date())
+    )
+
+
+def chance_cell(chance: float | None) -> Cell:
+    return Cell(percent(chance), chance or 0.0)
+
+
+def hunts_table(hunts: Sequence[Hunt]) -> Table:
+    rows: list[list[str | Cell]] = [
+        [
+            hunt.name,
+            hunt.odds.recipe.preset or hunt.odds.recipe.rate or "deck",
+            amount(hunt.count),
+            chance_cell(chance_so_far(hunt)),
+            hunt.status,
+        ]
+        for hunt in hunts
+    ]
+    return Table("", ("Hunt", "Odds", "Count", "Chance", "Status"), rows)

@@ -1,0 +1,88 @@
+"""A report's charts as one SVG picture."""
+
+from collections.abc import Iterator
+from html import escape
+
+from huntui.reports.drawing import line_range
+from huntui.reports.value import Bars, Lines, Report
+from huntui.wording import number, plain
+
+_WIDTH, _PANEL, _HEADING = 860, 320, 44
+_LEFT, _TOP, _ACROSS, _TALL = 80, 36, 750, 220
+_INK, _BLUE, _ORANGE = "#222", "#2b6cb0", "#c05621"
+
+
+def as_svg(report: Report) -> str:
+    height = _HEADING + _PANEL * len(report.charts)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" '
+        f'width="{_WIDTH}" height="{height}" font-family="sans-serif" fill="{_INK}">',
+        '<rect width="100%" height="100%" fill="white"/>',
+        _text(_LEFT, 28, report.title, size=18),
+    ]
+    for index, chart in enumerate(report.charts):
+        parts += [
+            f'<g transform="translate({_LEFT} {_HEADING + index * _PANEL + _TOP})">',
+            _text(0, -14, chart.title, size=15),
+            *(_lines(chart) if isinstance(chart, Lines) else _bars(chart)),
+            f'<path d="M0 0V{_TALL}H{_ACROSS}" fill="none" stroke="{_INK}"/></g>',
+        ]
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _bars(bars: Bars) -> Iterator[str]:
+    group = -(-(bars.high - bars.low + 1) // 150)
+    heights = bars.heights(tuple(range(bars.low - 1, bars.high + group, group)))
+    top, width = max(heights) or 1.0, _ACROSS / len(heights)
+    for index, height in enumerate(heights):
+        tall = height / top * _TALL
+        yield (
+            f'<rect x="{index * width:.1f}" y="{_TALL - tall:.1f}" width="{width * 0.9:.1f}" '
+            f'height="{tall:.1f}" fill="{_BLUE}"/>'
+        )
+
+    def across(x: int) -> float:
+        return (x - bars.low + 0.5) / group * width
+
+    you = () if bars.you is None else ((bars.you, "you"),)
+    for index, (x, label) in enumerate((*bars.marks, *you)):
+        yield f'<path d="M{across(x):.1f} 0V{_TALL}" stroke="{_ORANGE}" stroke-dasharray="4"/>'
+        yield _text(across(x) + 4, 12 + 15 * index, label)
+    ticks = sorted({bars.low + (bars.high - bars.low) * quarter // 4 for quarter in range(5)})
+    yield from _axes([(across(x), bars.label(x)) for x in ticks], bars.axis(group))
+    yield from _scale(0, top, bars.shows_chance)
+
+
+def _lines(lines: Lines) -> Iterator[str]:
+    low, high = line_range(lines)
+
+    def down(y: float) -> float:
+        return (high - y) / (high - low) * _TALL
+
+    yield f'<svg width="{_ACROSS}" height="{_TALL}">'  # An inner picture clips the early swings.
+    for series in lines.series:
+        pairs = zip(lines.xs, series, strict=True)
+        points = " ".join(f"{x / lines.xs[-1] * _ACROSS:.1f},{down(y):.1f}" for x, y in pairs)
+        yield f'<polyline points="{points}" fill="none" stroke="{_BLUE}" stroke-opacity="0.2"/>'
+    yield f'<path d="M0 {down(lines.reference):.1f}H{_ACROSS}" stroke="{_ORANGE}" stroke-width="2"/>'
+    yield "</svg>"
+    ticks = [(_ACROSS * quarter / 4, number(lines.xs[-1] * quarter / 4)) for quarter in range(5)]
+    yield from _axes(ticks, lines.axis)
+    yield from _scale(low, high, True)
+
+
+def _axes(ticks: list[tuple[float, str]], name: str) -> Iterator[str]:
+    yield from (_text(x, _TALL + 18, label, "middle") for x, label in ticks)
+    yield _text(_ACROSS / 2, _TALL + 38, name, "middle")
+
+
+def _scale(low: float, high: float, is_chance: bool) -> Iterator[str]:
+    for half in range(3):
+        value = low + (high - low) * half / 2
+        label = f"{value * 100:.3g}%" if is_chance else number(value)
+        yield _text(-8, _TALL * (1 - half / 2) + 4, label, "end")
+
+
+def _text(x: float, y: float, text: str, anchor: str = "start", size: int = 13) -> str:
+    place = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" font-size="{size}"'
+    return f"<text {place}>{escape(plain(text))}</text>"

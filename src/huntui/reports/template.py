@@ -1,0 +1,46 @@
+"""One line about a hunt from a user's template. Fields are replaced; nothing is evaluated."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+
+from huntui.errors import InputError, unknown
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.outlook import chance_so_far, next_attempt, state_now
+from huntui.stats.state import values_of
+from huntui.wording import duration, one_in, percent, plain
+
+_TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+
+
+def _pity(hunt: Hunt) -> int:
+    values = values_of(hunt.odds.rule, state_now(hunt))
+    return values.get("pity", values.get("chain", 0))
+
+
+FIELDS: dict[str, Callable[[Hunt, date], object]] = {
+    "name": lambda hunt, _: plain(hunt.name),
+    "count": lambda hunt, _: hunt.count,
+    "chance": lambda hunt, _: percent(chance_so_far(hunt)),
+    "odds": lambda hunt, _: one_in(next_attempt(hunt)),
+    "phases": lambda hunt, _: len(hunt.phases),
+    "pity": lambda hunt, _: _pity(hunt),
+    "today": lambda hunt, today: hunt.activity.on(today),
+    "time": lambda hunt, _: duration(hunt.activity.seconds),
+}
+
+
+def check_template(template: str) -> None:
+    for token in _TOKEN.finditer(template):
+        if token[0] in ("{", "}"):
+            raise InputError(f"A lone {token[0]} is in the template. Double it to show it.")
+        if token[1] is not None and token[1] not in FIELDS:
+            raise unknown("template field", token[0], (f"{{{name}}}" for name in FIELDS))
+
+
+def fill(template: str, hunt: Hunt, today: date) -> str:
+    check_template(template)
+    return _TOKEN.sub(
+        lambda token: token[0][0] if token[1] is None else str(FIELDS[token[1]](hunt, today)),
+        template,
+    )

@@ -1,0 +1,92 @@
+"""A report as plain text, as Markdown, and as JSON."""
+
+import json
+import re
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+
+from huntui.reports.drawing import draw
+from huntui.reports.value import Bars, Block, Figures, Lines, Report, Table
+from huntui.wording import plain
+
+WIDTH = 78
+_CHART_HEIGHT = 8
+
+
+def as_json(data: object) -> str:
+    return json.dumps(data, indent=2, allow_nan=False)
+
+
+def as_text(report: Report, width: int = WIDTH) -> str:
+    parts = [f"{plain(report.title)}\n{block_text(report.lead, width)}".strip()]
+    parts += [block_text(block, width) for block in report.blocks]
+    return "\n\n".join(filter(None, [*parts, report.card]))
+
+
+def block_text(block: Block, width: int) -> str:
+    if isinstance(block, str):
+        return textwrap.fill(plain(block), width, break_on_hyphens=False, break_long_words=False)
+    return "\n".join([*filter(None, [plain(block.title)]), *block_lines(block, width)])
+
+
+def block_lines(block: Bars | Lines | Figures | Table, width: int) -> list[str]:
+    """Without its title."""
+    if isinstance(block, Bars | Lines):
+        rows, axis = draw(block, width, _CHART_HEIGHT)
+        lines = ["".join(text for text, _ in row) for row in rows]
+        return [line.rstrip() for line in (*lines, plain(axis).rjust(width))]
+    if isinstance(block, Table):
+        right = [block.is_numeric(column) for column in range(len(block.columns))]
+        return _aligned([list(block.columns), *block.texts()], right)
+    indent = max((_width(plain(label)) for label, _ in block.rows), default=0) + 4
+    return [
+        f"  {_padded(plain(label) if index == 0 else '', indent - 2)}{line}"
+        for label, value in block.rows
+        for index, line in enumerate(textwrap.wrap(plain(value), max(width - indent, 20)))
+    ]
+
+
+def _aligned(rows: Sequence[Sequence[str]], right: Sequence[bool]) -> list[str]:
+    cells = [[plain(cell) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    return [("  " + "  ".join(map(_padded, row, widths, right))).rstrip() for row in cells]
+
+
+def _padded(text: str, width: int, right: bool = False) -> str:
+    padding = " " * (width - _width(text))
+    return padding + text if right else text + padding
+
+
+def _width(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")
+        for letter in text
+    )
+
+
+def as_markdown(report: Report) -> str:
+    parts = [f"# {_escaped(report.title)}", _escaped(report.lead)]
+    for block in report.blocks:
+        if isinstance(block, str):
+            parts.append(_escaped(block))
+            continue
+        parts += [f"## {_escaped(block.title)}"] if block.title else []
+        if isinstance(block, Figures):
+            parts.append("\n".join(f"- {_escaped(k)}: {_escaped(v)}" for k, v in block.rows))
+        elif isinstance(block, Table):
+            rule = ["--:" if block.is_numeric(i) else "---" for i in range(len(block.columns))]
+            head, *body = ([*map(_escaped, row)] for row in (block.columns, *block.texts()))
+            parts.append("\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *body)))
+        else:
+            parts.append(_fenced("\n".join(block_lines(block, WIDTH))))
+    return "\n\n".join([*parts, *([_fenced(report.card)] if report.card else [])])
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|~&#]|^[-+=]", r"\\\g<0>", plain(text))
+
+
+def _fenced(text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}\n{text}\n{fence}"

@@ -1,0 +1,101 @@
+"""When and how fast hunts were hunted."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from itertools import pairwise
+from math import fsum
+
+from huntui.errors import TooLargeError
+from huntui.hunt.activity import Sitting, pace_of
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.outlook import state_now
+from huntui.reports.value import Bars, Block, Cell, Figures, Report, Table, amount
+from huntui.stats.crowd import Crowd
+from huntui.wording import counted, duration, number, percent
+
+_LEAST_DAYS_SHOWN = 7
+_SITTINGS_SHOWN = 30
+
+
+def time_report(hunts: Sequence[Hunt], today: date) -> Report:
+    """Of one hunt, or of several together."""
+    days: Counter[date] = Counter()
+    for hunt in hunts:
+        days.update(hunt.activity.days)
+    sittings = sorted((s for hunt in hunts for s in hunt.activity.sittings), key=lambda s: s.start)
+    seconds = fsum(hunt.activity.seconds for hunt in hunts)
+    pace = pace_of(sum(hunt.activity.timed_attempts for hunt in hunts), seconds)
+    only = hunts[0] if len(hunts) == 1 else None
+    word = only.odds.attempts if only else "attempts"
+    next_hour = _chance_in(only, round(pace)) if only and pace and not only.is_finished else None
+    data = {
+        "active_seconds": seconds,
+        "pace": pace,
+        "chance_next_hour": next_hour,
+        "days": [{"date": day.isoformat(), "attempts": days[day]} for day in sorted(days)],
+        "sittings": [
+            {"start": s.start.isoformat(), "end": s.end.isoformat(), "attempts": s.attempts}
+            for s in sittings
+        ],
+    }
+    title = f"Time: {only.name if only else 'all hunts'}"
+    if not (days or sittings):
+        return Report(title, f"No {word} have been counted on a known day yet.", data=data)
+    lead = f"You have hunted for {duration(seconds)} in {counted(len(sittings), 'sitting')}, "
+    lead += f"on {counted(len(days), 'day')}."
+    rows = [
+        ("Today", f"{days[today]:,}"),
+        (
+            "Pace",
+            f"{number(pace)} {word} an hour" if pace else "not known until you press for a while",
+        ),
+    ]
+    rows += [("Best day", f"{most:,} on {day}") for day, most in days.most_common(1)]
+    if next_hour is not None:
+        rows.append(("Next hour", f"{percent(next_hour)} chance of a find at that pace"))
+    blocks: list[Block] = [_days_chart(days, today, word), Figures(rows)]
+    blocks += [_sittings_table(sittings, word)] if sittings else []
+    blocks.append(
+        "Only presses make a sitting: typed and imported numbers never count toward pace."
+    )
+    blocks += filter(None, [only and only.odds.assumption])
+    return Report(title, lead, blocks, data)
+
+
+def _chance_in(hunt: Hunt, attempts: int) -> float | None:
+    with suppress(TooLargeError):
+        return Crowd.at(hunt.odds.rule, state_now(hunt)).after(attempts).chance
+    return None
+
+
+def _days_chart(days: Counter[date], today: date, word: str) -> Bars:
+    by_number = {day.toordinal(): attempts for day, attempts in days.items()}
+    last = max(by_number, default=today.toordinal())
+    first = max(min([*by_number, last - _LEAST_DAYS_SHOWN + 1]), 1)
+    form = "%b %Y" if last - first > 300 else "%d %b"
+    return Bars(
+        f"{word.capitalize()} by day",
+        first,
+        last,
+        lambda edges: [
+            sum(n for day, n in by_number.items() if a < day <= b) for a, b in pairwise(edges)
+        ],
+        lambda group: f"{counted(group, 'day')} to a bar",
+        shows_chance=False,
+        label=lambda day: date.fromordinal(day).strftime(form),
+    )
+
+
+def _sittings_table(sittings: list[Sitting], word: str) -> Table:
+    rows: list[list[str | Cell]] = []
+    for sitting in reversed(sittings[-_SITTINGS_SHOWN:]):
+        pace = pace_of(sitting.attempts - sitting.untimed, sitting.seconds)
+        length = Cell(duration(sitting.seconds), sitting.seconds)
+        start = f"{sitting.start:%Y-%m-%d %H:%M}"
+        rows.append([start, length, amount(sitting.attempts), amount(pace, 0) if pace else ""])
+    title = (
+        "Sittings" if len(sittings) <= _SITTINGS_SHOWN else f"The last {_SITTINGS_SHOWN} sittings"
+    )
+    return Table(title, ("Began", "Length", word.capitalize(), "An hour"), rows)

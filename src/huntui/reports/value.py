@@ -1,0 +1,103 @@
+"""A report as a value. The screen, text, Markdown, JSON and SVG are all made from it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import isfinite
+from typing import NamedTuple
+
+from huntui.wording import number
+
+Progress = Callable[[float], None]  # Told the share done. It may raise, to cancel the work.
+
+
+def no_progress(_: float) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Bars:
+    """Bars over the whole numbers from `low` to `high`, grouped to fit any width.
+
+    `heights` takes the edges of the groups: each group is above one edge, up to the next.
+    """
+
+    title: str
+    low: int
+    high: int
+    heights: Callable[[tuple[int, ...]], Sequence[float]]
+    axis: Callable[[int], str]  # Names the x axis, given the numbers in a group.
+    marks: tuple[tuple[int, str], ...] = ()
+    you: int | None = None
+    earlier: tuple[int, ...] = ()  # Where earlier finds came.
+    shows_chance: bool = True
+    label: Callable[[int], str] = number
+
+
+@dataclass(frozen=True)
+class Lines:
+    title: str
+    xs: Sequence[int]
+    series: Sequence[Sequence[float]]
+    reference: float
+    axis: str
+
+
+@dataclass(frozen=True)
+class Figures:
+    rows: Sequence[tuple[str, str]]
+    title: str = ""
+
+
+class Cell(NamedTuple):
+    text: str
+    value: float  # For sorting, and for JSON.
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str | Cell]]
+    is_sortable: bool = False
+
+    def is_numeric(self, column: int) -> bool:
+        return any(isinstance(row[column], Cell) for row in self.rows)
+
+    def records(self, *keys: str) -> list[dict[str, object]]:
+        """The rows for JSON, with figures at full precision."""
+        values = (
+            [cell if isinstance(cell, str) else cell.value for cell in row] for row in self.rows
+        )
+        return [dict(zip(keys, row, strict=True)) for row in values]
+
+    def texts(self) -> list[list[str]]:
+        return [[cell if isinstance(cell, str) else cell.text for cell in row] for row in self.rows]
+
+
+Block = Bars | Lines | Figures | Table | str  # Text is a paragraph.
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    lead: str
+    blocks: Sequence[Block] = ()
+    data: Mapping[str, object] = field(default_factory=dict)
+    card: str = ""  # A few lines to paste into a chat.
+
+    @property
+    def charts(self) -> list[Bars | Lines]:
+        return [block for block in self.blocks if isinstance(block, Bars | Lines)]
+
+
+def amount(value: float, places: int = 1) -> Cell:
+    return Cell(number(value, places), value)
+
+
+def finite(value: float | None) -> float | None:
+    """For JSON, which has no infinity."""
+    return value if value is not None and isfinite(value) else None
+
+
+def no_hunt(title: str) -> Report:
+    return Report(title, "There is no hunt to report on yet. Start one, and count a few attempts.")

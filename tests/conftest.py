@@ -1,0 +1,87 @@
+import json
+import shlex
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from huntui.cli.main import main
+from huntui.store.store import Store
+from huntui.tracker import Tracker
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test out of the real data folder."""
+    monkeypatch.setenv("HUNTUI_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+class CommandLine:
+    """Runs huntui in this process. The first argument is split into words; the rest are not."""
+
+    def __init__(self, capsys):
+        self._capsys = capsys
+
+    def run(self, words, *more):
+        code = main([*shlex.split(words), *map(str, more)])
+        return Result(code, *self._capsys.readouterr())
+
+    def __call__(self, words, *more):
+        result = self.run(words, *more)
+        assert result.code == 0, result.err
+        return result.out
+
+    def json(self, words, *more):
+        return json.loads(self(words, *more, "--json"))
+
+    def refused(self, words, *more):
+        result = self.run(words, *more)
+        assert (result.code, result.out) == (2, "")
+        assert 1 <= len(result.err.splitlines()) <= 2
+        return result.err
+
+
+@pytest.fixture
+def huntui(capsys):
+    return CommandLine(capsys)
+
+
+class Clock:
+    def __init__(self):
+        self.now = datetime.fromisoformat("2026-03-01T12:00:00+01:00")
+
+    def __call__(self):
+        return self.now
+
+    def skip(self, **time):
+        self.now += timedelta(**time)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def tracker(home, clock):
+    tracker = Tracker(Store(home), clock)
+    yield tracker
+    tracker.store.close()
