@@ -113,13 +113,14 @@ def set_hunt(args: Namespace) -> None:
     with tracking() as tracker:
 
         def new_odds(hunt: Hunt) -> Sequence[Change]:
-            ago = hunt.total if args.from_start else args.ago or 0
+            ago = None if args.from_start else args.ago or 0
             return set_odds(tracker.catalog, hunt.odds.recipe.updated(given), ago)(hunt)
 
         plan = [_details(args)]
         plan += [edits.set_count(args.count)] if args.count is not None else []
         plan += [new_odds] if changes_odds else []
-        plan += [edits.set_state(state_of(args)), *_timer(tracker, args)]
+        plan += [edits.describe(step=args.step), edits.set_state(state_of(args))]
+        plan += _timer(tracker, args)
         hunt = tracker.change(tracker.pick(args.hunt), *plan).hunt
         if changes_odds:
             _note_ignored(tracker, hunt)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec.structs import replace
 
 from huntui.errors import InputError
-from huntui.hunt.events import Attempts, Change, Described, Hit, Marked, Origin, StateTyped
+from huntui.hunt.events import Attempts, Change, Described, Hit, Marked, Noted, Origin, StateTyped
 from huntui.hunt.hunt import Hunt, fold
 from huntui.hunt.outlook import state_now
 from huntui.stats.rule import MOST_ATTEMPTS, Chances, Deck, milestones_of
@@ -71,6 +71,15 @@ def mark_hits(hits: Sequence[tuple[Hit, int]], note: str = "") -> Edit:
                 _refuse_if_finished(hunt)
             _check_markable(hunt, kind, ago)
         return [Marked(kind, ago, _text(note, "note", LONGEST_NOTE)) for kind, ago in hits]
+
+    return edit
+
+
+def note_last_hit(note: str) -> Edit:
+    def edit(hunt: Hunt) -> Sequence[Change]:
+        if not hunt.timeline.last_hit:
+            raise InputError("There is no phase or find to put a note on yet.")
+        return [Noted(_text(note, "note", LONGEST_NOTE))]
 
     return edit
 

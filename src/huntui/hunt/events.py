@@ -44,6 +44,12 @@ class Marked(_Event, frozen=True, tag="mark"):
     note: str = ""
 
 
+class Noted(_Event, frozen=True, tag="note"):
+    """A note on the latest hit."""
+
+    note: str
+
+
 class StateTyped(_Event, frozen=True, tag="state"):
     values: dict[str, Amount]
     ago: Amount = 0
@@ -94,5 +100,5 @@ class Redo(_Event, frozen=True, tag="redo"):
     target: str
 
 
-Change = Attempts | Marked | StateTyped | OddsSet | Described | Rewound
+Change = Attempts | Marked | Noted | StateTyped | OddsSet | Described | Rewound
 Event = Change | Undo | Redo

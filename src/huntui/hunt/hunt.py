@@ -16,6 +16,7 @@ from huntui.hunt.events import (
     Change,
     Described,
     Marked,
+    Noted,
     OddsSet,
     Rewound,
     StateTyped,
@@ -149,6 +150,8 @@ def _after(hunt: Hunt, event: Change, idle_seconds: float) -> Hunt:
         case Marked():
             mark = Mark(max(hunt.total - event.ago, 0), event.mark, event.at, event.note)
             return replace(hunt, timeline=timeline.marked(mark))
+        case Noted():
+            return replace(hunt, timeline=timeline.noted(event.note))
         case StateTyped():
             values = tuple(event.values.items())
             mark = Mark(max(hunt.total - event.ago, 0), "state", event.at, values=values)

@@ -8,23 +8,28 @@ from msgspec.structs import replace
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import OFF, Odds, Recipe
 from huntui.errors import InputError
-from huntui.hunt.edits import Edit
+from huntui.hunt.edits import Edit, describe
 from huntui.hunt.events import Change, OddsSet, Timer
 from huntui.hunt.hunt import Hunt
 
 LONGEST_TIMER_MINUTES = 24 * 60
 
 
-def set_odds(catalog: Catalog, recipe: Recipe, ago: int = 0) -> Edit:
-    """From now on, and for the last `ago` attempts too."""
+def set_odds(catalog: Catalog, recipe: Recipe, ago: int | None = 0) -> Edit:
+    """From now on, and for the last `ago` attempts too. None is all of them."""
 
     def edit(hunt: Hunt) -> Sequence[Change]:
-        if not 0 <= ago <= hunt.total:
-            raise InputError(f"--ago is from 0 to {hunt.total:,}, the attempts that there are.")
+        back = hunt.total if ago is None else ago
+        if not 0 <= back <= hunt.total:
+            raise InputError(
+                f"New odds can reach back 0 to {hunt.odds.counted(hunt.total)}, not {back:,}."
+            )
         odds = catalog.odds(recipe)
-        if odds == hunt.odds and hunt.timeline.under(odds, ago) == hunt.timeline:
+        if odds == hunt.odds and hunt.timeline.under(odds, back) == hunt.timeline:
             return []
-        return [OddsSet(odds, ago, _carried_timer(catalog, hunt, odds))]
+        # A step that was only the old method's usual one follows the method.
+        step = describe(step=odds.step if hunt.step == hunt.odds.step else None)(hunt)
+        return [OddsSet(odds, back, _carried_timer(catalog, hunt, odds)), *step]
 
     return edit
 

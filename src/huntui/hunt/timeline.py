@@ -55,6 +55,10 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         return next((mark.position for mark in reversed(self.marks) if mark.is_find), 0)
 
     @property
+    def last_hit(self) -> Mark | None:
+        return next((mark for mark in reversed(self.marks) if mark.is_hit), None)
+
+    @property
     def open_attempts(self) -> int:
         """The newest attempts, as far back as nothing but counting has happened."""
         last = self.stretches[-1] if self.stretches else None
@@ -80,6 +84,11 @@ class Timeline(Struct, frozen=True, cache_hash=True):
     def marked(self, mark: Mark) -> "Timeline":
         index = bisect_right(self.marks, mark.position, key=_position)
         return replace(self, marks=(*self.marks[:index], mark, *self.marks[index:]))
+
+    def noted(self, note: str) -> "Timeline":
+        last = self.last_hit
+        marks = (replace(mark, note=note) if mark is last else mark for mark in self.marks)
+        return replace(self, marks=tuple(marks))
 
     def under(self, odds: Odds, ago: int = 0) -> "Timeline":
         """With these odds from now on, and for the last `ago` attempts."""

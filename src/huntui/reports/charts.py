@@ -8,13 +8,14 @@ from math import exp, fsum, lgamma, log, log1p, sqrt
 from huntui.catalog.odds import Odds
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.outlook import Outlook, outlook
-from huntui.hunt.spans import runs
+from huntui.hunt.spans import expected_finds, runs
 from huntui.reports.value import Bars
+from huntui.stats.rule import is_flat
 from huntui.stats.runs import independent_draws
 from huntui.wording import counted, number
 
 QUANTILES = (0.5, 0.9, 0.99)
-_MOST_FINDS_WITHOUT_SCIPY = 200
+_MOST_FINDS_WITHOUT_SCIPY = 50
 
 
 def attempts_axis(odds: Odds) -> Callable[[int], str]:
@@ -73,17 +74,20 @@ def cumulative_chart(hunt: Hunt) -> Bars:
     return _along_the_count(hunt, "How many have it by then", lambda chances: chances[1:])
 
 
+def is_quick_tally(hunt: Hunt) -> bool:
+    """Whether `finds_chart` takes a moment, and needs no SciPy."""
+    timeline = hunt.timeline
+    if len(timeline.marks) + len(timeline.stretches) > 100:
+        return False
+    is_all_flat = all(is_flat(timeline.odds_used[each.odds].rule) for each in timeline.stretches)
+    return is_all_flat and expected_finds(timeline) <= _MOST_FINDS_WITHOUT_SCIPY
+
+
 def finds_chart(hunt: Hunt) -> Bars:
     """How many finds the hunt's attempts usually give."""
     made = runs(hunt.timeline)
-    draws = independent_draws(made)
-    mean = fsum(chance * tries for chance, tries in draws.items())
-    if (
-        all(run.is_independent for run in made)
-        and mean <= _MOST_FINDS_WITHOUT_SCIPY
-        and len(draws) < 4
-    ):
-        first, chances = 0, _few_finds(draws, int(mean + 6 * sqrt(mean)) + 8)
+    if is_quick_tally(hunt):
+        first, chances = 0, _few_finds(independent_draws(made))
     else:
         from huntui.stats.forecast import finds_over
 
@@ -108,8 +112,10 @@ def tally_chart(title: str, first: int, chances: Sequence[float], you: int) -> B
     return Bars(title, low, max(likely[-1], you, low + 5), heights, axis, you=you)
 
 
-def _few_finds(draws: dict[float, int], most: int) -> list[float]:
+def _few_finds(draws: dict[float, int]) -> list[float]:
     """Binomial chances, good enough to draw, which keep SciPy out of a flat hunt's memory."""
+    mean = fsum(chance * tries for chance, tries in draws.items())
+    most = int(mean + 6 * sqrt(mean)) + 8
     total = [1.0] + [0.0] * most
     for chance, tries in draws.items():
         each = [_binomial(tries, chance, finds) for finds in range(most + 1)]

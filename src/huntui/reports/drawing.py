@@ -103,8 +103,8 @@ def draw_bars(plot: Plot) -> list[Row]:
     if plot.you is not None:
         axis[: plot.you] = [("━", "bar")] * plot.you
     labels: Row = [(" ", "label")] * columns
-    for column, text in plot.marks:
-        if _write(labels, column - len(text) // 2, text):
+    for (column, text), start in zip(plot.marks, _label_starts(plot.marks, columns), strict=True):
+        if _write(labels, start, text):
             axis[column] = ("┬", "axis")
     _write(labels, 0, plot.ends[0])
     _write(labels, columns, plot.ends[1])
@@ -118,6 +118,19 @@ def draw_bars(plot: Plot) -> list[Row]:
         if start >= 0:
             row[start : start + 5] = [(letter, "you") for letter in text]
     return _with_scale(grid, axis, labels, plot.scale)
+
+
+def _label_starts(marks: tuple[tuple[int, str], ...], columns: int) -> list[int]:
+    """Each label centred on its mark, then nudged aside where marks lie close together."""
+    starts, edge = [], 0
+    for column, text in marks:
+        starts.append(max(column - len(text) // 2, edge))
+        edge = starts[-1] + len(text) + 2
+    edge = columns
+    for index in reversed(range(len(marks))):
+        starts[index] = min(starts[index], edge - len(marks[index][1]))
+        edge = starts[index] - 2
+    return starts
 
 
 def _role(plot: Plot, column: int) -> Role:

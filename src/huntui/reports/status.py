@@ -95,7 +95,7 @@ def even_odds_words(hunt: Hunt) -> str:
         return "never, at these odds"
     pace = hunt.activity.pace
     time = f" ({duration(more / pace * 3600)})" if pace else ""
-    return f"in {number(more)} more{time}" + ", if the chain holds" * hunt.odds.has_chain
+    return f"in {number(more)} more{time}"
 
 
 def state_words(hunt: Hunt) -> str:
@@ -222,9 +222,12 @@ def status_report(hunt: Hunt, now: datetime) -> Report:
         ("Even odds", even_odds_words(hunt) if is_hunting else ""),
         ("Notes", hunt.notes),
     ]
-    blocks = [Figures([row for row in rows if row[1]]), missed_hit_notice(hunt), odds.caveat]
+    notes = filter(None, [missed_hit_notice(hunt), odds.assumption, odds.caveat])
     return Report(
-        hunt.name, standing_sentence(hunt), [*filter(None, blocks)], hunt_data(hunt, now.date())
+        hunt.name,
+        standing_sentence(hunt),
+        [Figures([row for row in rows if row[1]]), *notes],
+        hunt_data(hunt, now.date()),
     )
 
 

@@ -64,7 +64,7 @@ def _lines(lines: Lines) -> Iterator[str]:
         pairs = zip(lines.xs, series, strict=True)
         points = " ".join(f"{x / lines.xs[-1] * _ACROSS:.1f},{down(y):.1f}" for x, y in pairs)
         yield f'<polyline points="{points}" fill="none" stroke="{_BLUE}" stroke-opacity="0.2"/>'
-    yield f'<path d="M0 {down(lines.reference):.1f}H{_ACROSS}" stroke="{_ORANGE}" stroke-width="2"/>'
+    yield f'<path d="M0 {down(lines.reference):.1f}H{_ACROSS}" stroke="{_ORANGE}"/>'
     yield "</svg>"
     ticks = [(_ACROSS * quarter / 4, number(lines.xs[-1] * quarter / 4)) for quarter in range(5)]
     yield from _axes(ticks, lines.axis)

@@ -43,7 +43,7 @@ def block_lines(block: Bars | Lines | Figures | Table, width: int) -> list[str]:
     return [
         f"  {_padded(plain(label) if index == 0 else '', indent - 2)}{line}"
         for label, value in block.rows
-        for index, line in enumerate(textwrap.wrap(plain(value), max(width - indent, 20)))
+        for index, line in enumerate(block_text(value, max(width - indent, 20)).splitlines())
     ]
 
 

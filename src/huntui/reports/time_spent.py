@@ -60,7 +60,7 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
     blocks.append(
         "Only presses make a sitting: typed and imported numbers never count toward pace."
     )
-    blocks += filter(None, [only and only.odds.assumption])
+    blocks += filter(None, [only.odds.assumption] if only else [])
     return Report(title, lead, blocks, data)
 
 

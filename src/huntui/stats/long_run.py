@@ -25,6 +25,16 @@ def long_run_rate(rule: Rule) -> float:
     return rate_by_chance(rule) + fsum(1 / each.at for each in lasting)
 
 
+def is_quick(rule: Rule) -> bool:
+    """Whether the next find's figures take about a millisecond, so that a press can wait."""
+    if isinstance(rule, Deck):
+        return rule.size <= 500
+    if not (rule.has_pity or rule.table.names):
+        return len(rule.curve.steps) <= 200
+    return rule.curve.settles_at <= 300 and rate_by_chance(rule) >= 1 / 400
+
+
+@lru_cache(maxsize=64)
 def rate_by_chance(rule: Chances) -> float:
     """The long-run rate without milestones."""
     return rule.draws * _hit_rate(rule.curve) * _find_share(rule.table)

@@ -72,7 +72,7 @@ def _play(
     pity, made = np.full(trials, state.streak), 0
 
     def reached(milestone: Milestone) -> NDArray[np.bool_]:
-        return np.logical_or(finds + state.finds == 0, not milestone.cancelled_by_find)
+        return np.asarray((finds + state.finds == 0) | (not milestone.cancelled_by_find))
 
     while True:
         due = [each for each in rule.milestones if each.times_due(state.pulls + made, 1)]

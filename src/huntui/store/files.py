@@ -19,6 +19,7 @@ class Paths:
         self.settings = home / "settings.toml"
         self.tabs = home / "tabs.toml"
         self.lock = home / "lock"
+        self.hotkeys_lock = home / "hotkeys.lock"
 
     def log(self, hunt_id: str) -> Path:
         return self.hunts / f"{hunt_id}.jsonl"

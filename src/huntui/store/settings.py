@@ -31,7 +31,7 @@ class HotkeyActions(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
-    theme: str = "textual-dark"
+    theme: str = "tokyo-night"
     idle_minutes: Annotated[float, Meta(ge=0.01, le=1440)] = 10
     bell: bool = False
     held_key_counts_once: bool = True

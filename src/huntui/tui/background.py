@@ -1,0 +1,82 @@
+"""One thread for slow work, so that keys never wait for it."""
+
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from textual.widget import Widget
+
+from huntui.errors import HuntuiError
+from huntui.reports.value import Progress, no_progress
+
+T = TypeVar("T")
+
+_jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class Background:
+    """A widget's slow work. Only the latest matters: a new job, or closing, cancels the last."""
+
+    _thread: threading.Thread | None = None
+
+    def __init__(self, owner: Widget) -> None:
+        self._owner = owner
+        self._latest: object = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._latest is not None
+
+    def cancel(self) -> None:
+        self._latest = None
+
+    def run(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Callable[[str], object],
+        progressed: Progress = no_progress,
+    ) -> None:
+        ticket = self._latest = object()
+
+        def report(
+            callback: Callable[[Any], object], value: object, *, is_last: bool = True
+        ) -> None:
+            def deliver() -> None:
+                if self._latest is ticket:
+                    self._latest = None if is_last else ticket
+                    callback(value)
+
+            self._owner.call_later(deliver)
+
+        def progress(share: float) -> None:
+            if self._latest is not ticket or not self._owner.is_attached:
+                raise _CancelledError
+            report(progressed, share, is_last=False)
+
+        def job() -> None:
+            try:
+                progress(0)
+                report(done, work(progress))
+            except _CancelledError:
+                pass
+            except HuntuiError as error:
+                report(failed, str(error))
+            except Exception as error:  # A fault in a figure must not end the counting.
+                report(failed, f"huntui went wrong here, and nothing is lost: {error!r}")
+
+        _jobs.put(job)
+        if not Background._thread:
+            # A daemon, so that quitting does not wait for a figure nobody will see.
+            Background._thread = threading.Thread(target=_work_forever, daemon=True)
+            Background._thread.start()
+
+
+def _work_forever() -> None:
+    while True:
+        _jobs.get()()

@@ -1,0 +1,35 @@
+"""Tells a held key from presses. Terminals report both alike, so it goes by timing."""
+
+from itertools import pairwise
+
+_GAPS = 7  # Single gaps are too jittery to judge by.
+_REPEAT_GAP = (0.015, 0.050)  # Quicker is a bunch over a slow link; slower is a finger.
+_FIRST_REPEAT_AFTER = (0.15, 2.0)
+_REST = 0.2
+
+
+class HeldKey:
+    """Each press counts at once. When a run of them proves to be repeats, it is taken back."""
+
+    def __init__(self) -> None:
+        self._last = float("-inf")
+        self._run: list[float] | None = None  # The times of presses that may be repeats.
+        self.changes: list[str] = []  # What those presses did, for the caller to fill in.
+        self.is_held = False
+
+    def press(self, time: float) -> bool:
+        """Whether this press shows the key to be held. While `is_held`, presses do not count."""
+        gap, self._last = time - self._last, time
+        if self.is_held and gap < _REST:
+            return False
+        self.is_held = False
+        if gap >= _FIRST_REPEAT_AFTER[0]:
+            # Repeats follow a real press after a delay. Without that, count them all.
+            self._run, self.changes = [] if gap <= _FIRST_REPEAT_AFTER[1] else None, []
+        if self._run is None:
+            return False
+        self._run.append(time)
+        if len(self._run) > _GAPS:
+            median = sorted(b - a for a, b in pairwise(self._run))[_GAPS // 2]
+            self.is_held, self._run = _REPEAT_GAP[0] <= median <= _REPEAT_GAP[1], None
+        return self.is_held

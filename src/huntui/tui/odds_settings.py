@@ -1,0 +1,95 @@
+"""What the odds pane lists for a hunt."""
+
+from huntui.catalog.game import Game, Method
+from huntui.catalog.odds import CUSTOM_OPTIONS
+from huntui.errors import InputError
+from huntui.hunt.hunt import Hunt
+from huntui.stats.rule import is_flat
+from huntui.stats.state import next_chance
+from huntui.tui.session import Session
+from huntui.tui.widgets.odds_pane import Setting
+from huntui.wording import one_in
+
+OWN_RATE = "Any: type a rate"
+MODIFIER = "with "
+
+
+class OddsSettings:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        # How far back changes reach. It holds only until the count moves, or the tab changes.
+        self._reach: tuple[str, int, int] = ("", 0, 0)
+
+    def ago(self, hunt: Hunt) -> int:
+        return self._reach[2] if self._reach[:2] == (hunt.id, hunt.total) else 0
+
+    def reach_back(self, hunt: Hunt, ago: int) -> None:
+        self._reach = (hunt.id, hunt.total, ago)
+
+    def fingerprint(self) -> object:
+        """Changes when `describe` would."""
+        hunt = self._session.hunt
+        return (hunt.odds, hunt.timer, self.ago(hunt)) if hunt else ()
+
+    def preset(self, hunt: Hunt) -> tuple[Game, Method] | None:
+        preset = hunt.odds.recipe.preset
+        try:
+            return self._session.tracker.catalog.preset(preset) if preset else None
+        except InputError as error:
+            self._session.store.warn(
+                f'"{hunt.name}" keeps the odds that it was saved with. {error}'
+            )
+            return None
+
+    def describe(self) -> tuple[list[Setting], str, str]:
+        """The settings, a note under them, and the odds in a word."""
+        if not (hunt := self._session.hunt):
+            return [], "", ""
+        odds, recipe, ago = hunt.odds, hunt.odds.recipe, self.ago(hunt)
+        verdict = [one_in(next_chance(odds.rule))] if is_flat(odds.rule) else []
+        if preset := self.preset(hunt):
+            game, method = preset
+            settings = [
+                Setting("game", "Game", game.title),
+                Setting("method", "Method", method.title),
+            ]
+            settings += _modifiers(hunt, game, method)
+            confidence = method.confidence or game.confidence
+            verdict += [confidence] * (confidence in ("estimate", "unverified"))
+        elif recipe.preset:
+            settings = [Setting("game", "Game", odds.title)]
+        else:
+            extras = [
+                f"{n.replace('_', ' ')} {v}"
+                for n in CUSTOM_OPTIONS[1:]
+                if (v := getattr(recipe, n))
+            ]
+            settings = [
+                Setting("game", "Game", OWN_RATE),
+                Setting("rate", "Rate", recipe.rate or "none"),
+            ]
+            settings.append(Setting("rule", "Rule", ", ".join(extras) or "no pity or spark"))
+        reach = "whole hunt" if ago == hunt.total else f"last {ago:,} too"
+        settings.append(Setting("share", "Target", f"{recipe.share or '100%'} of hits"))
+        settings.append(Setting("reach", "Applies", reach if ago else "from now on"))
+        return settings, odds.caveat, " · ".join(verdict)
+
+
+def _modifiers(hunt: Hunt, game: Game, method: Method) -> list[Setting]:
+    chosen = dict(hunt.odds.recipe.modifiers)
+    settings = [
+        Setting(
+            MODIFIER + name,
+            modifier.title,
+            chosen.get(name, "") if modifier.choices or modifier.most else "",
+            name in chosen,
+            name not in method.modifiers,
+        )
+        for name, modifier in game.modifiers.items()
+    ]
+    if chosen and chosen.keys() <= game.modifiers.keys():
+        timer = hunt.timer if hunt.timer_is_running else None
+        settings.append(
+            Setting("timer", "Timer", f"{timer.seconds // 60} minutes" if timer else "none")
+        )
+    return settings

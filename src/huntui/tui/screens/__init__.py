@@ -1,0 +1,1 @@
+"""The hunt screen, and the dialogs and reports that open over it."""

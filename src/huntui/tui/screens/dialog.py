@@ -1,0 +1,110 @@
+"""The frame that every dialog shares, and the plainest kind of form."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import ModalScreen, Screen
+from textual.widget import Widget
+from textual.widgets import Button, Static
+
+from huntui.errors import HuntuiError
+from huntui.tui.widgets.fields import Field, Fields
+from huntui.wording import plain
+
+
+class Dialog(ModalScreen[None]):
+    """`submit` does the work before the dialog closes, so an error can be put right in place."""
+
+    BINDINGS = [
+        Binding("escape", "close", priority=True),
+        Binding("enter", "submit"),
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next"),
+    ]
+    AUTO_FOCUS = "Input, Choice"
+    HINT = "enter confirms · tab moves · space opens a list · escape cancels"
+
+    def __init__(self, title: str, confirm: str = "OK", classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self._title, self._confirm = title, confirm
+        self._problem = Static(id="problem")
+
+    def body(self) -> Iterable[Widget]:
+        raise NotImplementedError
+
+    def submit(self) -> Screen[Any] | None:
+        """May give the screen that comes next."""
+        return None
+
+    def buttons(self) -> dict[str, str]:
+        """Each one's action, and its label."""
+        return {"submit": self._confirm, "close": "Cancel"}
+
+    def compose(self) -> ComposeResult:
+        buttons = [
+            Button(label, "primary" if action == "submit" else "default", name=action, compact=True)
+            for action, label in self.buttons().items()
+        ]
+        frame = Vertical(
+            *self.body(), self._problem, Horizontal(*buttons, id="buttons"), id="frame"
+        )
+        frame.border_title, frame.border_subtitle = Content(plain(self._title)), self.HINT
+        yield frame
+
+    def complain(self, problem: str) -> None:
+        self._problem.add_class("-error").update(Content(plain(problem)))
+
+    def tell(self, news: str) -> None:
+        self._problem.remove_class("-error").update(Content(plain(news)))
+
+    async def action_submit(self) -> None:
+        if not self.is_active:
+            return
+        try:
+            following = self.submit()
+        except HuntuiError as error:
+            self.complain(str(error))
+            return
+        self.action_close()
+        if following:
+            await self.app.push_screen(following)
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    async def on_input_submitted(self) -> None:
+        await self.action_submit()
+
+    async def on_button_pressed(self, event: Button.Pressed) -> None:
+        await self.run_action(event.button.name or "")
+
+
+class Form(Dialog):
+    """A few fields, one under the other."""
+
+    HINT = "enter confirms · escape cancels"
+
+    def __init__(
+        self,
+        title: str,
+        fields: list[Field],
+        done: Callable[..., Screen[Any] | None],
+        explanation: str = "",
+        confirm: str = "OK",
+    ) -> None:
+        """`done` is given the fields."""
+        super().__init__(title, confirm, "-small")
+        self._fields, self._done, self._explanation = fields, done, explanation
+
+    def body(self) -> Iterable[Widget]:
+        if self._explanation:
+            yield Static(Content(plain(self._explanation)), classes="explanation")
+        yield Fields(*(field.add_class("-wide") for field in self._fields))
+
+    def submit(self) -> Screen[Any] | None:
+        return self._done(*self._fields)

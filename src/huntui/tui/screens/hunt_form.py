@@ -1,0 +1,83 @@
+"""A new hunt, or changes to one."""
+
+from collections.abc import Iterable
+
+from textual.widget import Widget
+
+from huntui.catalog.odds import Recipe
+from huntui.errors import InputError
+from huntui.hunt import edits
+from huntui.hunt.events import ENDLESS
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.odds_edits import set_odds
+from huntui.hunt.outlook import state_now
+from huntui.stats.state import values_of
+from huntui.tui.screens.dialog import Dialog
+from huntui.tui.session import Session
+from huntui.tui.widgets.fields import Field, Fields
+from huntui.tui.widgets.rule_fields import RuleFields
+
+_SCOPES = {"now": "from now on", "all": "whole hunt"}
+
+
+class HuntForm(Dialog):
+    def __init__(self, session: Session, hunt: Hunt | None = None) -> None:
+        super().__init__("Edit hunt" if hunt else "New hunt", "Save" if hunt else "Start")
+        self._session, self._hunt = session, hunt
+        copies = "" if not hunt else "endless" if hunt.is_endless else hunt.copies
+        self._hunt_name = Field(
+            "Name", hunt.name if hunt else "", "What are you hunting?", wide=True
+        )
+        self._count = Field("Count so far", hunt.count if hunt else "", "0")
+        self._step = Field("Step per press", hunt.step if hunt else "", "the usual")
+        self._copies = Field("Copies wanted", copies, "1, or endless")
+        self._scope = Field("New odds apply", "now", options=_SCOPES)
+        self._notes = Field("Notes", hunt.notes if hunt else "", wide=True)
+        state = values_of(hunt.odds.rule, state_now(hunt)) if hunt else {}
+        self._rule = RuleFields(
+            session.tracker.catalog, hunt.odds.recipe if hunt else Recipe(), state
+        )
+
+    def body(self) -> Iterable[Widget]:
+        yield Fields(
+            self._hunt_name,
+            self._count,
+            self._step,
+            self._copies,
+            *[self._scope] * bool(self._hunt),
+            self._notes,
+        )
+        yield self._rule
+
+    def submit(self) -> None:
+        tracker, hunt = self._session.tracker, self._hunt
+        # Only what was touched is saved, so presses from elsewhere meanwhile are not undone.
+        details = edits.describe(
+            name=self._hunt_name.text if self._hunt_name.is_changed else None,
+            notes=self._notes.text if self._notes.is_changed else None,
+            step=self._step.number if self._step.is_changed else None,
+            copies=self._wanted() if self._copies.is_changed else None,
+        )
+        plan, count = [details], self._count.number
+        if count is not None and self._count.is_changed:
+            plan.append(edits.set_count(count, "correction" if hunt else "start"))
+        state = edits.set_state(self._rule.typed_values())
+        if not hunt:
+            odds = tracker.catalog.odds(self._rule.recipe())
+            self._session.do(lambda: tracker.create(self._hunt_name.text, odds, *plan, state))
+            return
+        if self._rule.is_changed or self._scope.is_changed:
+            plan.append(
+                set_odds(
+                    tracker.catalog, self._rule.recipe(), None if self._scope.is_changed else 0
+                )
+            )
+        self._session.do(lambda: tracker.change(hunt.id, *plan, state))
+
+    def _wanted(self) -> int | None:
+        text = self._copies.text.lower()
+        if text and "endless".startswith(text):
+            return ENDLESS
+        if self._copies.number == ENDLESS:
+            raise InputError('Copies are 1 or more, or "endless".')
+        return self._copies.number

@@ -1,0 +1,141 @@
+"""What choosing a line of the odds pane does."""
+
+from huntui.catalog.game import ON, Game
+from huntui.catalog.odds import DEFAULT_RATE, OFF, Recipe
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.odds_edits import set_odds, start_timer
+from huntui.tui.odds_settings import MODIFIER, OWN_RATE, OddsSettings
+from huntui.tui.screens.dialog import Dialog, Form
+from huntui.tui.screens.picker import Picker
+from huntui.tui.session import Session
+from huntui.tui.widgets.fields import Field
+
+
+class OddsForms:
+    def __init__(self, session: Session, settings: OddsSettings) -> None:
+        self._session, self._settings = session, settings
+
+    def choose(self, setting: str) -> Dialog | None:
+        """Changes the setting, or gives the dialog that will."""
+
+        if not (hunt := self._session.hunt):
+            return None
+        recipe, preset = hunt.odds.recipe, self._settings.preset(hunt)
+        if setting == "game":
+            return self._game_picker(hunt)
+        if setting == "reach":
+            return self._reach_form(hunt)
+        if setting == "rate":
+            return self._rate_form(hunt)
+        if setting == "share":
+            return Form(
+                "The target's share",
+                [Field("Target share", recipe.share, "such as 10% or 1/3")],
+                lambda field: self._set(hunt, recipe.updated(Recipe(share=field.text or OFF))),
+                "How many of the rare results are the one you want? The others are phases.",
+            )
+        if not preset:
+            return None
+        if setting == "method":
+            return self._method_picker(hunt, recipe.game)
+        if setting == "timer":
+            return self._timer_form(hunt, preset[0])
+        name = setting.removeprefix(MODIFIER)
+        modifier, value = preset[0].modifiers[name], dict(recipe.modifiers).get(name, OFF)
+
+        def set_to(typed: str) -> None:
+            self._set(hunt, recipe.with_modifiers({name: typed or OFF}))
+
+        if modifier.most:
+            field = Field(modifier.title, "" if value == OFF else value, f"0 to {modifier.most:,}")
+            return Form(modifier.title, [field], lambda field: set_to(field.text))
+        if modifier.choices:
+            return Picker(modifier.title, {c: c for c in (OFF, *modifier.choices)}, set_to, value)
+        self._session.queue(
+            lambda: self._apply(hunt, recipe.with_modifiers({name: ON if value == OFF else OFF}))
+        )
+        return None
+
+    def _apply(self, hunt: Hunt, recipe: Recipe) -> None:
+        tracker = self._session.tracker
+        tracker.change(hunt.id, set_odds(tracker.catalog, recipe, self._settings.ago(hunt)))
+
+    def _set(self, hunt: Hunt, recipe: Recipe) -> None:
+        self._session.do(lambda: self._apply(hunt, recipe))
+
+    def _game_picker(self, hunt: Hunt) -> Dialog:
+
+        catalog = self._session.tracker.catalog
+        for problem in catalog.problems():
+            self._session.store.warn(problem)
+        games = sorted(catalog.games().items(), key=lambda item: item[1].title)
+        return Picker(
+            "Game",
+            {"": OWN_RATE} | {name: game.title for name, game in games},
+            lambda name: self._method_picker(hunt, name) if name else self._rate_form(hunt),
+            hunt.odds.recipe.game,
+        )
+
+    def _method_picker(self, hunt: Hunt, name: str) -> Dialog:
+
+        game, recipe = self._session.tracker.catalog.game(name), hunt.odds.recipe
+        return Picker(
+            f"Method in {game.title}",
+            {f"{name}/{key}": method.title for key, method in game.methods.items()},
+            lambda preset: self._set(hunt, recipe.updated(Recipe(preset))),
+            recipe.preset,
+        )
+
+    def _rate_form(self, hunt: Hunt) -> Dialog:
+
+        recipe = hunt.odds.recipe
+        return Form(
+            "Rate",
+            [Field("Rate", recipe.rate, DEFAULT_RATE)],
+            lambda field: self._set(hunt, recipe.updated(Recipe(rate=field.text or DEFAULT_RATE))),
+            "Such as 1/4096, 1 in 512, 0.6% or (1/6)^4.",
+        )
+
+    def _reach_form(self, hunt: Hunt) -> Dialog:
+
+        def done(field: Field) -> None:
+            ago = (
+                hunt.total
+                if field.text and "all".startswith(field.text.lower())
+                else field.number or 0
+            )
+            tracker = self._session.tracker
+            self._session.do(
+                lambda: tracker.change(hunt.id, set_odds(tracker.catalog, hunt.odds.recipe, ago))
+            )
+            self._settings.reach_back(hunt, ago)
+
+        explanation = (
+            "Changes apply from now on. To correct a mistake, the odds shown, and changes to them "
+            f'before your next press, can apply to the last N {hunt.odds.attempts} too, or "all".'
+        )
+        field = Field("Also the last", self._settings.ago(hunt) or "", "a number, or all")
+        return Form("How far back?", [field], done, explanation)
+
+    def _timer_form(self, hunt: Hunt, game: Game) -> Dialog:
+
+        names = sorted(
+            dict(hunt.odds.recipe.modifiers), key=lambda n: not game.modifiers[n].minutes
+        )
+        tracker = self._session.tracker
+
+        def done(minutes: Field, which: Field) -> None:
+            edit = start_timer(tracker.catalog, which.text, minutes.number or 0, tracker.now())
+            self._session.do(lambda: tracker.change(hunt.id, edit))
+
+        fields = [
+            Field("Minutes", game.modifiers[names[0]].minutes or 30, "none"),
+            Field("For", names[0], options={name: game.modifiers[name].title for name in names}),
+        ]
+        return Form(
+            "Timer",
+            fields,
+            done,
+            "The modifier ends by itself. 0 minutes removes the timer.",
+            "Start",
+        )

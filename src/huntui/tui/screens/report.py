@@ -1,0 +1,186 @@
+"""Shows any report: worked out in the background, with controls below it if it has any."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Input
+
+from huntui.errors import HuntuiError, InputError, StoreError, cause
+from huntui.reports.svg import as_svg
+from huntui.reports.text import as_json, as_markdown, as_text
+from huntui.reports.value import Progress, Report
+from huntui.tui.actions import GROUPS, Keymap
+from huntui.tui.background import Background
+from huntui.tui.screens.dialog import Form
+from huntui.tui.session import Notice
+from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar
+from huntui.tui.widgets.fields import Field
+from huntui.tui.widgets.report_page import ReportPage
+
+Work = Callable[[Progress], Report]
+_FORMS: dict[str, Callable[[Report], str]] = {
+    ".md": as_markdown,
+    ".txt": as_text,
+    ".json": lambda report: as_json(report.data),
+    ".svg": as_svg,
+}
+_TYPING_PAUSE = 0.25
+
+
+class ReportScreen(Screen[str | None]):
+    """It closes with the action of the report to open next, if one was asked for."""
+
+    BINDINGS = [
+        Binding("escape", "close", priority=True),
+        Binding("q", "close"),
+        Binding("y,ctrl+y", "copy"),
+        Binding("Y", "copy_card"),
+        Binding("ctrl+s", "save"),
+        Binding("o", "sort"),
+        Binding("O", "reverse"),
+    ]
+    AUTO_FOCUS = "#page"
+    NAME = ""
+
+    def __init__(self, keymap: Keymap) -> None:
+        super().__init__()
+        self._keymap, self._background = keymap, Background(self)
+        self.page, self._notice, self._keys = ReportPage(self.NAME), NoticeBar(), KeyBar()
+        self._has_controls = False
+        self._edits = 0
+
+    def work(self) -> Work:
+        """Reads the controls, and gives the work for the other thread."""
+        raise NotImplementedError
+
+    def controls(self) -> Iterable[Widget]:
+        return ()
+
+    def compose(self) -> ComposeResult:
+        yield self.page
+        if controls := list(self.controls()):
+            self._has_controls = True
+            yield Vertical(*controls, id="controls", classes="pane")
+        yield self._notice
+        yield self._keys
+
+    def on_mount(self) -> None:
+        self._keys.show(self.keys())
+        self.rework()
+
+    def keys(self) -> Sequence[tuple[str, str, str]]:
+        report = self.page.report
+        return [
+            *[("tab", "Change", "app.focus_next")] * self._has_controls,
+            *[("o", "Sort", "sort"), ("O", "Reverse", "reverse")] * self.page.is_sortable,
+            ("ctrl+y" if self._has_controls else "y", "Copy", "copy"),
+            *[("Y", "Copy card", "copy_card")] * bool(report and report.card),
+            ("ctrl+s", "Save", "save"),
+            ("esc", "Back", "close"),
+        ]
+
+    def resting_notice(self) -> Notice:
+        others = (f"{self._keymap.key_for(a.id)} {a.id}" for a in GROUPS["Reports"])
+        return Notice(" · ".join(others), "muted")
+
+    def rework(self) -> None:
+        try:
+            work = self.work()
+        except HuntuiError as error:
+            self._background.cancel()
+            self.fail(str(error))
+        else:
+            self._background.run(work, self.present, self.fail, self._progress)
+
+    def rework_soon(self) -> None:
+        """Once the typing pauses."""
+        self._edits = edit = self._edits + 1
+        self.set_timer(_TYPING_PAUSE, lambda: self.rework() if edit == self._edits else None)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.input.has_focus:
+            self.rework_soon()
+
+    def on_input_submitted(self) -> None:
+        self.page.focus()
+
+    def _progress(self, share: float) -> None:
+        self._notice.show(Notice(f"Working{f': {share:.0%}' * (share > 0)}… escape cancels."))
+
+    def present(self, report: Report) -> None:
+        self.page.show(report)
+        self._keys.show(self.keys())
+        self._notice.show(self.resting_notice())
+
+    def fail(self, problem: str) -> None:
+        self.page.show_problem(problem)
+        self._keys.show(self.keys())
+        self._notice.show(Notice())
+
+    def on_key(self, event: events.Key) -> None:
+        action = self._keymap.action_for(event.key)
+        if (
+            self.page.has_focus
+            and self.is_active
+            and any(a.id == action for a in GROUPS["Reports"])
+        ):
+            event.stop()
+            self.dismiss(action)
+
+    async def on_clickable_chosen(self, event: Clickable.Chosen) -> None:
+        await self.run_action(event.action)
+
+    def action_close(self) -> None:
+        self._background.cancel()
+        self.dismiss(None)
+
+    def action_sort(self) -> None:
+        self.page.sort_by_next_column()
+
+    def action_reverse(self) -> None:
+        self.page.reverse()
+
+    def action_copy(self) -> None:
+        if report := self.page.report:
+            self._copy(as_markdown(report), "The report")
+
+    def action_copy_card(self) -> None:
+        if (report := self.page.report) and report.card:
+            self._copy(report.card, "The card")
+
+    def _copy(self, text: str, what: str) -> None:
+        self.app.copy_to_clipboard(text)
+        self._notice.show(Notice(f"{what} is copied, if your terminal allows it. ctrl+s saves."))
+
+    async def action_save(self) -> None:
+        if not (report := self.page.report):
+            return
+
+        def save(field: Field) -> None:
+            path = typed_path(field.text)
+            if path.suffix.lower() not in _FORMS:
+                raise InputError(f"End the name with one of {' '.join(_FORMS)}")
+            try:
+                with path.open("x", encoding="utf-8") as file:
+                    file.write(_FORMS[path.suffix.lower()](report) + "\n")
+            except OSError as error:
+                raise StoreError(f"Not saved: {cause(error)}: {path}") from None
+            self._notice.show(Notice(f"Saved as {path}"))
+
+        field = Field("File", f"huntui-{self.NAME.lower()}.md")
+        explanation = f"The ending picks the form: {' '.join(_FORMS)}. It goes in {Path.cwd()}"
+        await self.app.push_screen(Form("Save the report", [field], save, explanation, "Save"))
+
+
+def typed_path(text: str) -> Path:
+    """Dragging a file into a terminal wraps its path in quotes."""
+    if not (text := text.strip("\"' ")):
+        raise InputError("Give the name of a file.")
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (pathlib raises on ~typo)

@@ -1,0 +1,82 @@
+"""The settings screen. Keys, and hotkeys that name a hunt, are edited in the file."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from huntui.errors import InputError
+from huntui.reading import checked
+from huntui.reports.template import FIELDS, check_template
+from huntui.store.settings import Hotkeys, Settings, write_settings
+from huntui.tui.screens.dialog import Dialog
+from huntui.tui.session import Session
+from huntui.tui.widgets.fields import ON_OR_OFF, Field, Fields
+from huntui.wording import plain
+
+
+class SettingsScreen(Dialog):
+    def __init__(self, session: Session, themes: Iterable[str]) -> None:
+        super().__init__("Settings", "Save")
+        self._session, now = session, session.store.settings
+        self._fields = {
+            "theme": Field("Theme", now.theme, options={name: name for name in sorted(themes)}),
+            "idle_minutes": Field("Idle minutes", f"{now.idle_minutes:g}", "10"),
+            "bell": _switch("Bell on a press", now.bell),
+            "held_key_counts_once": _switch("Held key is one", now.held_key_counts_once),
+            "stream.folder": Field(
+                "Stream folder", now.stream.folder, "none: no files for OBS", wide=True
+            ),
+            "stream.template": Field("Stream text", now.stream.template, "{count}", wide=True),
+            "hotkeys.add": _hotkey("Hotkey: add", now.hotkeys.add, "f9"),
+            "hotkeys.take_off": _hotkey("Hotkey: take off", now.hotkeys.take_off, "f10"),
+            "hotkeys.undo": _hotkey("Hotkey: undo", now.hotkeys.undo, "ctrl+alt+z"),
+        }
+
+    def body(self) -> Iterable[Widget]:
+        yield Fields(*self._fields.values())
+        fields = " ".join(f"{{{name}}}" for name in FIELDS)
+        notes = (
+            "Time stops after a pause of the idle minutes. Hotkeys work while another window has "
+            f"the focus. Stream text may use {fields}. To remap keys, or aim a hotkey at one hunt, "
+            f"edit {plain(str(self._session.store.paths.settings))}"
+        )
+        yield Static(Content(f"\n{notes}"), classes="explanation")
+
+    def submit(self) -> None:
+        changes = {
+            key: _value(key, field) for key, field in self._fields.items() if field.is_changed
+        }
+        if changes:
+            write_settings(self._session.store.paths.settings, changes)
+            self._session.refresh()
+
+
+def _switch(label: str, is_on: bool) -> Field:
+    return Field(label, "on" if is_on else "off", options=ON_OR_OFF)
+
+
+def _hotkey(label: str, keys: Hotkeys, example: str) -> Field:
+    field = Field(
+        label,
+        keys if isinstance(keys, str) else "set in the file",
+        f"off; such as {example}",
+        wide=True,
+    )
+    field.disabled = not isinstance(keys, str)
+    return field
+
+
+def _value(key: str, field: Field) -> object:
+    if key in ("bell", "held_key_counts_once"):
+        return field.text == "on"
+    if key == "stream.template":
+        check_template(field.text)
+        return field.text or Settings().stream.template
+    if key == "idle_minutes":
+        try:
+            return checked({key: float(field.text.replace(",", "."))}, Settings).idle_minutes
+        except ValueError:
+            raise InputError("The idle time is a number of minutes, up to 1,440.") from None
+    return field.text

@@ -1,0 +1,108 @@
+"""Import, with a preview; and export."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from textual.binding import Binding
+
+from huntui.reports.value import Progress, Report
+from huntui.tui.actions import Keymap
+from huntui.tui.screens.dialog import Form
+from huntui.tui.screens.report import ReportScreen, Work, typed_path
+from huntui.tui.session import Notice, Session
+from huntui.tui.widgets.fields import Field
+
+if TYPE_CHECKING:
+    from huntui.exchange.importing import ImportPlan
+
+_YES_OR_NO = {"no": "no", "yes": "yes"}
+
+
+def import_form(session: Session, keymap: Keymap) -> Form:
+    explanation = (
+        "A counter's text file, a spreadsheet, a wish history or a huntui backup. "
+        "You see what it will do before anything is written."
+    )
+    return Form(
+        "Import",
+        [Field("File", hint="type its path, or drag it here")],
+        lambda field: ImportScreen(session, keymap, typed_path(field.text)),
+        explanation,
+        "Preview",
+    )
+
+
+class ImportScreen(ReportScreen):
+    NAME = "Import"
+    BINDINGS = [Binding("enter", "confirm")]
+
+    def __init__(self, session: Session, keymap: Keymap, path: Path) -> None:
+        super().__init__(keymap)
+        self._session, self._path = session, path
+        self._plan: ImportPlan | None = None  # Previewed, and waiting for a yes.
+        self._confirmed: ImportPlan | None = None
+
+    def keys(self) -> Sequence[tuple[str, str, str]]:
+        return [*[("enter", "Import", "confirm")] * bool(self._plan), ("esc", "Back", "close")]
+
+    def resting_notice(self) -> Notice:
+        if self._confirmed:
+            return Notice(
+                f"Back on the hunt screen, {self._keymap.key_for('all_hunts')} lists them."
+            )
+        return Notice("Nothing is written until you press enter." * bool(self._plan))
+
+    def work(self) -> Work:
+        def work(progress: Progress) -> Report:
+            from huntui.exchange.importing import apply_import, plan_import
+
+            with self._session.own_tracker() as tracker:
+                if self._confirmed:
+                    return apply_import(self._confirmed, tracker, progress)
+                plan = plan_import(self._path, tracker, progress)
+                self._plan = plan if plan.has_changes else None
+                return plan.report()
+
+        return work
+
+    def action_confirm(self) -> None:
+        if self._plan and self.page.report:
+            self._confirmed, self._plan = self._plan, None
+            self.rework()
+
+
+def export_form(session: Session, keymap: Keymap) -> Form:
+    name = f"huntui-{session.tracker.now():%Y-%m-%d}.json"
+    return Form(
+        "Export all hunts",
+        [Field("File", name), Field("Overwrite it", "no", options=_YES_OR_NO)],
+        lambda file, overwrite: ExportScreen(
+            session, keymap, typed_path(file.text), overwrite.is_changed
+        ),
+        f".json is a whole backup; .csv is a row per hunt. It goes in {Path.cwd()}",
+        "Export",
+    )
+
+
+class ExportScreen(ReportScreen):
+    NAME = "Export"
+
+    def __init__(self, session: Session, keymap: Keymap, path: Path, overwrite: bool) -> None:
+        super().__init__(keymap)
+        self._session, self._path, self._overwrite = session, path, overwrite
+
+    def keys(self) -> Sequence[tuple[str, str, str]]:
+        return [("esc", "Back", "close")]
+
+    def resting_notice(self) -> Notice:
+        return Notice()
+
+    def work(self) -> Work:
+        def work(_: Progress) -> Report:
+            from huntui.exchange.exporting import export
+
+            with self._session.own_tracker() as tracker:
+                return Report("Export", export(self._path, tracker, overwrite=self._overwrite))
+
+        return work

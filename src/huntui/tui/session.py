@@ -1,0 +1,129 @@
+"""The app's hold on the store: the hunt in front, and the changes that wait for the lock."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Literal, NamedTuple, TypeVar
+
+from huntui.catalog.odds import Recipe
+from huntui.errors import BusyError, InputError, StoreError
+from huntui.hunt.hunt import Hunt
+from huntui.store.store import Store
+from huntui.store.tabs import Tabs
+from huntui.tracker import PATIENCE, Tracker
+from huntui.wording import counted
+
+T = TypeVar("T")
+Job = Callable[[], str | None]  # Makes a change, and may say a word about it.
+
+FIRST_HUNT = "My hunt"
+_KEY_PATIENCE = 0.03
+_DIALOG_PATIENCE = 3.0
+
+
+class Notice(NamedTuple):
+    text: str = ""
+    tone: Literal["muted", "text", "warning", "error"] = "text"
+
+
+class Session:
+    def __init__(self, tracker: Tracker) -> None:
+        self.tracker, self.store = tracker, tracker.store
+        self.tabs = Tabs()
+        self.hunt: Hunt | None = None
+        self.notice = Notice()
+        self._waiting: deque[Job] = deque()
+        self._unsaved = 0
+
+    def begin(self) -> None:
+        """With no saves at all there is a ready hunt, so that the first press counts."""
+
+        def make_ready() -> None:
+            with self.tracker.locked():
+                if not self.store.ids():
+                    self.tracker.create(FIRST_HUNT, self.tracker.catalog.odds(Recipe()))
+
+        self.refresh()
+        if not self.hunt:
+            self.queue(make_ready, _DIALOG_PATIENCE)
+        self.publish()
+
+    def publish(self) -> None:
+        """Stream files are a courtesy: the next change writes them if this cannot."""
+        with suppress(StoreError):
+            self.tracker.publish(self.tabs.open)
+
+    def refresh(self) -> None:
+        """Takes in what this or any other program has written."""
+        self.store.refresh_settings()
+        try:
+            self.tabs = self.store.tabs()
+            self.hunt = self.tracker.hunt(self.tabs.active) if self.tabs.active else None
+        except StoreError as error:
+            self.hunt, self.notice = None, Notice(str(error), "error")
+
+    def name_of(self, hunt_id: str) -> str:
+        hunt = self.store.readable(hunt_id)
+        return hunt.name if hunt else "(unreadable)"
+
+    def queue(self, job: Job, patience: float = _KEY_PATIENCE) -> None:
+        """Does the job now, or in its turn once the lock is free. The notice tells how it went."""
+        self._waiting.append(job)
+        self.catch_up(patience if len(self._waiting) == 1 else 0)
+
+    def catch_up(self, patience: float = 0) -> None:
+        self.tracker.patience = patience
+        while self._waiting:
+            try:
+                self.notice = Notice(self._waiting[0]() or "")
+            except BusyError:
+                waiting = counted(len(self._waiting), "change")
+                self.notice = Notice(f"Another program is saving: {waiting} waiting.", "warning")
+                break
+            except InputError as error:
+                self.notice = Notice(str(error), "warning")
+            except StoreError as error:
+                self._unsaved += 1
+                self.notice = Notice(str(error), "error")
+            self._waiting.popleft()
+        self.refresh()
+
+    @property
+    def unsaved_notice(self) -> Notice:
+        """It stays for the sitting, as the count on screen is short by that much."""
+        lost = counted(self._unsaved, "press was", "presses were")
+        return Notice(f"{lost} not saved, and not counted." if self._unsaved else "", "error")
+
+    def arrange(self, change: Callable[[Tabs], Tabs], words: str = "") -> None:
+        def job() -> str:
+            self.tracker.arrange_tabs(change)
+            return words
+
+        self.queue(job)
+
+    @contextmanager
+    def own_tracker(self) -> Iterator[Tracker]:
+        """For work on another thread."""
+        tracker = Tracker(Store(self.store.paths.home), self.tracker.now)
+        try:
+            yield tracker
+        finally:
+            tracker.store.close()
+            for warning in tracker.store.take_warnings():
+                self.store.warn(warning)
+
+    def do(self, work: Callable[[], T]) -> T:
+        """For a dialog, which shows its own errors and stays open to try again."""
+        self.catch_up(_DIALOG_PATIENCE)
+        result = work()
+        self.notice = Notice()
+        self.refresh()
+        return result
+
+    def end(self) -> None:
+        self.catch_up(PATIENCE)
+        if self._waiting:
+            self.store.warn(
+                f"The store stayed locked: {len(self._waiting):,} presses were not saved."
+            )
+        self.tracker.back_up()

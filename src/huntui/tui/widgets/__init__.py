@@ -1,0 +1,1 @@
+"""Widgets draw values and post messages. They hold no hunt logic."""

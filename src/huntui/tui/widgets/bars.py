@@ -1,0 +1,108 @@
+"""The one-line bars: tabs, notices and keys."""
+
+from collections.abc import Callable, Sequence
+
+from rich.cells import cell_len
+from textual import events
+from textual.message import Message
+
+from huntui.store.tabs import Tabs
+from huntui.tui.session import Notice
+from huntui.tui.widgets.canvas import Canvas, Line, shortened, width_of
+
+_LONGEST_TAB = 24
+
+
+class Clickable(Canvas):
+    """A line of pieces, each of which asks for something when clicked."""
+
+    class Chosen(Message):
+        def __init__(self, action: str, hunt_id: str = "") -> None:
+            super().__init__()
+            self.action, self.hunt_id = action, hunt_id
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pieces: Sequence[tuple[Line, str, str]] = ()
+
+    def _draw_pieces(self, pieces: Sequence[tuple[Line, str, str]]) -> None:
+        self._pieces = pieces
+        self.draw([[run for line, _, _ in pieces for run in line]])
+
+    def on_click(self, event: events.Click) -> None:
+        right = 0
+        for line, action, hunt_id in self._pieces:
+            right += width_of(line)
+            if event.x < right:
+                self.post_message(self.Chosen(action, hunt_id))
+                return
+
+
+class TabBar(Clickable):
+    """Shows the tabs around the active one, so that only their hunts are ever read."""
+
+    def __init__(self, name_of: Callable[[str], str]) -> None:
+        super().__init__()
+        self._name_of, self._tabs, self._first = name_of, Tabs(), 0
+
+    def show(self, tabs: Tabs) -> None:
+        self._tabs = tabs
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        ids, room = self._tabs.open, self.size.width - 9
+        active = ids.index(self._tabs.active) if ids else 0
+        labels = {active: self._label(active, room - 4)} if ids else {}
+        self._first = min(self._first, active)
+        # Tabs stay where they were while the active one still fits, then fill the room.
+        for stretch in (range(active - 1, self._first - 1, -1), range(active + 1, len(ids))):
+            self._add_while_room(labels, stretch, room)
+        self._add_while_room(labels, range(min(labels, default=0) - 1, -1, -1), room)
+        self._first = min(labels, default=0)
+        pieces: list[tuple[Line, str, str]] = [
+            ([(labels[index], "chosen" if index == active else "muted")], "", ids[index])
+            for index in sorted(labels)
+        ]
+        if self._first:
+            pieces.insert(0, ([(" ‹ ", "key")], "previous_tab", ""))
+        if self._first + len(labels) < len(ids):
+            pieces.append(([(" › ", "key")], "next_tab", ""))
+        self._draw_pieces([*pieces, ([(" + ", "key")], "new", "")])
+
+    def _add_while_room(self, labels: dict[int, str], indexes: range, room: int) -> None:
+        for index in indexes:
+            label = self._label(index, _LONGEST_TAB)
+            if sum(map(cell_len, [label, *labels.values()])) > room:
+                return
+            labels[index] = label
+
+    def _label(self, index: int, longest: int) -> str:
+        number = f"{index + 1} " if index < 9 and len(self._tabs.open) > 1 else ""
+        return f" {number}{shortened(self._name_of(self._tabs.open[index]), longest)} "
+
+
+class KeyBar(Clickable):
+    def __init__(self) -> None:
+        super().__init__()
+        self._keys: Sequence[tuple[str, str, str]] = ()
+
+    def show(self, keys: Sequence[tuple[str, str, str]]) -> None:
+        """Each is a key, its label and its action. The last is kept when room runs out."""
+        if keys != self._keys:
+            self._keys = keys
+            self.on_resize()
+
+    def on_resize(self) -> None:
+        pieces: list[tuple[Line, str, str]] = [
+            ([(f" {key}", "key"), (f" {label} ", "text")], action, "")
+            for key, label, action in self._keys
+        ]
+        while len(pieces) > 1 and sum(width_of(line) for line, _, _ in pieces) > self.size.width:
+            del pieces[-2]
+        self._draw_pieces(pieces)
+
+
+class NoticeBar(Canvas):
+    def show(self, notice: Notice) -> None:
+        sign = "! " if notice.tone in ("warning", "error") else ""
+        self.draw([[(" ", "text"), (sign + notice.text, notice.tone)] if notice.text else []])

@@ -1,0 +1,82 @@
+"""The base of the live widgets: rows of plain text, repainted only where they change."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from huntui.wording import plain
+
+Line = Sequence[tuple[str, str]]  # Runs of text, each with a role that app.tcss colours.
+_ROLES = "text strong muted label axis bar key ahead you warning find error chosen"
+
+
+class Canvas(Widget):
+    """No markup is ever parsed here, so a user's text stays text."""
+
+    COMPONENT_CLASSES = {f"canvas--{role}" for role in _ROLES.split()}
+    ALLOW_SELECT = False
+
+    def __init__(self, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self._lines: Sequence[Line] = ()
+        self._titles = ("", "")
+        self._role_styles: dict[str, Style] = {}
+
+    def draw(self, lines: Sequence[Line]) -> None:
+        before, self._lines = self._lines, lines
+        for y in range(max(len(before), len(lines))):
+            if before[y : y + 1] != lines[y : y + 1]:
+                self.refresh(Region(0, y, self.size.width, 1))
+
+    def entitle(self, title: str, subtitle: str = "") -> None:
+        if (title, subtitle) != self._titles:
+            self._titles = (title, subtitle)
+            self.border_title, self.border_subtitle = (
+                Content(plain(title)),
+                Content(plain(subtitle)),
+            )
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._role_styles = {}
+
+    def render_line(self, y: int) -> Strip:
+        runs = self._lines[y] if y < len(self._lines) else ()
+        strip = Strip([Segment(plain(text), self._style(role)) for text, role in runs])
+        width, blank = self.size.width, self._style("text")
+        if strip.cell_length > width:
+            strip = Strip.join([strip.crop(0, width - 1), Strip([Segment("…", blank)])])
+        return strip.adjust_cell_length(width, blank)
+
+    def _style(self, role: str) -> Style:
+        if role not in self._role_styles:
+            self._role_styles[role] = self.get_component_rich_style(f"canvas--{role}")
+        return self._role_styles[role]
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(text) for text, _ in line)
+
+
+def centred(line: Line, width: int) -> Line:
+    return [(" " * ((width - width_of(line)) // 2), "text"), *line]
+
+
+def shortened(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, max(width, 2))
+    return lines

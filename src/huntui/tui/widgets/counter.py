@@ -1,0 +1,148 @@
+"""The counter pane."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.outlook import chance_so_far
+from huntui.reports import status
+from huntui.stats.long_run import is_quick
+from huntui.tui.background import Background
+from huntui.tui.widgets.big_digits import big_digits
+from huntui.tui.widgets.canvas import Canvas, Line, centred, width_of, wrapped
+from huntui.wording import percent
+
+_FIGURE_ROWS = 7
+_LABEL = 15
+_WIDEST_FIGURES = 60
+
+
+class _Figures(NamedTuple):
+    hunt_id: str
+    chance: float | None
+    remark: str
+    forecasts: tuple[tuple[str, str], ...] = ()
+
+
+def is_quick_to_draw(hunt: Hunt) -> bool:
+    return all(is_quick(odds.rule) for odds in hunt.timeline.odds_used)
+
+
+def _figures(hunt: Hunt) -> _Figures:
+    chance = chance_so_far(hunt)
+    if hunt.is_finished:
+        return _Figures(hunt.id, chance, status.standing_sentence(hunt))
+    remark = status.state_words(hunt) + "; forecasts assume it holds" * hunt.odds.has_chain
+    forecasts = (
+        (f"Next {hunt.odds.attempt}", status.next_words(hunt)),
+        ("Even odds", status.even_odds_words(hunt)),
+    )
+    return _Figures(hunt.id, chance, remark or status.dryness(hunt), forecasts)
+
+
+class CounterPane(Canvas):
+    def __init__(self) -> None:
+        super().__init__("pane")
+        self.is_compact = False
+        self._shown: tuple[Hunt, datetime] | None = None
+        self._empty = ""
+        self._figures = _Figures("", None, "")
+        self._background = Background(self)
+
+    def show(self, hunt: Hunt, now: datetime) -> None:
+        is_new = not self._shown or self._shown[0] != hunt
+        self._shown = (hunt, now)
+        if is_new and is_quick_to_draw(hunt):
+            self._background.cancel()
+            self._figures = _figures(hunt)
+        elif is_new:
+            if self._figures.hunt_id != hunt.id:
+                self._figures = _Figures(hunt.id, None, "Working out the odds…")
+            self._background.run(
+                lambda _: _figures(hunt),
+                self._use,
+                lambda why: self._use(_Figures(hunt.id, None, why)),
+            )
+        self.set_class(hunt.is_finished, "-found")
+        self.entitle(hunt.name, status.timer_words(hunt, now) or "✦ Found ✦" * hunt.is_finished)
+        self.on_resize()
+
+    def show_nothing(self, advice: str) -> None:
+        self._shown, self._empty = None, advice
+        self.remove_class("-found")
+        self.entitle("No hunt is open")
+        self.on_resize()
+
+    def _use(self, figures: _Figures) -> None:
+        self._figures = figures
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        width, height = self.size
+        if not self._shown:
+            lines = [centred([(line, "muted")], width) for line in wrapped(self._empty, width)]
+        elif self.is_compact:
+            hunt = self._shown[0]
+            chance = [(percent(self._figures.chance), "strong"), (" so far", "muted")]
+            below = [[(hunt.odds.counted(hunt.count), "strong")], chance]
+            lines = [*self._digits(hunt, height - 2), *(centred(line, width) for line in below)]
+        else:
+            lines = self._full(*self._shown)
+        self.draw([[]] * ((height - len(lines)) // 2) + lines)
+
+    def _digits(self, hunt: Hunt, height: int) -> list[Line]:
+        width, role = self.size.width, "find" if hunt.is_finished else "bar"
+        rows = big_digits(f"{hunt.count:,}", width, height)
+        lines: list[Line] = [[(row, role)] for row in rows]
+        if hunt.is_finished and rows and len(rows[0]) + 12 <= width:
+            sparkles = ("✦    ", "   ✧ ", " ·   ", "    ✦", "✧    ")
+            lines = [
+                [(f"{sparkles[y % 5]} ", "you"), *line, (f" {sparkles[(y + 3) % 5]}", "you")]
+                for y, line in enumerate(lines)
+            ]
+        return [centred(line, width) for line in lines]
+
+    def _full(self, hunt: Hunt, now: datetime) -> list[Line]:
+        width, height = self.size
+        spare = height - _FIGURE_ROWS
+        digits = self._digits(hunt, min(spare, 5))
+        gap: list[Line] = [[]] if spare - len(digits) >= 2 else []
+        count: Line = [(hunt.odds.counted(hunt.count), "strong")]
+        later: list[str] = []
+        for words in status.progress_words(hunt):
+            longer = [*count, (f" · {words}", "muted")]
+            if width_of(longer) <= width and not words.startswith("Phase"):
+                count = longer
+            else:
+                later.append(words)
+        activity = [(" · ".join(status.activity_words(hunt, now.date())), "muted")]
+        head = [*digits, *gap, centred(count, width), centred(activity, width), *gap]
+
+        inner = min(width, _WIDEST_FIGURES)
+        figures = self._figures
+        role = "find" if hunt.is_finished else "text"
+        body: list[Line] = [_chance_line(figures.chance, inner)]
+        body += [
+            [(f"{label:<{_LABEL - 1}} ", "muted"), (value, "text")]
+            for label, value in figures.forecasts
+        ]
+        remarks = [*wrapped(figures.remark, inner), *filter(None, [" · ".join(later)])]
+        body += [[(line, role)] for line in remarks]
+        body += [[]] * (_FIGURE_ROWS - 2 - len(body))
+        return head + [[(" " * ((width - inner) // 2), "text"), *line] for line in body]
+
+
+def _chance_line(chance: float | None, width: int) -> Line:
+    cells = max(width - _LABEL - 9, 0)
+    # A full gauge would say "certain".
+    filled = cells if chance == 1 else min(round((chance or 0) * cells), max(cells - 1, 0))
+    label, figure = (
+        f"{'Chance so far':<{_LABEL}}",
+        f"{percent(chance):<9}"[: max(width - _LABEL, 7)],
+    )
+    return [
+        (label, "muted"),
+        (figure, "strong"),
+        ("━" * filled, "bar"),
+        ("─" * (cells - filled), "ahead"),
+    ]

@@ -1,0 +1,143 @@
+"""The fields that describe odds and a state. Hunts and the calculator share them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from textual.app import ComposeResult
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input
+
+from huntui.catalog.game import ON, Modifier
+from huntui.catalog.library import Catalog
+from huntui.catalog.odds import OFF, Odds, Recipe
+from huntui.errors import InputError
+from huntui.stats.state import START, State, typed_state, values_of
+from huntui.tui.widgets.fields import Choice, Field, Fields
+
+_CUSTOM = {
+    "rate": ("Rate", "1/4096 or 0.6%"),
+    "share": ("Target share", "100%"),
+    "soft_pity": ("Soft pity", "such as 74:6%"),
+    "hard_pity": ("Hard pity", "such as 90"),
+    "featured": ("Featured share", "such as 50%"),
+    "spark": ("Spark every", "such as 200"),
+    "deck": ("Or a deck", "such as 9/47"),
+}
+
+
+def preset_options(catalog: Catalog) -> dict[str, str]:
+    return {
+        f"{name}/{key}": f"{game.title}, {method.title}"
+        for name, game in catalog.games().items()
+        for key, method in game.methods.items()
+    }
+
+
+class RuleFields(Widget):
+    class Changed(Message):
+        pass
+
+    def __init__(self, catalog: Catalog, recipe: Recipe, state: Mapping[str, int]) -> None:
+        super().__init__()
+        self._catalog, self._first, self._first_state = catalog, recipe, state
+        options = {"": "A rate or rule of your own"} | preset_options(catalog)
+        self._preset = Field("Game and method", recipe.preset, options=options, wide=True)
+        self._grid = Fields(self._preset)
+        self._options: dict[str, Field] = {}
+        self._modifiers: dict[str, Field] = {}
+        self._state: dict[str, Field] = {}
+
+    def compose(self) -> ComposeResult:
+        yield self._grid
+
+    async def on_mount(self) -> None:
+        await self._offer(self._first)
+
+    @property
+    def is_changed(self) -> bool:
+        fields = [self._preset, *self._options.values(), *self._modifiers.values()]
+        return any(field.is_changed for field in fields)
+
+    def recipe(self) -> Recipe:
+        kept = self._first if self._preset.text else Recipe()
+        base = kept.updated(Recipe(self._preset.text))
+        typed = {name: field.text or OFF for name, field in self._modifiers.items()}
+        texts = {name: field.text for name, field in self._options.items()}
+        return Recipe(self._preset.text, base.with_modifiers(typed).modifiers, **texts)
+
+    def typed_values(self) -> dict[str, int]:
+        """Those that the user has changed."""
+        fields = self._state.items()
+        return {
+            name: field.number or 0 for name, field in fields if field.is_changed and field.text
+        }
+
+    def odds_and_state(self) -> tuple[Odds, State]:
+        odds = self._catalog.odds(self.recipe())
+        known = values_of(odds.rule, START)
+        values = {
+            name: field.number or 0
+            for name, field in self._state.items()
+            if field.text and name in known
+        }
+        return odds, typed_state(odds.rule, values)
+
+    async def _offer(self, recipe: Recipe) -> None:
+        """The fields that this preset, or a rule of one's own, has."""
+        old = [*self._options.values(), *self._modifiers.values(), *self._state.values()]
+        self._modifiers, self._state = {}, {}
+        if recipe.preset:
+            with suppress(InputError):  # The preset may be gone.
+                game, method = self._catalog.preset(recipe.preset)
+                chosen = dict(recipe.modifiers)
+                self._modifiers = {
+                    n: _field(game.modifiers[n], chosen.get(n)) for n in method.modifiers
+                }
+        self._options = {
+            name: Field(label, getattr(recipe, name), hint)
+            for name, (label, hint) in _CUSTOM.items()
+            if name == "share" or not recipe.preset
+        }
+        await self._grid.remove_children(old)
+        await self._grid.mount(*self._modifiers.values(), *self._options.values())
+        await self._offer_state()
+
+    async def _offer_state(self) -> None:
+        with suppress(InputError):  # Half typed.
+            defaults = values_of(self._catalog.odds(self.recipe()).rule, START)
+            await self._grid.remove_children(
+                [self._state.pop(n) for n in set(self._state) - set(defaults)]
+            )
+            new = {
+                name: Field(
+                    f"{name.capitalize()} now",
+                    self._first_state.get(name, ""),
+                    "0 or 1" if name == "guaranteed" else str(default),
+                )
+                for name, default in defaults.items()
+                if name not in self._state
+            }
+            self._state |= new
+            await self._grid.mount(*new.values())
+        self.post_message(self.Changed())
+
+    async def on_choice_changed(self, event: Choice.Changed) -> None:
+        event.stop()
+        if event.choice is self._preset.entry:
+            preset = self._preset.text
+            own = Recipe() if self._first.preset else self._first
+            await self._offer(self._first.updated(Recipe(preset)) if preset else own)
+        else:
+            await self._offer_state()
+
+    async def on_input_changed(self, event: Input.Changed) -> None:
+        event.stop()
+        await self._offer_state()
+
+
+def _field(modifier: Modifier, value: str | None) -> Field:
+    if modifier.most:
+        return Field(modifier.title, value or "", "0")
+    choices = [OFF, *(modifier.choices or [ON])]
+    return Field(modifier.title, value or OFF, options={choice: choice for choice in choices})
