@@ -1,0 +1,61 @@
+"""Commands that bring hunts in from a file, and write them out."""
+
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from huntui.cli.options import tracking
+from huntui.cli.output import print_json, print_report, say
+from huntui.reports.value import Progress
+
+_QUIET_SECONDS = 0.4
+_LINE_WIDTH = 16
+
+
+def import_file(args: Namespace) -> None:
+    from huntui.exchange.importing import apply_import, plan_import
+
+    started = time.monotonic()
+    with tracking() as tracker:
+        with _progress("Reading", started) as progress:
+            plan = plan_import(Path(args.file), tracker, progress)
+        if args.dry_run or not plan.has_changes:
+            report = plan.report()
+        else:
+            tracker.back_up()
+            with _progress("Saving", started) as progress:
+                report = apply_import(plan, tracker, progress)
+        print_report(args, report)
+
+
+def export_file(args: Namespace) -> None:
+    from huntui.exchange.exporting import export
+
+    with tracking() as tracker:
+        message = export(Path(args.file), tracker, overwrite=args.force)
+    if args.json:
+        print_json({"file": args.file, "message": message})
+    else:
+        say(message)
+
+
+@contextmanager
+def _progress(doing: str, started: float) -> Iterator[Progress]:
+    """One line that rewrites itself, only on a terminal and once the job has proved long."""
+    shown = ""
+
+    def show(share: float) -> None:
+        nonlocal shown
+        line = f"{doing} {share:.0%}"
+        if line != shown and sys.stderr.isatty() and time.monotonic() - started >= _QUIET_SECONDS:
+            shown = line
+            print(f"\r{line:{_LINE_WIDTH}}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            print(f"\r{'':{_LINE_WIDTH}}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,93 @@
+"""The whole backup: every event of every hunt, as JSON. Its form is a promise to users."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import PureWindowsPath
+
+import msgspec
+from msgspec import Struct
+
+from huntui.errors import InputError
+from huntui.exchange.cells import quoted
+from huntui.exchange.contents import Contents, Remarks, Step, every_hunt
+from huntui.exchange.documents import JsonObject, decoded
+from huntui.hunt.events import Event
+from huntui.hunt.history import History
+from huntui.hunt.hunt import Hunt
+from huntui.store import log_format
+from huntui.tracker import Tracker
+from huntui.wording import counted
+
+
+class _Saved(Struct, frozen=True):
+    id: str
+    events: list[Event]
+
+
+def backup_json(logs: Mapping[str, Sequence[Event]]) -> bytes:
+    """An event a line, so that two backups can be compared. Its version is that of the logs."""
+    hunts = (
+        b'{"id":%s,"events":[\n%s\n]}'
+        % (msgspec.json.encode(hunt_id), log_format.encode(events).rstrip().replace(b"\n", b",\n"))
+        for hunt_id, events in logs.items()
+    )
+    head = b'{"huntui":"backup","format":%d,"hunts":[\n' % log_format.FORMAT
+    return head + b",\n".join(hunts) + b"\n]}\n"
+
+
+def read_backup(json: JsonObject, _: Remarks) -> Contents | None:
+    if "huntui" not in json:
+        return None
+    if not {"format", "hunts"} <= json.keys():
+        raise InputError('A backup has the keys "format" and "hunts", and this lacks one.')
+    try:
+        log_format.check_format(decoded(json["format"], int, "format"), "It")
+    except log_format.NewerFormatError as error:
+        raise InputError(str(error)) from None
+    hunts, ids = decoded(json["hunts"], list[_Saved], "hunts"), set[str]()
+    for saved in hunts:
+        if not _is_file_name(saved.id):
+            raise InputError(f"{quoted(saved.id)} cannot be the id of a hunt.")
+        if saved.id.casefold() in ids:
+            raise InputError(f"Two hunts have the id {quoted(saved.id)}.")
+        if not (saved.events and all(event.id for event in saved.events)):
+            raise InputError(f"The hunt {quoted(saved.id)} has no events, or one without an id.")
+        ids.add(saved.id.casefold())
+    return Contents("a huntui backup", partial(_steps, hunts))
+
+
+def _is_file_name(hunt_id: str) -> bool:
+    """On every system, and inside the folder of hunts."""
+    is_plain = re.fullmatch(r"[\w-][\w .()-]{0,59}", hunt_id)
+    return bool(is_plain) and not PureWindowsPath(hunt_id).is_reserved()
+
+
+def _steps(hunts: Sequence[_Saved], tracker: Tracker, _: Remarks) -> Iterator[Step]:
+    known, in_backup = set(tracker.store.ids()), {saved.id for saved in hunts}
+    # One file imported on two machines makes two hunts, with different ids.
+    imported = {h.source: h for h in every_hunt(tracker) if h.source and h.id not in in_backup}
+    for saved in hunts:
+        here = tracker.store.events(saved.id) if saved.id in known else []
+        seen = {event.id for event in here}
+        if not (unseen := [event for event in saved.events if event.id not in seen]):
+            hunt = tracker.hunt(saved.id)
+            yield Step("keep", hunt.name, hunt.odds, hunt.total, "already here")
+            continue
+        hunt = History.blank(saved.id, 0).after([*here, *unseen]).hunt
+        if not here and (twin := imported.get(hunt.source)) and _holds_all_of(twin, hunt):
+            yield Step.keeping(imported.pop(hunt.source))
+            continue
+        words = f"adds {counted(len(unseen), 'event')}" if here else "new"
+        words += ", in the trash" * hunt.deleted
+        write = partial(tracker.merge, saved.id, saved.events)
+        yield Step("update" if here else "create", hunt.name, hunt.odds, hunt.total, words, write)
+
+
+def _holds_all_of(here: Hunt, other: Hunt) -> bool:
+    def story(hunt: Hunt) -> object:
+        timeline = hunt.timeline.cut_to(other.total)
+        marks = [(mark.position, mark.kind, mark.note) for mark in timeline.marks]
+        return hunt.name, hunt.notes, hunt.deleted, hunt.odds, timeline.total, marks
+
+    return story(here) == story(other) and not other.activity.sittings

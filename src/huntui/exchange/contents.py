@@ -1,0 +1,75 @@
+"""What every format's reader gives, and what an import does with it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from huntui.catalog.odds import Odds
+from huntui.hunt.events import Change, Event, Redo, Undo
+from huntui.hunt.hunt import Hunt
+from huntui.tracker import Tracker
+
+
+@dataclass
+class Remarks:
+    """Sentences for the preview. Each is said once, with the rows that it is about."""
+
+    _assumed: dict[str, list[str]] = field(default_factory=dict)
+    _skipped: dict[str, list[str]] = field(default_factory=dict)
+
+    def assume(self, sentence: str, where: str = "") -> None:
+        self._assumed.setdefault(sentence, []).extend(filter(None, [where]))
+
+    def skip(self, sentence: str, where: str = "") -> None:
+        self._skipped.setdefault(sentence, []).extend(filter(None, [where]))
+
+    @property
+    def assumed(self) -> list[str]:
+        return _sentences(self._assumed)
+
+    @property
+    def skipped(self) -> list[str]:
+        return _sentences(self._skipped)
+
+
+def _sentences(remarks: dict[str, list[str]]) -> list[str]:
+    return [f"{some_of(where)}: {text}" if where else text for text, where in remarks.items()]
+
+
+def some_of(names: Iterable[str], most: int = 8) -> str:
+    every = list(dict.fromkeys(names))
+    return ", ".join(every[:most]) + f" and {len(every) - most:,} more" * (len(every) > most)
+
+
+class Step(NamedTuple):
+    """What an import does to one hunt. Each is written whole, or mended by the next import."""
+
+    action: Literal["create", "update", "keep"]
+    name: str
+    odds: Odds
+    total: int  # Afterwards.
+    words: str
+    write: Callable[[], object] | None = None
+
+    @classmethod
+    def keeping(cls, hunt: Hunt, words: str = "already here") -> "Step":
+        words = "in the trash; restore it to update it" if hunt.deleted else words
+        return cls("keep", hunt.name, hunt.odds, hunt.total, words)
+
+
+class Contents(NamedTuple):
+    """A file that has been read and checked. Its steps depend on the store at that moment."""
+
+    format: str
+    steps: Callable[[Tracker, Remarks], Iterable[Step]]
+
+
+def every_hunt(tracker: Tracker) -> list[Hunt]:
+    """Those in the trash come last."""
+    return [*tracker.hunts(), *tracker.hunts(deleted=True)]
+
+
+def in_force(events: Sequence[Event]) -> list[Change]:
+    """A log without what was undone."""
+    is_undone = {e.target: isinstance(e, Undo) for e in events if isinstance(e, Undo | Redo)}
+    return [e for e in events if not isinstance(e, Undo | Redo) and not is_undone.get(e.change)]

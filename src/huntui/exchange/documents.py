@@ -1,0 +1,57 @@
+"""Tells JSON, a workbook and text apart by their content, whatever the file is called."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from huntui.errors import InputError
+from huntui.exchange.limits import read_file
+from huntui.exchange.tables import Sheet
+from huntui.reading import decode_text
+from huntui.reports.value import Progress
+
+T = TypeVar("T")
+JsonObject = dict[str, msgspec.Raw]  # Each value is decoded by the reader that knows its type.
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"\]]|$))')
+
+
+def read_document(path: Path, progress: Progress) -> JsonObject | list[Sheet] | str:
+    data = read_file(path)
+    if data.startswith(b"PK\x03\x04"):
+        from huntui.exchange.workbook import workbook_sheets
+
+        return workbook_sheets(data, progress)
+    if data.startswith(_OLD_OFFICE):
+        raise InputError("It is an xls file, or has a password. Save it as a plain xlsx or CSV.")
+    text = decode_text(data).lstrip("\ufeff")
+    if not text.strip():
+        raise InputError("It is empty.")
+    return decoded(text.rstrip("\x1a"), JsonObject) if _JSON_START.match(text) else text
+
+
+def decoded(json: str | msgspec.Raw, kind: type[T], key: str = "") -> T:
+    try:
+        return msgspec.json.decode(json, type=kind)
+    except msgspec.ValidationError as error:
+        problem, _, inner = str(error).partition(" - at `$")
+        where = f"{key}{inner.rstrip('`')}".strip(".") or "the top"
+        raise InputError(f"The JSON is not as expected at {where}: {problem[:200]}.") from None
+    except (msgspec.DecodeError, ValueError, OverflowError) as error:
+        raise InputError(f"The JSON is cut off or damaged: {error}.") from None
+    except RecursionError:
+        raise InputError("The JSON is nested too deeply.") from None
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Puts the place in front of any refusal."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

@@ -1,0 +1,39 @@
+"""Writes every hunt to a file, in the format that the file's ending names."""
+
+from pathlib import Path
+
+from huntui.errors import InputError, StoreError, cause
+from huntui.exchange.backup import backup_json
+from huntui.exchange.hunts_csv import hunts_csv
+from huntui.exchange.limits import LARGEST_FILE, MEGABYTE
+from huntui.store.files import replace_file
+from huntui.tracker import Tracker
+from huntui.wording import counted
+
+
+def export(path: Path, tracker: Tracker, *, overwrite: bool) -> str:
+    """Gives a line that says what was written."""
+    if (ending := path.suffix.lower()) not in (".json", ".csv"):
+        raise InputError(f'"{path.name}" must end in .json (a whole backup) or .csv (a table).')
+    store = tracker.store
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder.")
+        if path.exists() and not overwrite:
+            raise InputError(f"{path} already exists. Choose another name, or use --force.")
+        readable = list(filter(store.readable, store.ids()))
+        if ending == ".json":
+            logs = {each: events for each in readable if (events := store.events(each))}
+            data, written = backup_json(logs), len(logs)
+        else:
+            hunts = tracker.hunts()
+            data, written = hunts_csv(hunts), len(hunts)
+        replace_file(path.resolve(), data)  # Resolved, to write through a link and not over it.
+    except OSError as error:
+        raise StoreError(f"Cannot write {path}: {cause(error)}.") from None
+    message = f"Exported {counted(written, 'hunt')} to {path}."
+    if unreadable := len(store.ids()) - len(readable):
+        message += f' It lacks {unreadable:,} that could not be read: run "huntui doctor".'
+    if len(data) > LARGEST_FILE:
+        message += f" Import takes {LARGEST_FILE // MEGABYTE} MB at most: copy the data folder too."
+    return message

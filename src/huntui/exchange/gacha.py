@@ -1,0 +1,88 @@
+"""The tables of gacha.toml: banners, rarities, and the items that mean a lost 50/50."""
+
+import re
+from datetime import date, datetime, timedelta, timezone
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from huntui.exchange.cells import spelling
+from huntui.reading import checked, read_toml
+
+_ZONES = {"6": -5, "7": 1}  # By a UID's region.
+_USUAL_ZONE = 8
+
+
+class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Banner(_Entry, frozen=True):
+    codes: tuple[str, ...]
+    method: str = ""
+    loses: bool = False
+    assumed: str = ""
+    paimon_moe: str = ""
+    sheets: tuple[str, ...] = ()
+
+
+class Rarity(_Entry, frozen=True):
+    ids: str
+    is_top: bool
+    but: frozenset[int] = frozenset()
+    known_to: int | None = None
+    is_sure: bool = True
+
+
+class StandardItem(_Entry, frozen=True):
+    id: int
+    names: tuple[str, ...] = ()
+    since: datetime | None = None
+    featured: tuple[date, date] | None = None
+
+    def is_a_loss(self, at: datetime) -> bool:
+        if self.featured and self.featured[0] <= at.date() <= self.featured[1]:
+            return False
+        return not self.since or at.replace(tzinfo=None) >= self.since
+
+
+class GachaGame(_Entry, frozen=True):
+    title: str
+    uigf: str
+    top_rank: int
+    banners: dict[str, Banner]
+    rarities: tuple[Rarity, ...]
+    standard: tuple[StandardItem, ...]
+
+    def banner_of(self, code: str) -> str:
+        named = (name for name, banner in self.banners.items() if code in banner.codes)
+        return next(named, f"type {code[:20]}")
+
+    def rarity_of(self, item_id: str) -> Rarity | None:
+        """None for an id that the tables do not reach."""
+        for rarity in self.rarities:
+            if re.fullmatch(rarity.ids, item_id):
+                return rarity if int(item_id) <= (rarity.known_to or int(item_id)) else None
+        return None
+
+    def standard_item(self, item_id: str, name: str) -> StandardItem | None:
+        if item_id.isdecimal():
+            return next((item for item in self.standard if str(item.id) == item_id), None)
+        wanted = spelling(name)
+        return next((item for item in self.standard if wanted in _spellings(item.names)), None)
+
+
+@cache
+def _spellings(names: tuple[str, ...]) -> set[str]:
+    return set(map(spelling, names))
+
+
+@cache
+def gacha_games() -> dict[str, GachaGame]:
+    return checked(read_toml(Path(__file__).with_name("gacha.toml")), dict[str, GachaGame])
+
+
+def server_zone(uid: str) -> timezone:
+    region = uid[1] if len(uid) == 10 else uid[:1] if len(uid) == 9 else ""
+    return timezone(timedelta(hours=_ZONES.get(region, _USUAL_ZONE)))

@@ -1,0 +1,205 @@
+"""A spreadsheet with a row for each hunt, kept by hand or exported by huntui."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, time
+
+from huntui.catalog.library import Catalog
+from huntui.catalog.odds import DEFAULT_RATE, Recipe
+from huntui.errors import InputError
+from huntui.exchange import cells
+from huntui.exchange.cells import count_in, from_inert, is_count, quoted, spelling, yes_or_no
+from huntui.exchange.contents import Contents, Remarks
+from huntui.exchange.dates import Dates
+from huntui.exchange.hunts_csv import ID_HEADING, odds_in
+from huntui.exchange.limits import MOST_HUNTS, check_amount
+from huntui.exchange.row_odds import OddsReader, Said
+from huntui.exchange.tables import Row, Sheet, Table, find_table, read_rows
+from huntui.exchange.tallies import Tally, tally_contents
+from huntui.reading import named_numbers
+
+_HEADINGS = {
+    "name": ("pokemon", "species", "target", "item", "name", "hunt", "character", "pet", "shiny"),
+    "count": (*cells.ATTEMPT_WORDS, "total"),
+    "game": ("game", "version", "game version", "games", "spiel", "jeu", "juego"),
+    "method": ("method", "banner", "methode", "metodo"),
+    "charm": ("charm", "has charm", "with charm"),
+    "rate": ("odds", "rate", "drop rate", "chance", "probability"),
+    "found": (
+        *("date caught", "date found", "caught on", "found on", "catch date", "caught date"),
+        *("found date", "capture date", "date captured", "date obtained", "date completed"),
+        *("date finished", "date ended", "end date", "caught", "found", "obtained", "captured"),
+        *("finished", "completed", "ended", "done", "date"),
+    ),
+    "status": ("status",),
+    "notes": ("notes", "note", "comments", "comment", "remarks"),
+    "id": (ID_HEADING,),
+    "rule": ("huntui rule",),
+    "state": ("huntui state",),
+}
+_FOUND = {"found", "caught", "done", "complete", "completed", "finished", "obtained", "captured"}
+_HUNTING = {"hunting", "stillhunting", "inprogress", "ongoing", "active", "notyet", "paused"}
+_HUNTING |= {"endless", "current", "onhold", "notfound", "notcaught", "wip", "planned"}
+_NOON = time(12)  # For a date alone, so that it is the same day in nearby time zones.
+
+
+def read_hunt_sheets(
+    sheets: Sequence[Sheet], catalog: Catalog, remarks: Remarks
+) -> Contents | None:
+    """None if no sheet is a table of hunts."""
+    tables = [find_table(sheet, _HEADINGS, _is_header) for sheet in sheets]
+    if not any(tables):
+        tables = [_unheaded(sheet, remarks) for sheet in sheets]
+    if not any(tables):
+        return None
+    check_amount(sum(len(table.rows) for table in tables if table), MOST_HUNTS, "hunts")
+    odds, tallies = OddsReader(catalog), []
+    for sheet, table in zip(sheets, tables, strict=True):
+        if table:
+            tallies += _TableReader(table, odds, remarks).tallies()
+        elif sheet.rows:
+            remarks.skip(f"The sheet {quoted(sheet.name)} has no columns of names and counts.")
+    return tally_contents("a spreadsheet", tallies)
+
+
+def _is_header(kinds: Mapping[str, list[int]]) -> bool:
+    return "name" in kinds and "count" in kinds
+
+
+def _unheaded(sheet: Sheet, remarks: Remarks) -> Table | None:
+    """Names, then counts. With a third column, `Ralts,1,234` could not be told from a note."""
+    start = next((index for index, row in enumerate(sheet.rows) if len(row.filled) > 1), None)
+    if start is None or start > 3:
+        return None
+    first, *rest = sheet.rows[start:]
+    columns = [column for column, cell in enumerate(first.cells) if cell]
+    if len(columns) != 2 or is_count(first.filled[0]):
+        return None
+    if any(map(str.isdigit, first.filled[1])):
+        rest, above = [first, *rest], sheet.rows[:start]
+    elif cells.is_attempt_word(first.filled[1]):
+        above = []
+    else:
+        return None
+    if not any(is_count(row.cell(columns[1])) for row in rest[:10]):
+        return None
+    for row in above:
+        remarks.skip("a title, or a name with no count.", row.where)
+    remarks.assume("The two columns are read as name and count.")
+    header = Row(0, [""] * (columns[1] + 1))
+    return Table(header, {"name": columns[:1], "count": columns[1:]}, rest, [])
+
+
+class _TableReader:
+    def __init__(self, table: Table, odds: OddsReader, remarks: Remarks) -> None:
+        self._table, self._odds, self._remarks = table, odds, remarks
+        self._dates = Dates([row.cell(c) for row in table.rows for c in self._columns("found")])
+        self._tallies: list[Tally] = []
+
+    def tallies(self) -> list[Tally]:
+        read_rows(self._table.rows, self._read)
+        for row in self._table.footer:
+            self._remarks.skip("text below the table, or a name with no count.", row.where)
+        return self._tallies
+
+    def _columns(self, kind: str) -> list[int]:
+        return self._table.columns.get(kind, [])
+
+    def _read(self, row: Row) -> None:
+        table = self._table
+        if table.first(row, "id"):
+            self._tallies.append(self._exported(row))
+        elif self._is_totals(row):
+            self._remarks.skip("a row of totals.", row.where)
+        elif not table.first(row, "name") and all(yes_or_no(c) is False for c in row.filled):
+            self._remarks.skip("nothing but unticked boxes and zeros.", row.where)
+        else:
+            table.check_width(row)
+            self._tallies.append(self._handwritten(row))
+
+    def _is_totals(self, row: Row) -> bool:
+        name, count = self._table.first(row, "name"), self._table.first(row, "count")
+        if name:
+            return name == row.filled[0] and row.is_totals
+        is_sum = is_count(count) and count_in(count) == sum(each.count for each in self._tallies)
+        return is_sum or row.is_totals or any(Row(0, [cell]).is_totals for cell in row.filled)
+
+    def _handwritten(self, row: Row) -> Tally:
+        # Each kind's first filled column. What is not used up goes into the notes.
+        places = {
+            kind: next((column for column in columns if row.cell(column)), columns[0])
+            for kind, columns in self._table.columns.items()
+        }
+        texts = {kind: row.cell(column) for kind, column in places.items()}
+        name, count = from_inert(texts["name"]), count_in(texts["count"])
+        counted = self._table.header.cell(places["count"])
+        if sum(bool(row.cell(column)) for column in self._columns("count")) > 1:
+            self._remarks.assume(f"The count is the column {quoted(counted)}.", row.where)
+        given = (texts.get(kind, "") for kind in ("game", "method", "charm", "rate"))
+        odds, used, assumed = self._odds.understand(Said(name, counted, *given))
+        if assumed:
+            self._remarks.assume(assumed, row.where)
+        is_found, found_at, read = self._ending(row)
+        read |= {places[kind] for kind in ("name", "count", *used) if kind in places}
+        return Tally(name, count, odds, is_found, found_at, self._notes(row, read))
+
+    def _ending(self, row: Row) -> tuple[bool, datetime | None, set[int]]:
+        """Whether the hunt is finished, when, and the columns that say so."""
+        answers, found_at, read = set[bool](), None, set[int]()
+        for column in filter(row.cell, (*self._columns("found"), *self._columns("status"))):
+            text, is_status = row.cell(column), column in self._columns("status")
+            word = spelling(text)
+            answer = True if word in _FOUND else False if word in _HUNTING else yes_or_no(text)
+            if answer is not None:
+                read.add(column)
+                answers |= set() if cells.is_nothing(text) else {answer}
+            elif is_status:
+                self._remarks.assume(f"The status {quoted(text)} is only a note.", row.where)
+            elif not found_at:
+                found_at, dated = self._dates.read(text, _NOON), column
+        if len(answers) > 1:
+            raise InputError("One cell says that it is caught, and another that it is not.")
+        if answers == {False} or not found_at:
+            return True in answers, None, read
+        if spelling(self._table.header.cell(dated)) == "date":
+            self._remarks.assume('"Date" is read as the date caught.')
+        return True, found_at if found_at.tzinfo else found_at.astimezone(), read | {dated}
+
+    def _notes(self, row: Row, read: set[int]) -> str:
+        own = [from_inert(row.cell(column)) for column in self._columns("notes")]
+        others = [
+            f"{self._table.header.cell(column)}: {cell}".removeprefix(": ")
+            for column, cell in enumerate(row.cells)
+            if cell and column not in read and column not in self._columns("notes")
+        ]
+        return "\n".join(filter(None, [*own, *others])).replace("\r\n", "\n")
+
+    def _exported(self, row: Row) -> Tally:
+        def cell(kind: str) -> str:
+            return from_inert(self._table.first(row, kind))
+
+        self._remarks.assume(
+            "A CSV brings each hunt's count since its last find. Earlier finds, phases and "
+            "times are only in a .json backup."
+        )
+        if not (odds := odds_in(cell("rule"), self._odds.odds)):
+            odds = self._odds.odds(Recipe())
+            unknown = f"{quoted(cell('rule'))} is not in the catalogue"
+            self._remarks.assume(f"{unknown}, so the odds are {DEFAULT_RATE}.", row.where)
+        is_found, found_at, _ = self._ending(row)
+        count = count_in(row.cell(self._columns("count")[0]))
+        tally = Tally(
+            cell("name"),
+            max(count, is_found),  # Two finds on one attempt leave the second a count of 0.
+            odds,
+            is_found,
+            found_at,
+            cell("notes"),
+            cell("id").removeprefix("id-"),
+            is_endless=spelling(cell("status")) == "endless" and not is_found,
+        )
+        with suppress(InputError):
+            return replace(tally, state=named_numbers(cell("state").split()))
+        self._remarks.skip(f"the state {quoted(cell('state'))}, as it is out of range.", row.where)
+        return tally

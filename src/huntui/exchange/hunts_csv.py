@@ -1,0 +1,67 @@
+"""huntui's own CSV: a row for each hunt, written for spreadsheets and read back."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Sequence
+
+from msgspec import structs
+
+from huntui.catalog.odds import CUSTOM_OPTIONS, Odds, Recipe
+from huntui.errors import InputError
+from huntui.exchange.cells import as_inert
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.outlook import chance_so_far, next_attempt, state_now
+from huntui.stats.state import values_of
+from huntui.wording import one_in, percent
+
+ID_HEADING = "huntui id"
+_OPTIONS = ("preset", "share", *CUSTOM_OPTIONS)
+_HEADER = (
+    *("Name", "Count", "Status", "Date caught", "Total", "Finds", "Phases", "Chance so far"),
+    *("Next attempt", "Hours", "Notes", "huntui rule", "huntui state", ID_HEADING),
+)
+
+
+def hunts_csv(hunts: Sequence[Hunt]) -> bytes:
+    text = io.StringIO()
+    rows = ([as_inert(str(cell).replace("\0", "")) for cell in _row(hunt)] for hunt in hunts)
+    csv.writer(text).writerows([_HEADER, *rows])
+    return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the BOM to see UTF-8.
+
+
+def _row(hunt: Hunt) -> list[str | int]:
+    found_at = hunt.finds[-1].mark.at if hunt.is_finished else None
+    state = {} if hunt.is_finished else values_of(hunt.odds.rule, state_now(hunt))
+    return [
+        hunt.name,
+        hunt.count,
+        "endless" if hunt.is_endless else hunt.status,
+        found_at.isoformat(timespec="seconds") if found_at else "",
+        hunt.total,
+        len(hunt.finds),
+        len(hunt.phases),
+        percent(chance_so_far(hunt)),
+        one_in(next_attempt(hunt)),
+        f"{hunt.activity.seconds / 3600:.2f}",
+        hunt.notes,
+        _rule_text(hunt.odds.recipe),
+        " ".join(f"{name}={value}" for name, value in state.items()),
+        f"id-{hunt.id}",  # Bare, a spreadsheet would round an id of digits as a number.
+    ]
+
+
+def _rule_text(recipe: Recipe) -> str:
+    """Such as "preset=sv/egg & charm=on". A bare 1/4096 would turn into a date."""
+    options = [(name, getattr(recipe, name)) for name in _OPTIONS]
+    return " & ".join(f"{name}={value}" for name, value in (*options, *recipe.modifiers) if value)
+
+
+def odds_in(rule_text: str, odds_of: Callable[[Recipe], Odds]) -> Odds | None:
+    """None if this catalogue cannot give them."""
+    values = dict(re.findall(r"([^\s&=]+)=(.*?)(?: & |$)", rule_text[:2000]))
+    options = {name: values.pop(name) for name in _OPTIONS if name in values}
+    try:
+        return odds_of(structs.replace(Recipe(modifiers=tuple(values.items())), **options))
+    except InputError:
+        return None

@@ -1,0 +1,106 @@
+"""paimon.moe's JSON backup. Its workbook is read by `wish_sheets`."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from huntui.errors import InputError
+from huntui.exchange.banner_hunts import banner_contents
+from huntui.exchange.cells import count_in
+from huntui.exchange.contents import Contents, Remarks
+from huntui.exchange.dates import Dates
+from huntui.exchange.documents import JsonObject, decoded, naming
+from huntui.exchange.gacha import gacha_games, server_zone
+from huntui.exchange.limits import MOST_PULLS, check_amount
+from huntui.exchange.pulls import BannerHistory, Record, banner_history, has_preset
+
+_GAME = "genshin"
+_KEY = re.compile(r"(account\d+-)?wish-counter-(?!setting)(.+)")
+_LOST = "0"  # As a pull's rate.
+
+Number = int | float | str
+
+
+class _Pull(Struct, gc=False):
+    id: str
+    time: str
+    type: str = ""
+    pity: Number | None = None
+    rate: Number | None = None
+
+
+class _Guarantees(Struct):
+    legendary: bool | None = None
+
+
+class _Counter(Struct):
+    legendary: Number
+    total: Number = 0
+    pulls: list[_Pull] = []
+    guaranteed: _Guarantees | None = None
+
+
+def read_paimon_moe(json: JsonObject, remarks: Remarks) -> Contents | None:
+    if not any("wish-counter-" in key for key in json):
+        return None
+    banners = {each.paimon_moe: name for name, each in gacha_games()[_GAME].banners.items()}
+    histories, pulls = [], 0
+    for match in filter(None, map(_KEY.fullmatch, json)):
+        key, account, banner = match[0], match[1] or "", banners.get(match[2], match[2][:40])
+        counter = decoded(json[key], _Counter, key)
+        check_amount(pulls := pulls + len(counter.pulls), MOST_PULLS, "pulls")
+        total = count_in(str(counter.total), f"The total of {key}")
+        if not has_preset(_GAME, banner, len(counter.pulls), remarks):
+            continue
+        if total > len(counter.pulls):
+            remarks.skip(f"{key} counts {total - len(counter.pulls):,} more pulls than it lists.")
+        if counter.pulls:
+            uid = _uid(json, f"{account}wish-uid") or account.rstrip("-")
+            with naming(key):
+                histories.append(_history(uid, banner, counter, remarks))
+    return banner_contents("a paimon.moe backup", histories)
+
+
+def _uid(json: JsonObject, key: str) -> str:
+    uid = bytes(json.get(key, b"")).decode("utf-8").strip('" ')
+    return uid[:30] if uid.isdecimal() else ""
+
+
+def _history(uid: str, banner: str, counter: _Counter, remarks: Remarks) -> BannerHistory:
+    zone, dates = server_zone(uid), Dates(pull.time for pull in counter.pulls)
+    remarks.assume(f"The file gives no time zone, so times are the server's: {zone}.")
+    pulls = [(dates.read(pull.time), pull) for pull in counter.pulls]
+    pulls = [(at if at.tzinfo else at.replace(tzinfo=zone), pull) for at, pull in pulls]
+    if pulls[0][0] > pulls[-1][0]:
+        pulls.reverse()
+    pity = count_in(str(counter.legendary), '"legendary"')
+    tops = set(_five_stars([pull for _, pull in pulls], pity, banner))
+    records = [
+        Record(at, True, pull.id.replace("_", " ").title(), is_lost=_is_lost(pull))
+        if index in tops
+        else Record(at, False)
+        for index, (at, pull) in enumerate(pulls)
+    ]
+    guaranteed = counter.guaranteed.legendary if counter.guaranteed else None
+    return banner_history(_GAME, uid, banner, records, remarks)._replace(guaranteed=guaranteed)
+
+
+def _is_lost(pull: _Pull) -> bool | None:
+    return None if pull.rate in (None, "") else str(pull.rate).removesuffix(".0") == _LOST
+
+
+def _five_stars(pulls: Sequence[_Pull], pity: int, banner: str) -> Iterator[int]:
+    """Pulls carry no rarity, but each five-star's pity is the way back to the one before."""
+    index = len(pulls) - 1 - pity
+    while index >= 0:
+        pull = pulls[index]
+        back = count_in(str(pull.pity), f"The pity of pull {index + 1:,}")
+        kinds = {banner, pull.type}
+        if not back or kinds == {"character", "weapon"} or pull.id == "unknown_3_star":
+            raise InputError(
+                f"By the pity counts, pull {index + 1:,} is a five-star, but it cannot be one. "
+                "Import paimon.moe's xlsx export instead."
+            )
+        yield index
+        index -= back

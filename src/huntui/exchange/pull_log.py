@@ -1,0 +1,101 @@
+"""Imported pulls as events in a hunt's log, and back.
+
+An import is one change: a rewind to the last pull that stays, the pulls after it, and the
+hunt's source. The source comes last, so a change without it was cut short.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from huntui.exchange.contents import in_force
+from huntui.exchange.pulls import Second
+from huntui.hunt.events import (
+    CREATION,
+    UNKNOWN_TIME,
+    Attempts,
+    Change,
+    Described,
+    Event,
+    Marked,
+    Rewound,
+    StateTyped,
+)
+
+
+def pull_events(seconds: Iterable[Second]) -> Iterator[Change]:
+    for at, pulls, hits in seconds:
+        yield Attempts(pulls, "import", at=at)
+        for place, kind, name in hits:
+            yield Marked(kind, pulls - place, name, at=at)
+
+
+@dataclass
+class PullLog:
+    seconds: list[Second] = field(default_factory=list)
+    by_hand: list[Change] = field(default_factory=list)  # Counted and marked since then.
+    intact: int = 0  # How many of the imported pulls still begin the hunt.
+    is_cut_short: bool = False
+    _total: int = 0
+
+    @classmethod
+    def of(cls, events: Sequence[Event]) -> "PullLog":
+        log = cls()
+        for change, group in groupby(in_force(events), attrgetter("change")):
+            first, *rest = group
+            if change == CREATION:
+                log._read_import(0, rest)
+            elif not isinstance(first, Rewound):
+                log._read_by_hand([first, *rest])
+            elif rest and isinstance(rest[-1], Described):
+                log._read_import(first.total, rest)
+            else:
+                log.intact = log._total = min(log.intact, first.total)
+                log.is_cut_short = True
+        return log
+
+    @property
+    def counted_by_hand(self) -> int:
+        return sum(event.amount for event in self.by_hand if isinstance(event, Attempts))
+
+    def by_hand_again(self) -> list[Change]:
+        """To follow a rewritten history. Not as presses, whose sittings a rewind leaves."""
+        events = (replace(event, at=event.at or UNKNOWN_TIME) for event in self.by_hand)
+        return [
+            replace(e, origin="typed") if isinstance(e, Attempts) and e.origin == "press" else e
+            for e in events
+        ]
+
+    def _read_import(self, kept: int, events: Sequence[Change]) -> None:
+        total, seconds = 0, list[Second]()
+        for second in self.seconds:
+            if total + second.pulls > kept:
+                break
+            total += second.pulls
+            seconds.append(second)
+        others: list[Change] = []
+        for event in events:
+            if isinstance(event, Attempts) and event.origin == "import" and event.at:
+                seconds.append(Second(event.at, event.amount))
+                total += event.amount
+            elif isinstance(event, Marked) and seconds and event.at == seconds[-1].at:
+                at, pulls, hits = seconds[-1]
+                if event.mark != "break":
+                    hit = pulls - event.ago, event.mark, event.note
+                    seconds[-1] = Second(at, pulls, (*hits, hit))
+            else:
+                others.append(event)
+        self.seconds, self.by_hand, self.is_cut_short = seconds, [], False
+        self.intact = self._total = total
+        self._read_by_hand(others)
+
+    def _read_by_hand(self, events: Sequence[Change]) -> None:
+        for event in events:
+            if isinstance(event, Attempts | Marked | StateTyped):
+                self.by_hand.append(event)
+            if isinstance(event, Attempts):
+                self._total += event.amount
+                self.intact = max(min(self.intact, self._total), 0)

@@ -1,0 +1,140 @@
+"""A banner's history as every gacha format gives it: pulls in order, with finds and phases."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, tzinfo
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from huntui.exchange.contents import Remarks
+from huntui.exchange.gacha import GachaGame, gacha_games
+from huntui.hunt.events import Hit
+from huntui.wording import counted
+
+_time = attrgetter("at")
+
+
+class Record(NamedTuple):
+    """A pull as a file has it."""
+
+    at: datetime
+    is_top: bool
+    name: str = ""
+    item_id: str = ""
+    order: int | None = None  # Ranks the pulls of one second.
+    is_lost: bool | None = None  # None if the file does not say.
+
+
+class Second(NamedTuple):
+    """The pulls that share a time. Each hit is its place among them from 1, its kind and name."""
+
+    at: datetime
+    pulls: int
+    hits: tuple[tuple[int, Hit, str], ...] = ()
+
+    @property
+    def shape(self) -> tuple[int, list[int]]:
+        """What all tools agree on, whatever their language."""
+        return self.pulls, [place for place, _, _ in self.hits]
+
+
+class BannerHistory(NamedTuple):
+    game: str
+    account: str  # Empty if the file does not say.
+    banner: str
+    seconds: list[Second]
+    guaranteed: bool | None = None  # None if the file does not say.
+
+    @property
+    def source(self) -> str:
+        return f"gacha {self.game} {self.banner} {self.account}"
+
+    @property
+    def preset(self) -> str:
+        return f"{self.game}/{gacha_games()[self.game].banners[self.banner].method}"
+
+    @property
+    def name(self) -> str:
+        banner = self.banner.replace("w-engine", "W_Engine").replace("-", " ").replace("_", "-")
+        return f"{gacha_games()[self.game].title} {banner} {self.account}".strip()
+
+
+def has_preset(game: str, banner: str, pulls: int, remarks: Remarks) -> bool:
+    """Says so if it has none."""
+    tables = gacha_games()[game]
+    if banner in tables.banners and tables.banners[banner].method:
+        return True
+    if pulls:
+        amount = counted(pulls, "pull")
+        remarks.skip(f"{tables.title}'s {banner} banner has no preset: {amount}.")
+    return False
+
+
+def banner_history(
+    game: str, account: str, banner: str, records: Sequence[Record], remarks: Remarks
+) -> BannerHistory:
+    tables = gacha_games()[game]
+    loses, assumed = tables.banners[banner].loses, tables.banners[banner].assumed
+    remarks.assume("Servers keep only recent pulls, so a banner's first pity may be partial.")
+    if assumed:
+        remarks.assume(assumed)
+    if loses and any(record.is_top and record.is_lost is None for record in records):
+        remarks.assume("On a featured banner, a standard top-rarity item is a lost 50/50: a phase.")
+    seconds = []
+    for at, group in groupby(sorted(oldest_first(records), key=_time), _time):
+        pulls = list(group)
+        if len(pulls) > 1 and all(pull.order is not None for pull in pulls):
+            pulls.sort(key=attrgetter("order"))
+        hits = [(n, *_hit(tables, loses, pull)) for n, pull in enumerate(pulls, 1) if pull.is_top]
+        seconds.append(Second(at, len(pulls), tuple(hits)))
+    return BannerHistory(game, account, banner, seconds)
+
+
+def oldest_first(records: Sequence[Record]) -> Sequence[Record]:
+    return records[::-1] if records and records[0].at > records[-1].at else records
+
+
+def _hit(game: GachaGame, loses: bool, record: Record) -> tuple[Hit, str]:
+    item = game.standard_item(record.item_id, record.name)
+    is_lost = item and item.is_a_loss(record.at) if record.is_lost is None else record.is_lost
+    name = record.name or (item.names[0] if item and item.names else f"item {record.item_id}")
+    return "phase" if loses and is_lost else "find", name[:100]
+
+
+def pulls_in(seconds: Iterable[Second]) -> int:
+    return sum(second.pulls for second in seconds)
+
+
+def merged(known: Iterable[Second], other: Sequence[Second]) -> list[Second]:
+    """Every second of both. Where they share one, `other` wins only by knowing more."""
+    seconds = {second.at: second for second in known}
+    shared = [(seconds[new.at], new) for new in other if new.at in seconds]
+    # An export with rarities reveals hits. One that also denies some is just another story.
+    denies_hits = any(n.pulls >= o.pulls and len(n.hits) < len(o.hits) for o, n in shared)
+    fuller = [
+        new
+        for old, new in shared
+        if new.pulls > old.pulls
+        or (new.pulls == old.pulls and len(new.hits) > len(old.hits) and not denies_hits)
+    ]
+    every = {new.at: new for new in other} | seconds | {new.at: new for new in fuller}
+    return sorted(every.values(), key=_time)
+
+
+def in_zone(seconds: Iterable[Second], zone: tzinfo | None) -> list[Second]:
+    """The same readings of the clock, taken to be in this zone."""
+    return [Second(each.at.replace(tzinfo=zone), each.pulls, each.hits) for each in seconds]
+
+
+def agreement(one: Sequence[Second], other: Sequence[Second]) -> tuple[int, int]:
+    """How many seconds two histories share, and in how many of those they differ."""
+    if not (one and other):
+        return 0, 0
+    shapes = {second.at: second.shape for second in one}
+    ends = {one[0].at, one[-1].at, other[0].at, other[-1].at}  # An export may cut a ten-pull.
+    shared = [second for second in other if second.at in shapes]
+    return len(shared), sum(
+        second.shape != shapes[second.at]
+        for second in shared
+        if second.at not in ends or second.pulls == shapes[second.at][0]
+    )

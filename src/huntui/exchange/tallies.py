@@ -1,0 +1,143 @@
+"""Hunts of which a file gives only the count: a counter file, or a row of a spreadsheet."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache, partial
+
+from huntui.catalog.odds import Odds
+from huntui.errors import InputError
+from huntui.exchange.contents import Contents, Remarks, Step, every_hunt, in_force
+from huntui.exchange.limits import MOST_HUNTS, check_amount
+from huntui.hunt import edits
+from huntui.hunt.edits import Edit
+from huntui.hunt.events import UNKNOWN_TIME, Attempts, Change, Described, Marked, OddsSet
+from huntui.hunt.hunt import Hunt, fold
+from huntui.tracker import Tracker
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str
+    count: int
+    odds: Odds
+    is_found: bool = False
+    found_at: datetime | None = None
+    notes: str = ""
+    # The rest comes only from huntui's own CSV.
+    hunt_id: str = ""
+    state: Mapping[str, int] = field(default_factory=dict)
+    is_endless: bool = False
+
+    def __post_init__(self) -> None:
+        """Refuses now whatever the tracker would refuse while writing."""
+        if self.is_found and not self.count:
+            raise InputError("It is caught, but with a count of 0. A find takes 1 or more.")
+        hunt = fold(Hunt("", ""), [OddsSet(self.odds)], 0)
+        for edit in (edits.describe(name=self.name), *self.creation):
+            hunt = fold(hunt, edit(hunt), 0)
+
+    @property
+    def key(self) -> str:
+        """The same for as long as the row is about the same hunt."""
+        return f"row {self.hunt_id or self.name.casefold()} {self.odds.recipe.preset}"
+
+    @property
+    def source(self) -> str:
+        day = self.found_at.date() if self.found_at else "found" if self.is_found else "hunting"
+        return f"{self.key} @ {self.count} {day}"
+
+    @property
+    def creation(self) -> list[Edit]:
+        details = edits.describe(notes=self.notes, copies=0 if self.is_endless else None)
+        return [details, self.catch_up, edits.set_state(self.state)]
+
+    def catch_up(self, hunt: Hunt) -> Sequence[Change]:
+        more = self.count - hunt.count
+        return [
+            *([Attempts(more, "import", at=UNKNOWN_TIME)] if more > 0 else []),
+            *([Marked("find", at=self.found_at or UNKNOWN_TIME)] if self.is_found else []),
+            Described(source=self.source),  # Last, so that a change cut short is made again.
+        ]
+
+
+def tally_contents(format_name: str, tallies: Sequence[Tally]) -> Contents:
+    check_amount(len(tallies), MOST_HUNTS, "hunts")
+    return Contents(format_name, partial(_steps, tallies))
+
+
+def _steps(tallies: Sequence[Tally], tracker: Tracker, _: Remarks) -> Iterator[Step]:
+    for tally, (hunt, is_seen) in zip(tallies, _matches(tallies, tracker), strict=True):
+        if not hunt:
+            write = partial(
+                tracker.create, tally.name, tally.odds, *tally.creation, opens_tab=False
+            )
+            words = "new, found" if tally.is_found else "new"
+            yield Step("create", tally.name, tally.odds, tally.count, words, write)
+        elif is_seen or hunt.deleted:
+            yield Step.keeping(hunt)
+        elif hunt.count > tally.count:
+            yield Step.keeping(hunt, f"kept, as the file has only {tally.count:,}")
+        else:
+            more = tally.count - hunt.count
+            update = partial(tracker.change, hunt.id, _more_notes(tally), tally.catch_up)
+            words = f"adds {more:,}" + ", found" * tally.is_found
+            yield Step("update", hunt.name, hunt.odds, hunt.total + more, words, update)
+
+
+def _more_notes(tally: Tally) -> Edit:
+    def edit(hunt: Hunt) -> Sequence[Change]:
+        new = [line for line in tally.notes.splitlines() if line not in hunt.notes]
+        return edits.describe(notes="\n".join([hunt.notes, *new])[: edits.LONGEST_NOTE])(hunt)
+
+    return edit
+
+
+def _matches(tallies: Sequence[Tally], tracker: Tracker) -> list[tuple[Hunt | None, bool]]:
+    """Each row's hunt, and whether it has all that the row says. No hunt serves two rows."""
+    hunts: dict[str, list[Hunt]] = defaultdict(list)
+    for hunt in every_hunt(tracker):
+        key = hunt.source.rpartition(" @ ")[0]
+        for label in (f"id {hunt.id}", hunt.source, key, f"name {hunt.name.casefold()}"):
+            hunts[label].append(hunt)
+
+    @cache
+    def sources(hunt_id: str) -> set[str | None]:
+        events = in_force(tracker.store.events(hunt_id))
+        return {event.source for event in events if isinstance(event, Described)}
+
+    # The surest sign first, over all the rows, so that two rows of one name keep their own hunts.
+    signs: list[tuple[Callable[[Tally], str], Callable[[Tally, Hunt], bool], bool]] = [
+        (lambda row: f"id {row.hunt_id}", lambda row, hunt: True, True),
+        (lambda row: row.source, lambda row, hunt: True, True),
+        (lambda row: row.key, lambda row, hunt: row.source in sources(hunt.id), True),
+        (lambda row: row.key, _stands_the_same, True),
+        (lambda row: f"name {row.name.casefold()}", _is_twin, True),
+        (lambda row: row.key, _goes_on, False),
+    ]
+    matches: list[tuple[Hunt | None, bool]] = [(None, False)] * len(tallies)
+    taken = set[str]()
+    for label_of, fits, is_seen in signs:
+        for index, tally in enumerate(tallies):
+            free = (hunt for hunt in hunts.get(label_of(tally), ()) if hunt.id not in taken)
+            if not matches[index][0] and (match := next((h for h in free if fits(tally, h)), None)):
+                matches[index] = match, is_seen
+                taken.add(match.id)
+    return matches
+
+
+def _stands_the_same(tally: Tally, hunt: Hunt) -> bool:
+    return (hunt.count, hunt.is_finished) == (tally.count, tally.is_found)
+
+
+def _is_twin(tally: Tally, hunt: Hunt) -> bool:
+    """For a hunt of the same name that came some other way."""
+    presets = {tally.odds.recipe.preset, hunt.odds.recipe.preset} - {""}
+    return _stands_the_same(tally, hunt) and len(presets) < 2 and not hunt.deleted
+
+
+def _goes_on(tally: Tally, hunt: Hunt) -> bool:
+    """A find at a lower count, or any change to a finished hunt, is another hunt of that name."""
+    is_open = not (hunt.is_finished or hunt.deleted)
+    return is_open and (tally.count >= hunt.count or not tally.is_found)
