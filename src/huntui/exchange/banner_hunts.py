@@ -110,13 +110,14 @@ def _update(history: BannerHistory, match: _Match, tracker: Tracker, remarks: Re
     if known and not match.shared:
         remarks.assume("The file does not overlap the hunt, so pulls may be missing.", hunt.name)
     kept = _seconds_that_stay(log, seconds)
-    events = [Rewound(pulls_in(seconds[:kept])), *pull_events(seconds[kept:])]
+    kept_pulls = pulls_in(seconds[:kept])
+    events = [Rewound(kept_pulls), *pull_events(seconds[kept:])]
     total, by_hand = pulls_in(seconds), log.counted_by_hand
     added = total - pulls_in(known)
     words = f"adds {hunt.odds.counted(added)}" if added else "mends its history"
     plan: list[Edit] = [lambda _: events]
     if known and (seconds[-1].at, seconds[-1].pulls) == (known[-1].at, known[-1].pulls):
-        events += log.by_hand_again()  # Nothing later arrived that could stand for them.
+        events += log.by_hand_again(kept_pulls)  # Nothing later arrived that could stand for them.
         total += by_hand
     else:
         plan.append(_guarantee(history))

@@ -59,6 +59,10 @@ def count_in(text: str, what: str = "The count") -> int:
     digits = re.sub(r"(?<=\d)[.,](0{1,2}|0{4,})$", "", digits)
     if re.fullmatch(r"\d{1,2}(,\d\d)+,\d{3}", digits):  # As in India.
         digits = digits.replace(",", "")
+    scientific = re.fullmatch(r"(\d)[.,](\d+)[eE]\+?(\d\d?)", digits)
+    # Only with every digit shown: 1.23E+04 may have been 12,345.
+    if scientific and len(scientific[2].rstrip("0")) <= int(scientific[3]) <= len(scientific[2]):
+        digits = scientific[1] + scientific[2][: int(scientific[3])]
     try:
         count = whole_number(digits, what)
     except InputError:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 from functools import cached_property
 
 from huntui.errors import InputError
@@ -36,11 +36,12 @@ _YEAR_LAST = re.compile(r"(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!\d)")
 class Dates:
     """The dates of one column, where a 24/03/2024 shows how to read 03/04/2024."""
 
-    def __init__(self, column: Iterable[str]) -> None:
-        self._column = column
+    def __init__(self, column: Iterable[str], zone: tzinfo | None = None) -> None:
+        """`zone` serves where the text gives none. Without one, it is this machine's."""
+        self._column, self._zone = column, zone
 
     def read(self, text: str, at: time = time(0)) -> datetime:
-        """With a zone only if the text gives one. `at` stands in for a missing time of day."""
+        """`at` stands in for a missing time of day."""
         try:
             moment = self._moment(text, at)
         except InputError:
@@ -49,7 +50,14 @@ class Dates:
             moment = None
         if not moment or moment.year not in _YEARS:
             raise InputError(f"{quoted(text)} is not a date. Write it like 2024-03-24.")
-        return moment
+        if moment.tzinfo:
+            return moment
+        # Several times as quick as `replace`.
+        return (
+            datetime.combine(moment, moment.time(), self._zone)
+            if self._zone
+            else moment.astimezone()
+        )
 
     def _moment(self, text: str, at: time) -> datetime:
         if text[13:14] == ":":

@@ -20,7 +20,18 @@ from huntui.exchange.tallies import Tally, tally_contents
 from huntui.reading import named_numbers
 
 _HEADINGS = {
-    "name": ("pokemon", "species", "target", "item", "name", "hunt", "character", "pet", "shiny"),
+    "name": (
+        "pokemon",
+        "species",
+        "target",
+        "item",
+        "name",
+        "hunt",
+        "character",
+        "pet",
+        "shiny",
+        "boss",
+    ),
     "count": (*cells.ATTEMPT_WORDS, "total"),
     "game": ("game", "version", "game version", "games", "spiel", "jeu", "juego"),
     "method": ("method", "banner", "methode", "metodo"),
@@ -32,6 +43,7 @@ _HEADINGS = {
         *("date finished", "date ended", "end date", "caught", "found", "obtained", "captured"),
         *("finished", "completed", "ended", "done", "date"),
     ),
+    "started": ("date started", "date start"),  # Or "Date (started)" would pass for "Date".
     "status": ("status",),
     "notes": ("notes", "note", "comments", "comment", "remarks"),
     "id": (ID_HEADING,),
@@ -93,6 +105,7 @@ def _unheaded(sheet: Sheet, remarks: Remarks) -> Table | None:
 
 class _TableReader:
     def __init__(self, table: Table, odds: OddsReader, remarks: Remarks) -> None:
+        table.columns["name"][1:] = []  # Another may be a nickname, or a tick under "Shiny".
         self._table, self._odds, self._remarks = table, odds, remarks
         self._dates = Dates([row.cell(c) for row in table.rows for c in self._columns("found")])
         self._tallies: list[Tally] = []
@@ -132,9 +145,9 @@ class _TableReader:
             for kind, columns in self._table.columns.items()
         }
         texts = {kind: row.cell(column) for kind, column in places.items()}
-        name, count = from_inert(texts["name"]), count_in(texts["count"])
+        name, count = " ".join(from_inert(texts["name"]).split()), count_in(texts["count"])
         counted = self._table.header.cell(places["count"])
-        if sum(bool(row.cell(column)) for column in self._columns("count")) > 1:
+        if any(map(row.cell, self._columns("count")[1:])):
             self._remarks.assume(f"The count is the column {quoted(counted)}.", row.where)
         given = (texts.get(kind, "") for kind in ("game", "method", "charm", "rate"))
         odds, used, assumed = self._odds.understand(Said(name, counted, *given))
@@ -164,7 +177,7 @@ class _TableReader:
             return True in answers, None, read
         if spelling(self._table.header.cell(dated)) == "date":
             self._remarks.assume('"Date" is read as the date caught.')
-        return True, found_at if found_at.tzinfo else found_at.astimezone(), read | {dated}
+        return True, found_at, read | {dated}
 
     def _notes(self, row: Row, read: set[int]) -> str:
         own = [from_inert(row.cell(column)) for column in self._columns("notes")]

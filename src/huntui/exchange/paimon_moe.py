@@ -25,7 +25,7 @@ Number = int | float | str
 class _Pull(Struct, gc=False):
     id: str
     time: str
-    type: str = ""
+    type: str | None = None
     pity: Number | None = None
     rate: Number | None = None
 
@@ -36,7 +36,7 @@ class _Guarantees(Struct):
 
 class _Counter(Struct):
     legendary: Number
-    total: Number = 0
+    total: Number | None = None
     pulls: list[_Pull] = []
     guaranteed: _Guarantees | None = None
 
@@ -50,7 +50,7 @@ def read_paimon_moe(json: JsonObject, remarks: Remarks) -> Contents | None:
         key, account, banner = match[0], match[1] or "", banners.get(match[2], match[2][:40])
         counter = decoded(json[key], _Counter, key)
         check_amount(pulls := pulls + len(counter.pulls), MOST_PULLS, "pulls")
-        total = count_in(str(counter.total), f"The total of {key}")
+        total = count_in(str(counter.total or 0), f"The total of {key}")
         if not has_preset(_GAME, banner, len(counter.pulls), remarks):
             continue
         if total > len(counter.pulls):
@@ -68,10 +68,10 @@ def _uid(json: JsonObject, key: str) -> str:
 
 
 def _history(uid: str, banner: str, counter: _Counter, remarks: Remarks) -> BannerHistory:
-    zone, dates = server_zone(uid), Dates(pull.time for pull in counter.pulls)
+    zone = server_zone(uid)
+    dates = Dates((pull.time for pull in counter.pulls), zone)
     remarks.assume(f"The file gives no time zone, so times are the server's: {zone}.")
     pulls = [(dates.read(pull.time), pull) for pull in counter.pulls]
-    pulls = [(at if at.tzinfo else at.replace(tzinfo=zone), pull) for at, pull in pulls]
     if pulls[0][0] > pulls[-1][0]:
         pulls.reverse()
     pity = count_in(str(counter.legendary), '"legendary"')

@@ -21,22 +21,24 @@ from huntui.hunt.events import (
     Described,
     Event,
     Marked,
+    Noted,
     Rewound,
     StateTyped,
 )
 
 
 def pull_events(seconds: Iterable[Second]) -> Iterator[Change]:
-    for at, pulls, hits in seconds:
-        yield Attempts(pulls, "import", at=at)
-        for place, kind, name in hits:
-            yield Marked(kind, pulls - place, name, at=at)
+    for second in seconds:
+        yield Attempts(second.pulls, "import", at=second.at)
+        for place, kind, name in second.hits:
+            yield Marked(kind, second.pulls - place, name, at=second.at)
 
 
 @dataclass
 class PullLog:
     seconds: list[Second] = field(default_factory=list)
-    by_hand: list[Change] = field(default_factory=list)  # Counted and marked since then.
+    # What was counted and marked since the last import, each with its position in the hunt.
+    by_hand: list[tuple[int, Change]] = field(default_factory=list)
     intact: int = 0  # How many of the imported pulls still begin the hunt.
     is_cut_short: bool = False
     _total: int = 0
@@ -59,11 +61,12 @@ class PullLog:
 
     @property
     def counted_by_hand(self) -> int:
-        return sum(event.amount for event in self.by_hand if isinstance(event, Attempts))
+        return sum(event.amount for _, event in self.by_hand if isinstance(event, Attempts))
 
-    def by_hand_again(self) -> list[Change]:
-        """To follow a rewritten history. Not as presses, whose sittings a rewind leaves."""
-        events = (replace(event, at=event.at or UNKNOWN_TIME) for event in self.by_hand)
+    def by_hand_again(self, kept: int) -> list[Change]:
+        """What a rewind to `kept` pulls drops. Not as presses, whose sittings it leaves."""
+        dropped = (e for at, e in self.by_hand if at > kept or isinstance(e, Attempts))
+        events = (replace(event, at=event.at or UNKNOWN_TIME) for event in dropped)
         return [
             replace(e, origin="typed") if isinstance(e, Attempts) and e.origin == "press" else e
             for e in events
@@ -82,10 +85,9 @@ class PullLog:
                 seconds.append(Second(event.at, event.amount))
                 total += event.amount
             elif isinstance(event, Marked) and seconds and event.at == seconds[-1].at:
-                at, pulls, hits = seconds[-1]
                 if event.mark != "break":
-                    hit = pulls - event.ago, event.mark, event.note
-                    seconds[-1] = Second(at, pulls, (*hits, hit))
+                    hit = seconds[-1].pulls - event.ago, event.mark, event.note
+                    seconds[-1] = replace(seconds[-1], hits=(*seconds[-1].hits, hit))
             else:
                 others.append(event)
         self.seconds, self.by_hand, self.is_cut_short = seconds, [], False
@@ -94,8 +96,10 @@ class PullLog:
 
     def _read_by_hand(self, events: Sequence[Change]) -> None:
         for event in events:
-            if isinstance(event, Attempts | Marked | StateTyped):
-                self.by_hand.append(event)
+            if isinstance(event, Marked | StateTyped):
+                self.by_hand.append((self._total - event.ago, event))
+            elif isinstance(event, Attempts | Noted):
+                self.by_hand.append((self._total, event))
             if isinstance(event, Attempts):
                 self._total += event.amount
                 self.intact = max(min(self.intact, self._total), 0)

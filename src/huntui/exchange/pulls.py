@@ -1,10 +1,12 @@
 """A banner's history as every gacha format gives it: pulls in order, with finds and phases."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, tzinfo
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from huntui.exchange.contents import Remarks
 from huntui.exchange.gacha import GachaGame, gacha_games
@@ -14,7 +16,8 @@ from huntui.wording import counted
 _time = attrgetter("at")
 
 
-class Record(NamedTuple):
+# There may be 500,000 of these two, and the garbage collector would double the time.
+class Record(Struct, frozen=True, gc=False):
     """A pull as a file has it."""
 
     at: datetime
@@ -25,7 +28,7 @@ class Record(NamedTuple):
     is_lost: bool | None = None  # None if the file does not say.
 
 
-class Second(NamedTuple):
+class Second(Struct, frozen=True, gc=False):
     """The pulls that share a time. Each hit is its place among them from 1, its kind and name."""
 
     at: datetime
@@ -80,6 +83,8 @@ def banner_history(
         remarks.assume(assumed)
     if loses and any(record.is_top and record.is_lost is None for record in records):
         remarks.assume("On a featured banner, a standard top-rarity item is a lost 50/50: a phase.")
+    if loses and any(each.is_top and not (each.name or each.item_id) for each in records):
+        remarks.assume("A top-rarity pull with no name or item id is taken for a find.")
     seconds = []
     for at, group in groupby(sorted(oldest_first(records), key=_time), _time):
         pulls = list(group)
@@ -105,10 +110,9 @@ def pulls_in(seconds: Iterable[Second]) -> int:
     return sum(second.pulls for second in seconds)
 
 
-def merged(known: Iterable[Second], other: Sequence[Second]) -> list[Second]:
+def merged(known: Sequence[Second], other: Sequence[Second]) -> list[Second]:
     """Every second of both. Where they share one, `other` wins only by knowing more."""
-    seconds = {second.at: second for second in known}
-    shared = [(seconds[new.at], new) for new in other if new.at in seconds]
+    shared = [(old, new) for old, new in _shared(known, other) if old != new]
     # An export with rarities reveals hits. One that also denies some is just another story.
     denies_hits = any(n.pulls >= o.pulls and len(n.hits) < len(o.hits) for o, n in shared)
     fuller = [
@@ -117,7 +121,7 @@ def merged(known: Iterable[Second], other: Sequence[Second]) -> list[Second]:
         if new.pulls > old.pulls
         or (new.pulls == old.pulls and len(new.hits) > len(old.hits) and not denies_hits)
     ]
-    every = {new.at: new for new in other} | seconds | {new.at: new for new in fuller}
+    every = {second.at: second for second in (*other, *known, *fuller)}
     return sorted(every.values(), key=_time)
 
 
@@ -130,11 +134,14 @@ def agreement(one: Sequence[Second], other: Sequence[Second]) -> tuple[int, int]
     """How many seconds two histories share, and in how many of those they differ."""
     if not (one and other):
         return 0, 0
-    shapes = {second.at: second.shape for second in one}
     ends = {one[0].at, one[-1].at, other[0].at, other[-1].at}  # An export may cut a ten-pull.
-    shared = [second for second in other if second.at in shapes]
+    shared = list(_shared(one, other))
     return len(shared), sum(
-        second.shape != shapes[second.at]
-        for second in shared
-        if second.at not in ends or second.pulls == shapes[second.at][0]
+        old != new and old.shape != new.shape and (new.at not in ends or new.pulls == old.pulls)
+        for old, new in shared
     )
+
+
+def _shared(one: Iterable[Second], other: Iterable[Second]) -> Iterator[tuple[Second, Second]]:
+    by_time = {second.at: second for second in one}
+    return ((old, new) for new in other if (old := by_time.get(new.at)))

@@ -1,5 +1,6 @@
 """The audit's table of runs: attempts and finds, a row for each."""
 
+from itertools import dropwhile
 from pathlib import Path
 
 from huntui.errors import InputError
@@ -7,6 +8,7 @@ from huntui.exchange.cells import ATTEMPT_WORDS, count_in, is_count
 from huntui.exchange.documents import naming, read_document
 from huntui.exchange.tables import Row, Sheet, Table, find_table, read_rows, text_sheet
 from huntui.reports.value import no_progress
+from huntui.wording import counted
 
 _HEADINGS = {
     "attempts": (*(w for w in ATTEMPT_WORDS if w not in ("count", "runs")), "n", "count", "runs"),
@@ -44,27 +46,23 @@ def _spaced(sheet: Sheet) -> Sheet:
 
 def _unheaded(sheet: Sheet) -> Table | None:
     """Two columns of numbers, perhaps after one that names or numbers the runs."""
-    numbered = (i for i, row in enumerate(sheet.rows) if any(map(is_count, row.filled[1:])))
-    if (start := next(numbered, None)) is None:
+    rows = list(dropwhile(lambda row: not any(map(is_count, row.cells)), sheet.rows))
+    above = sheet._replace(rows=sheet.rows[: len(sheet.rows) - len(rows)])
+    if not rows or find_table(above, _HEADINGS, _is_backwards):
         return None
-    rows = sheet.rows[start:]
-    if start and len(rows[0].filled) == len((above := sheet.rows[start - 1]).filled):
-        if any(map(is_count, above.cells)):
-            rows = [above, *rows]  # A run with a bad cell, not a header: let it be refused.
-        elif find_table(Sheet("", [above]), _HEADINGS, _is_backwards):
-            return None
     columns = [column for column, cell in enumerate(rows[0].cells) if cell]
     labels = [row.cell(columns[0]) for row in rows if not row.is_totals]
     is_numbering = labels == [str(number) for number in range(1, len(labels) + 1)]
     if len(columns) == 3 and (is_numbering or not any(map(is_count, labels))):
         columns = columns[1:]
     if len(columns) != 2:
-        raise InputError(f"{rows[0].where} has {len(columns)} values and no header. {_EXPECTED}")
+        raise InputError(f"{rows[0].where} has {counted(len(columns), 'value')}. {_EXPECTED}")
     header = Row(0, [""] * (columns[1] + 1), sheet.name)
     return Table(header, {"attempts": columns[:1], "finds": columns[1:]}, rows, [])
 
 
 def _is_backwards(kinds: object) -> bool:
+    """A header that is half understood, and has the finds first."""
     return kinds in ({"finds": [0]}, {"attempts": [1]})
 
 
@@ -77,7 +75,8 @@ def _runs(table: Table) -> list[tuple[int, int]]:
         attempt_count = count_in(row.cell(attempts), "The number of attempts")
         runs.append((attempt_count, count_in(row.cell(finds), "The number of finds")))
 
-    rows = [row for row in table.rows if not row.is_totals]
+    half_runs = [row for row in table.footer if is_count(row.filled[0])]
+    rows = [row for row in (*table.rows, *half_runs) if not row.is_totals]
     read_rows(rows, read)
     if len(runs) > 2 and runs[-1] == tuple(map(sum, zip(*runs[:-1], strict=True))):
         if len(rows[-1].filled) < len(rows[-2].filled):  # It lacks the label that runs have.

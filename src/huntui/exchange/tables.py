@@ -8,6 +8,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from huntui.errors import InputError
 from huntui.exchange.cells import words_of
 from huntui.exchange.limits import MOST_CELLS, MOST_ROWS, check_amount
@@ -22,9 +24,9 @@ _BESIDE_TOTALS = {"grand", "sub", "all", "of", "hunts", "runs", "encounters", "c
 Headings = Mapping[str, Sequence[str]]  # For each kind of column, its headings, the best first.
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True, gc=False):
     number: int
-    cells: list[str]
+    cells: Sequence[str]
     sheet: str = ""
 
     def cell(self, column: int) -> str:
@@ -69,7 +71,7 @@ class Table(NamedTuple):
 
 
 def row_of(number: int, cells: Sequence[str], sheet: str = "") -> Row:
-    return Row(number, [cell.strip(_BLANKS) for cell in cells], sheet)
+    return Row(number, tuple([cell.strip(_BLANKS) for cell in cells]), sheet)
 
 
 def text_sheet(text: str) -> Sheet:
@@ -86,7 +88,7 @@ def text_sheet(text: str) -> Sheet:
             rows.append(row_of(number, cells))
     except csv.Error:
         raise InputError(f"Row {len(rows) + 1} has a cell that is too long to be read.") from None
-    if (last := rows.pop()).cells != ["\0"]:
+    if (last := rows.pop()).cells != ("\0",):
         raise InputError(f"{last.where} opens a quote and never closes it. Is the file cut off?")
     return Sheet("", [row for row in rows if any(row.cells)], not text.endswith(("\r", "\n")))
 
@@ -151,7 +153,10 @@ def _check_ending(sheet: Sheet, header: Row, rows: list[Row]) -> None:
     is_short = [len(row.cells) < len(header.cells) for row in rows]
     is_lone_short = len(rows) > 1 and is_short[-1] and not any(is_short[:-1])
     if sheet.is_unended and is_lone_short and not rows[-1].is_totals:
-        raise InputError(f"{rows[-1].where} stops short of the last column. Is the file cut off?")
+        raise InputError(
+            f"{rows[-1].where} stops short of the last column. If the file is not cut off, "
+            "end it with a line break."
+        )
 
 
 def _end_of_table(rows: list[Row]) -> int:

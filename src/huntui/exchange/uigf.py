@@ -111,8 +111,8 @@ def _zone(uid: str, stated: Value, remarks: Remarks) -> timezone:
 
 class _RecordReader:
     def __init__(self, game: GachaGame, account: _Account, zone: timezone, remarks: Remarks):
-        self._game, self._zone, self._remarks = game, zone, remarks
-        self._dates = Dates(pull.time for pull in account.pulls)
+        self._game, self._remarks = game, remarks
+        self._dates = Dates((pull.time for pull in account.pulls), zone)
         self._is_top = cache(self._rank)
 
     def record(self, number: int, pull: _Pull) -> Record:
@@ -123,7 +123,7 @@ class _RecordReader:
         except InputError as error:
             raise InputError(f"Record {number:,}: {error}") from None
         return Record(
-            at if at.tzinfo else at.replace(tzinfo=self._zone),
+            at,
             is_top,
             _text(pull.name),
             item_id,

@@ -23,6 +23,7 @@ _HEADINGS = {
     "pity": ("pity", "within pity", "保底内"),
 }
 _USUAL_PLACES = {"time": [0], "name": [1], "rank": [3], "order": [4]}
+_STARS = re.compile(r"([345])([.,]0+)?\D*")
 _WITHOUT_PULLS = ("bannerlist", "information")
 
 
@@ -45,6 +46,8 @@ def read_wish_sheets(sheets: Sequence[Sheet], remarks: Remarks) -> Contents | No
     check_amount(sum(len(table.rows) for table in tables if table), MOST_PULLS, "pulls")
     records: dict[str, list[Record]] = defaultdict(list)
     for sheet, table, banner in zip(sheets, tables, named, strict=True):
+        if banner and not table and len(sheet.rows) > 1:
+            raise InputError(f"The sheet {quoted(sheet.name)} lacks a time, name or rarity column.")
         if not (table and banner):
             if len(sheet.rows) > 1 and spelling(sheet.name) not in _WITHOUT_PULLS:
                 remarks.skip(f"The sheet {quoted(sheet.name)} is not a known banner's pulls.")
@@ -80,18 +83,20 @@ def _is_pull(row: Row) -> bool:
 
 
 def _records(table: Table, remarks: Remarks) -> list[Record]:
-    dates = Dates(table.first(row, "time") for row in table.rows)
-    zone, records = server_zone(""), []
+    dates = Dates((table.first(row, "time") for row in table.rows), server_zone(""))
+    records = []
     time, name, rank = (table.columns[kind][0] for kind in ("time", "name", "rank"))
+    roll = next(iter(table.columns.get("order", ())), None)
 
     def read(row: Row) -> None:
-        if not (stars := re.fullmatch(r"([345])([.,]0+)?\D*", row.cell(rank))):
+        if not (stars := _STARS.fullmatch(row.cell(rank))):
             if not row.is_totals:
                 raise InputError(f"The rarity must be 3, 4 or 5, not {quoted(row.cell(rank))}.")
             return remarks.skip("a row of totals.", row.where)
-        at, order = dates.read(row.cell(time)), table.first(row, "order")
+        if stars[1] == "5" and not row.cell(name):
+            raise InputError("The five-star has no name, which is what tells a lost 50/50.")
+        at, order = dates.read(row.cell(time)), "" if roll is None else row.cell(roll)
         place = int(order) if order.isdecimal() and len(order) < 20 else None
-        at = at if at.tzinfo else at.replace(tzinfo=zone)
         return records.append(Record(at, stars[1] == "5", row.cell(name), order=place))
 
     read_rows(table.rows, read)

@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from datetime import datetime, timedelta
+from math import prod
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
@@ -14,22 +15,26 @@ from huntui.exchange.tables import Sheet, row_of
 from huntui.reports.value import Progress
 
 _DAMAGED = "The workbook is cut off or damaged."
+_CELLS = "cells, with the empty ones between"
+_FAR_CELL = re.compile(rb"""r=["'][A-Za-z](?:[A-Za-z]|\d{7}|[3-9]\d{5})""")  # Past Z or 299,999.
 _FILLED_CELL = re.compile(rb"""[<:]c\s[^>]*?\br=["']([A-Za-z]+)(\d{1,12})["'][^>]*(?<!/)>""")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 def workbook_sheets(data: bytes, progress: Progress) -> list[Sheet]:
     _check_size(data)
-    sheets = []
+    sheets, cells = [], 0
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         for index, name in enumerate(names):
             progress(index / len(names))
-            values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            grid = book.get_sheet_by_name(name)
+            cells += prod(last + 1 for last in grid.end or ())
+            check_amount(cells, MOST_CELLS, _CELLS)
             rows = (
-                row_of(number, [_text(cell) for cell in cells], name)
-                for number, cells in enumerate(values, 1)
+                row_of(number, [v if type(v) is str else _text(v) for v in values], name)
+                for number, values in enumerate(grid.to_python(skip_empty_area=False), 1)
             )
             sheets.append(Sheet(name, [row for row in rows if any(row.cells)]))
     except (CalamineError, OverflowError):
@@ -45,16 +50,17 @@ def _check_size(data: bytes) -> None:
                 raise InputError("It is an archive, but not an xlsx workbook. Save it as xlsx.")
             members = archive.infolist()
             check_amount(sum(m.file_size for m in members), LARGEST_UNPACKED, "bytes unpacked")
-            cells = sum(_cells_spanned(archive.read(member)) for member in members)
+            cells = max(_far_span(archive.read(member)) for member in members)
     except InputError:
         raise
     except _ZIP_ERRORS:
         raise InputError(_DAMAGED) from None
-    check_amount(cells, MOST_CELLS, "cells, with the empty ones between")
+    check_amount(cells, MOST_CELLS, _CELLS)
 
 
-def _cells_spanned(xml: bytes) -> int:
-    places = _FILLED_CELL.findall(xml)
+def _far_span(xml: bytes) -> int:
+    """The cells in a sheet's grid; 0 if a quick look shows that it is of no great size."""
+    places = _FILLED_CELL.findall(xml) if _FAR_CELL.search(xml) else []
     height = max(map(int, {row for _, row in places}), default=0)
     check_amount(height, MOST_ROWS, "rows")
     return height * max(map(_column_number, {column for column, _ in places}), default=0)
@@ -66,12 +72,10 @@ def _column_number(letters: bytes) -> int:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, bool):
-        return "yes" if value else "no"
     if isinstance(value, float):
         return f"{value:.15g}"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, datetime):  # Saved as a fraction of a day, so it may be a hair early.
         return (value + timedelta(milliseconds=500)).isoformat(" ", "seconds")
     return str(value)

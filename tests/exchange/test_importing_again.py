@@ -1,0 +1,207 @@
+"""Later exports of one gacha history, and imports that are interrupted."""
+
+import random
+import subprocess
+import sys
+import time
+from datetime import timedelta
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from huntui.exchange.importing import apply_import, plan_import
+from huntui.exchange.pulls import Second, merged
+from huntui.hunt import edits
+from huntui.store.store import Store
+from huntui.tracker import Tracker
+from tests.exchange.making import START, files_in, records, uigf, uigf4, wish_rows, workbook
+
+PULLS = records("...Q......" + "......F..." + "..F......Q" + ".....", each_second=10)
+WHOLE = (35, "p4 f17 f23 p30")
+
+
+def change(tracker, *plan):
+    [hunt] = tracker.hunts()
+    for edit in plan:
+        tracker.change(hunt.id, edit)
+    return hunt.id
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [(0, 20), (10, 35)],
+        [(0, 14), (10, 35)],
+        [(0, 20), (15, 35)],
+        [(20, 35), (0, 30)],
+        [(0, 10), (30, 35), (10, 30)],
+        [(0, 35), (0, 14), (18, 30)],
+    ],
+    ids=["newer", "old cut in a ten", "new cut in a ten", "older", "gap filled", "nothing new"],
+)
+def test_parts_of_a_history_add_up_to_the_whole_whatever_their_ids(bring, parts):
+    for tool, (start, end) in enumerate(parts):
+        bring(uigf([pull | {"id": f"{tool}{pull['id']:0>4}"} for pull in PULLS[start:end]]))
+    assert bring.story() == WHOLE
+
+
+@settings(max_examples=30)
+@given(st.lists(st.sets(st.integers(0, 9)), max_size=4))
+def test_merging_keeps_every_second_once_and_in_order(exports):
+    def seconds(minutes):
+        return [Second(START + timedelta(minutes=each), each + 1) for each in sorted(minutes)]
+
+    known = []
+    for minutes in exports:
+        known = merged(known, seconds(minutes))
+    assert known == seconds(set().union(*exports))
+
+
+def test_pulls_counted_by_hand_are_replaced_and_undo_brings_them_back(bring, tracker):
+    bring(uigf(PULLS[:20]))
+    find = edits.mark_hits([("find", 0)])
+    hunt_id = change(tracker, edits.add(4), find, edits.press, edits.describe(name="Mine"))
+    report = bring(uigf(PULLS))
+    assert report["hunts"][0]["change"] == "adds 15 pulls, in place of 5 counted by hand"
+    assert (bring.story(), bring.hunts()[0]["name"], bring.hunts()[0]["today"]) == (
+        WHOLE,
+        "Mine",
+        0,
+    )
+    tracker.undo(hunt_id)
+    assert bring.story() == (25, "p4 f17 f24")
+    bring(uigf(PULLS))
+    assert bring.story() == WHOLE
+
+
+def test_the_same_file_leaves_pulls_counted_by_hand(bring, tracker, home):
+    bring(uigf(PULLS))
+    change(tracker, edits.add(4))
+    saved = files_in(home)
+    bring(uigf(PULLS))
+    assert files_in(home) == saved
+
+
+def test_an_older_export_keeps_what_was_counted_by_hand_until_a_newer_one(bring, tracker):
+    bring(uigf(PULLS[10:30]))
+    change(tracker, edits.press, edits.press, edits.mark_hits([("find", 0)]))
+    bring(uigf(PULLS[:20]))
+    assert (bring.story(), bring.hunts()[0]["today"]) == ((32, "p4 f17 f23 p30 f32"), 2)
+    assert tracker.hunts()[0].activity.sittings[0].attempts == 2
+    bring(uigf(PULLS[20:]))
+    assert bring.story() == WHOLE
+
+
+def test_imported_pulls_taken_off_by_hand_return_with_a_newer_export(bring, tracker):
+    bring(uigf(PULLS[:30]))
+    change(tracker, edits.add(-3), edits.add(8))
+    bring(uigf(PULLS[30:]))
+    assert bring.story() == WHOLE
+
+
+def test_a_hunt_in_the_trash_stays_there(bring, tracker):
+    bring(uigf(PULLS[:20]))
+    change(tracker, edits.describe(deleted=True))
+    assert "in the trash" in bring(uigf(PULLS))["hunts"][0]["change"]
+    assert bring.hunts() == []
+
+
+def test_another_account_is_another_hunt(bring):
+    bring(uigf(PULLS))
+    bring(uigf(PULLS[:20], uid="800000002"))
+    assert [hunt["total"] for hunt in bring.hunts()] == [35, 20]
+
+
+@pytest.mark.parametrize("workbook_is_first", [True, False])
+def test_a_workbook_joins_the_account_that_has_the_same_pulls(bring, workbook_is_first):
+    files = [workbook({"Character Event": wish_rows(PULLS[10:])}), uigf(PULLS[:20], "600000001")]
+    for file in files if workbook_is_first else files[::-1]:
+        bring(file)
+    assert bring.story() == WHOLE
+    assert bring.hunts()[0]["finds"][1]["at"] == "2024-07-05T12:02:00-05:00"
+    assert not any(bring(file)["written"] for file in files)
+
+
+def test_workbooks_of_different_pulls_are_different_accounts(bring):
+    other = records("F" + "." * 29, each_second=10)
+    for pulls in (PULLS, other, other, PULLS):
+        bring(workbook({"Character Event": wish_rows(pulls)}))
+    assert [hunt["total"] for hunt in bring.hunts()] == [30, 35]
+
+
+@pytest.mark.parametrize("hours", [-8, 0], ids=["converted", "only relabelled"])
+def test_an_export_in_another_time_zone_adds_nothing(bring, hours):
+    bring(uigf(PULLS))
+    moved = records("." * 35, 10, START + timedelta(hours=hours))
+    pulls = [pull | {"time": other["time"]} for pull, other in zip(PULLS, moved, strict=True)]
+    assert not bring(uigf4("hk4e", pulls, zone=0))["written"]
+
+
+def test_a_file_that_tells_another_story_is_reported_and_invents_no_finds(bring):
+    bring(uigf(PULLS))
+    report = bring(uigf(records("FF" + "." * 33, each_second=10)))
+    assert "differ at 3 moments" in report["assumed"][-1]
+    assert bring.story() == WHOLE
+
+
+def test_a_plan_stays_right_when_the_store_changes_before_it_is_applied(bring, tracker):
+    plan = plan_import(bring.file(uigf(PULLS), "planned"), tracker)
+    bring(uigf(PULLS[:20]))
+    change(tracker, edits.add(3))
+    assert apply_import(plan, tracker).data["updated"] == 1
+    assert bring.story() == WHOLE
+
+
+def test_a_cancelled_import_is_completed_by_the_next(bring, tracker):
+    def cancel(share):
+        if share > 0.5:
+            raise KeyboardInterrupt
+
+    sheet = "Name,Count\nA,1\nA,1\nA,1\n"
+    with pytest.raises(KeyboardInterrupt):
+        apply_import(plan_import(bring.file(sheet), tracker), tracker, cancel)
+    assert len(bring.hunts()) == 2
+    bring(sheet)
+    assert bring.counts() == [("A", 1)] * 3
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "story"),
+    [
+        (uigf(PULLS[:20]), uigf(PULLS[10:]), WHOLE),
+        (uigf(PULLS[20:]), uigf(PULLS[:20]), WHOLE),
+        ("Name,Count,Found\nA,5,\n", "Name,Count,Found\nA,9,yes\n", (9, "f9")),
+    ],
+    ids=["newer pulls", "earlier pulls", "a row"],
+)
+def test_a_write_cut_short_anywhere_is_completed_by_the_next(bring, tracker, first, second, story):
+    bring(first)
+    log = tracker.store.paths.log(tracker.hunts()[0].id)
+    before = len(log.read_bytes())
+    bring(second)
+    whole = log.read_bytes()
+    for length in range(before, len(whole), 70):
+        log.write_bytes(whole[:length])
+        bring(second)
+        assert bring.story() == story
+        assert not bring(second)["written"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_import_that_is_killed_is_completed_by_running_it_again(bring, huntui, home, seed):
+    pulls = records(("." * 9 + "F") * 20, each_second=2)
+    accounts = [{"uid": 800000000 + number, "list": pulls} for number in range(40)]
+    bring({"info": {"version": "v4.0"}, "hk4e": [a | {"list": pulls[90:]} for a in accounts[::2]]})
+    file = bring.file({"info": {"version": "v4.0"}, "hk4e": accounts})
+    chance = random.Random(seed)
+    goal = 20 + chance.randrange(1, 15)
+    command = [sys.executable, "-m", "huntui", "import", str(file)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None and len(list(home.glob("hunts/*.jsonl"))) < goal:
+            time.sleep(0.001)
+        time.sleep(chance.random() * 0.005)
+        process.kill()
+    huntui("import", file)
+    hunts = Tracker(Store(home)).hunts()
+    assert [(hunt.total, len(hunt.finds)) for hunt in hunts] == [(200, 20)] * 40
