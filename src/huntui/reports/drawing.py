@@ -1,7 +1,8 @@
 """Charts as rows of characters. Each run of them has a role, which a screen may colour."""
 
+from collections import Counter
 from itertools import groupby
-from math import ceil
+from math import ceil, floor
 from typing import Literal, NamedTuple
 
 from huntui.reports.value import Bars, Lines
@@ -12,7 +13,7 @@ Row = list[tuple[str, Role]]
 
 GUTTER = 7
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_BRAILLE_DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
+_SHADES = " ·░▒▓█"
 
 
 class Plot(NamedTuple):
@@ -21,7 +22,8 @@ class Plot(NamedTuple):
     rows: int
     eighths: tuple[int, ...]  # The height of each column.
     scale: tuple[str, str, str]  # Top, middle, bottom.
-    you: int | None
+    you: range  # The columns of the bar that holds you.
+    you_label: str
     earlier: frozenset[int]
     marks: tuple[tuple[int, str], ...]
     ends: tuple[str, str]
@@ -36,9 +38,12 @@ def fit(bars: Bars, width: int, height: int) -> Plot:
     heights = bars.heights(tuple(range(bars.low - 1, bars.low + groups * group, group)))
     top = max(heights) or 1.0
 
-    def column_of(x: int) -> int:
+    def columns_of(x: int) -> range:
         index = min(max((x - bars.low) // group, 0), groups - 1)
-        return (-(-index * columns // groups) + -(-(index + 1) * columns // groups) - 1) // 2
+        return range(ceil(index * columns / groups), ceil((index + 1) * columns / groups))
+
+    def column_of(x: int) -> int:
+        return _middle(columns_of(x))
 
     # Wide bars stand apart, so that each can be told from its neighbour.
     has_gaps = columns >= 3 * groups
@@ -57,12 +62,17 @@ def fit(bars: Bars, width: int, height: int) -> Plot:
         rows,
         eighths,
         (label(top), label(top / 2), label(0)),
-        None if bars.you is None else column_of(bars.you),
+        range(0) if bars.you is None else columns_of(bars.you),
+        bars.you_label,
         frozenset(column_of(x) for x in bars.earlier if x <= bars.high),
         tuple((column_of(x), text) for x, text in marks if bars.low <= x <= bars.high),
         _ends(bars, marks),
         bars.axis(group),
     )
+
+
+def _middle(columns: range) -> int:
+    return columns[(len(columns) - 1) // 2]
 
 
 def _ends(bars: Bars, marks: tuple[tuple[int, str], ...]) -> tuple[str, str]:
@@ -100,8 +110,8 @@ def draw_bars(plot: Plot) -> list[Row]:
         for level in reversed(range(plot.rows))
     ]
     axis: Row = [("─", "axis")] * columns
-    if plot.you is not None:
-        axis[: plot.you] = [("━", "bar")] * plot.you
+    you = _middle(plot.you) if plot.you else 0
+    axis[:you] = [("━", "bar")] * you
     labels: Row = [(" ", "label")] * columns
     for (column, text), start in zip(plot.marks, _label_starts(plot.marks, columns), strict=True):
         if _write(labels, start, text):
@@ -110,13 +120,18 @@ def draw_bars(plot: Plot) -> list[Row]:
     _write(labels, columns, plot.ends[1])
     for column in plot.earlier:
         axis[column] = ("◆", "find")
-    if plot.you is not None:
-        axis[plot.you] = ("▲", "you")
-        tallest = max(plot.eighths[plot.you : plot.you + 5])
-        row = grid[max(plot.rows - 1 - ceil(tallest / 8), 0)]
-        text, start = ("▼ you", plot.you) if plot.you + 5 <= columns else ("you ▼", plot.you - 4)
+    if plot.you:
+        axis[you] = ("▲", "you")
+        size = len(plot.you_label) + 2
+        is_left = you + size > columns
+        text = f"{plot.you_label} ▼" if is_left else f"▼ {plot.you_label}"
+        start = you - size + 1 if is_left else you
         if start >= 0:
-            row[start : start + 5] = [(letter, "you") for letter in text]
+            tallest = max(plot.eighths[start : start + size])
+            if (level := plot.rows - 1 - ceil(tallest / 8)) >= 0:
+                grid[level][start : start + size] = [(letter, "you") for letter in text]
+            else:  # The bars leave no room above, so it goes beside the axis's own marker.
+                axis[start : start + size] = [(letter, "you") for letter in text.replace("▼", "▲")]
     return _with_scale(grid, axis, labels, plot.scale)
 
 
@@ -134,9 +149,9 @@ def _label_starts(marks: tuple[tuple[int, str], ...], columns: int) -> list[int]
 
 
 def _role(plot: Plot, column: int) -> Role:
-    if plot.you is None or column < plot.you:
+    if not plot.you or column < plot.you.start:
         return "bar"
-    return "you" if column == plot.you else "ahead"
+    return "you" if column in plot.you else "ahead"
 
 
 def _write(row: Row, start: int, text: str) -> bool:
@@ -172,23 +187,20 @@ def line_range(lines: Lines) -> tuple[float, float]:
 
 
 def draw_lines(lines: Lines, width: int, height: int) -> list[Row]:
+    """A cell is the darker, the more lines pass through it."""
     columns, rows = max(width - GUTTER, 1), max(height - 2, 1)
     low, high = line_range(lines)
-    dots = [[0] * columns for _ in range(rows)]
 
-    def dot_row(y: float) -> int:
-        return round((high - y) / (high - low) * (rows * 4 - 1))
+    def row_of(y: float) -> int:
+        return floor((high - y) / (high - low) * (rows - 1) + 0.5)
 
-    for series in lines.series[:12]:  # More would be one solid patch.
-        for x in range(columns * 2):
-            y = dot_row(series[x * len(series) // (columns * 2)])
-            if 0 <= y < rows * 4:
-                dots[y // 4][x // 2] |= _BRAILLE_DOTS[x % 2][y % 4]
-    grid: list[Row] = [[(chr(0x2800 + d) if d else " ", "bar") for d in row] for row in dots]
-    exact = grid[dot_row(lines.reference) // 4]
-    exact[:] = [
-        ("─", "you") if column % 2 or cell[0] == " " else cell for column, cell in enumerate(exact)
-    ]
+    grid: list[Row] = [[] for _ in range(rows)]
+    for column in range(columns):
+        passing = Counter(row_of(each[column * len(each) // columns]) for each in lines.series)
+        for y, row in enumerate(grid):
+            shade = _SHADES[ceil((len(_SHADES) - 1) * (passing[y] / len(lines.series)) ** 0.7)]
+            is_exact = y == row_of(lines.reference) and column % 2
+            row.append(("─", "you") if is_exact else (shade, "bar"))
     labels: Row = [(" ", "label")] * columns
     for column, x in ((0, 0), (columns // 2, lines.xs[-1] // 2), (columns, lines.xs[-1])):
         _write(labels, column, number(x))

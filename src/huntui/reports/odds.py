@@ -78,7 +78,7 @@ def chance_rows(chances: FindChances, finds: int) -> list[tuple[str, str]]:
     return [(f"{name} {counted(finds, 'find')}", percent(chance)) for name, chance in named]
 
 
-def wait_chart(title: str, wait: Wait, odds: Odds, you: int | None) -> Bars:
+def wait_chart(title: str, wait: Wait, odds: Odds, you: int | None, you_label: str = "you") -> Bars:
     marks = quantile_marks(map(wait.quantile, QUANTILES))
     high = reach(marks)
     # A chart that stretched to a far larger budget would be one thin spike.
@@ -91,4 +91,5 @@ def wait_chart(title: str, wait: Wait, odds: Odds, you: int | None) -> Bars:
         attempts_axis(odds),
         marks,
         you,
+        you_label=you_label,
     )

@@ -95,7 +95,7 @@ def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Re
         *((f"{q:.0%} chance", wait.quantile(q) or 0) for q in QUANTILES),
     ]
     blocks: list[Block] = [
-        wait_chart("When it is finished", wait, odds, attempts),
+        wait_chart("When it is finished", wait, odds, attempts, "budget"),
         Table(
             "Budget needed",
             ["", *prices.columns(odds.attempts)],

@@ -44,7 +44,7 @@ def _bars(bars: Bars) -> Iterator[str]:
     def across(x: int) -> float:
         return (x - bars.low + 0.5) / group * width
 
-    you = () if bars.you is None else ((bars.you, "you"),)
+    you = () if bars.you is None else ((bars.you, bars.you_label),)
     for index, (x, label) in enumerate((*bars.marks, *you)):
         yield f'<path d="M{across(x):.1f} 0V{_TALL}" stroke="{_ORANGE}" stroke-dasharray="4"/>'
         yield _text(across(x) + 4, 12 + 15 * index, label)

@@ -31,6 +31,7 @@ class Bars:
     earlier: tuple[int, ...] = ()  # Where earlier finds came.
     shows_chance: bool = True
     label: Callable[[int], str] = number
+    you_label: str = "you"
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ class OddsSettings:
             ]
             settings.append(Setting("rule", "Rule", ", ".join(extras) or "no pity or spark"))
         reach = "whole hunt" if ago == hunt.total else f"last {ago:,} too"
-        settings.append(Setting("share", "Target", f"{recipe.share or '100%'} of hits"))
+        settings.append(Setting("share", "Target", f"{recipe.share or '100%'} share"))
         settings.append(Setting("reach", "Applies", reach if ago else "from now on"))
         return settings, odds.caveat, " · ".join(verdict)
 

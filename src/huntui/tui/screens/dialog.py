@@ -1,6 +1,8 @@
 """The frame that every dialog shares, and the plainest kind of form."""
 
+import asyncio
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from textual.app import ComposeResult
@@ -9,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
-from textual.widgets import Button, Static
+from textual.widgets import Button, Input, Static
 
 from huntui.errors import HuntuiError
 from huntui.tui.widgets.fields import Field, Fields
@@ -21,7 +23,9 @@ class Dialog(ModalScreen[None]):
 
     BINDINGS = [
         Binding("escape", "close", priority=True),
-        Binding("enter", "submit"),
+        # With priority, the keys that follow them in one bunch go to the right place.
+        Binding("enter", "enter", priority=True),
+        Binding("tab", "app.focus_next", priority=True),
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
     ]
@@ -77,7 +81,15 @@ class Dialog(ModalScreen[None]):
         if self.is_active:
             self.dismiss()
 
-    async def on_input_submitted(self) -> None:
+    async def action_enter(self) -> None:
+        if isinstance(self.focused, Button):
+            await self.run_action(self.focused.name or "")
+            return
+        for field in self.query(Input):  # Each may still have typed keys in its queue.
+            typed = asyncio.Event()
+            if field.call_later(typed.set):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(typed.wait(), 1)
         await self.action_submit()
 
     async def on_button_pressed(self, event: Button.Pressed) -> None:

@@ -14,7 +14,7 @@ from huntui.tui.screens.dialog import Dialog
 
 _COLUMNS = (("Count", "Mark"), ("Hunts",), ("Reports", "View"))
 _MEANINGS = {
-    "Chance so far": "the share of hunters who would have had this find by now. Low is lucky.",
+    "Chance so far": "the share of hunters who have it by now. Low is lucky.",
     "Next": "the chance for the next attempt alone. Flat odds are never due.",
     "Even odds": "the attempts from now that give a find half of the time.",
     "Chart": "▲ is you, and ◆ an earlier find.",
@@ -35,7 +35,7 @@ class HelpScreen(Dialog):
         meanings = Text("\n").join(
             Text.assemble((f"{w}: ", "bold"), m) for w, m in _MEANINGS.items()
         )
-        frame = VerticalScroll(Static(keys), Static(Text("\n") + meanings), id="frame")
+        frame = VerticalScroll(Static(keys), Static(meanings, classes="meanings"), id="frame")
         frame.border_title, frame.border_subtitle = "Help", "escape closes"
         yield frame
 
@@ -43,6 +43,8 @@ class HelpScreen(Dialog):
         table = Table.grid(padding=(0, 1))
         table.add_column(justify="right", style=f"bold {self.app.theme_variables['text-primary']}")
         for group in groups:
+            if table.row_count:
+                table.add_row()
             table.add_row("", Text(group, "bold underline"))
             for action in GROUPS[group]:
                 keys = " ".join(self._keymap.keys_for(action.id)).replace("backspace", "⌫")

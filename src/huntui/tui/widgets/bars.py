@@ -8,9 +8,10 @@ from textual.message import Message
 
 from huntui.store.tabs import Tabs
 from huntui.tui.session import Notice
-from huntui.tui.widgets.canvas import Canvas, Line, shortened, width_of
+from huntui.tui.widgets.canvas import Canvas, Line, shortened, width_of, wrapped
 
 _LONGEST_TAB = 24
+_LONGEST_NOTICE = 3
 
 
 class Clickable(Canvas):
@@ -103,6 +104,22 @@ class KeyBar(Clickable):
 
 
 class NoticeBar(Canvas):
+    """One line, or a few more for a long notice."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._notice = Notice()
+
     def show(self, notice: Notice) -> None:
-        sign = "! " if notice.tone in ("warning", "error") else ""
-        self.draw([[(" ", "text"), (sign + notice.text, notice.tone)] if notice.text else []])
+        if notice != self._notice:
+            self._notice = notice
+            self.on_resize()
+
+    def on_resize(self) -> None:
+        text, tone = self._notice
+        sign = "! " if text and tone in ("warning", "error") else ""
+        most = 1 if self.app.size.height < 12 else _LONGEST_NOTICE
+        lines = wrapped(sign + text, (self.size.width or self.app.size.width) - 1)[:most]
+        if (height := max(len(lines), 1)) != self.size.height:
+            self.styles.height = height
+        self.draw([[(" ", "text"), (line, tone)] for line in lines])

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-# Five rows of pixels each.
+# Five rows of pixels each, and a sixth for the comma's tail.
 _FONT = {
     "0": "### #.# #.# #.# ###",
     "1": "##. .#. .#. .#. ###",
@@ -14,7 +14,7 @@ _FONT = {
     "7": "### ..# ..# ..# ..#",
     "8": "### #.# ### #.# ###",
     "9": "### #.# ### ..# ###",
-    ",": ". . . . #",
+    ",": ".. .. .. .. .# #.",
 }
 _HALVES = {("#", "#"): "█", ("#", "."): "▀", (".", "#"): "▄", (".", "."): " "}
 
@@ -32,7 +32,7 @@ def big_digits(text: str, width: int, height: int) -> list[str]:
 @cache
 def _glyph(character: str, scale: int) -> list[str]:
     rows = ["".join(pixel * scale for pixel in row) for row in _FONT[character].split()]
+    rows += ["." * len(rows[0])] * (6 - len(rows))
     rows = [row for row in rows for _ in range(scale)]
-    rows += ["." * len(rows[0])] * (len(rows) % 2)
     pairs = zip(rows[::2], rows[1::2], strict=True)
     return ["".join(map(_HALVES.__getitem__, zip(*pair, strict=True))) for pair in pairs]

@@ -105,8 +105,8 @@ class CounterPane(Canvas):
     def _full(self, hunt: Hunt, now: datetime) -> list[Line]:
         width, height = self.size
         spare = height - _FIGURE_ROWS
-        digits = self._digits(hunt, min(spare, 5))
-        gap: list[Line] = [[]] if spare - len(digits) >= 2 else []
+        digits = self._digits(hunt, min(spare, 6))
+        gap: list[Line] = [[]] if spare > len(digits) else []
         count: Line = [(hunt.odds.counted(hunt.count), "strong")]
         later: list[str] = []
         for words in status.progress_words(hunt):
@@ -116,7 +116,7 @@ class CounterPane(Canvas):
             else:
                 later.append(words)
         activity = [(" · ".join(status.activity_words(hunt, now.date())), "muted")]
-        head = [*digits, *gap, centred(count, width), centred(activity, width), *gap]
+        head = [*digits, centred(count, width), centred(activity, width), *gap]
 
         inner = min(width, _WIDEST_FIGURES)
         figures = self._figures

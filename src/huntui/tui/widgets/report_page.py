@@ -1,6 +1,5 @@
 """A report value as a scrolling page."""
 
-from rich import box
 from rich.style import Style
 from rich.table import Table as RichTable
 from rich.text import Text
@@ -40,10 +39,10 @@ class TableView(Static):
         view = RichTable(
             title=title,
             title_justify="left",
-            box=box.SIMPLE_HEAD,
+            box=None,
+            header_style="underline",
             show_edge=False,
             pad_edge=False,
-            collapse_padding=True,
             min_width=len(table.title),
         )
         for index, name in enumerate(table.columns):

@@ -1,0 +1,118 @@
+"""The real app in a pseudo-terminal, interleaved with the floor. Linux only.
+
+python -m benchmarks.app
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from huntui.catalog.odds import Recipe
+from huntui.hunt import edits
+from huntui.store.store import Store
+from huntui.tracker import Tracker
+from tests.real_terminal.terminal import HUNTUI, Terminal
+
+ROUNDS = 7
+PRESSES = 12
+IDLE_SECONDS = 20
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
+COUNT = r" (\d[\d,]*) (?:attempt|encounter|pull)s?(?!,)"
+
+Times = dict[tuple[str, str], list[float]]
+
+
+def make_store(home: Path, preset: str, presses: int = 0, others: int = 0) -> None:
+    tracker = Tracker(Store(home))
+    odds = tracker.catalog.odds(Recipe(preset))
+    for number in range(others):
+        tracker.create(f"Hunt {number}", odds, edits.add(number + 1))
+    hunt = tracker.create("Timed", odds, edits.add(30))
+    for _ in range(presses // 2000):
+        tracker.repeat(hunt.id, edits.press, 2000)
+    tracker.back_up()
+    tracker.store.close()
+
+
+def time_app(times: Times, name: str, argv: list[str], home: Path) -> None:
+    with Terminal(argv, (100, 32), HUNTUI_HOME=str(home)) as terminal:
+        times[name, "start"].append(terminal.wait_for(COUNT) - terminal.started)
+        count = int(re.findall(COUNT, terminal.text)[0].replace(",", ""))
+        terminal.rest(0.5)
+        keys = [("press", " ", 1)] * PRESSES + [("undo", "u", -1)] * PRESSES * (argv != FLOOR)
+        for measure, key, change in keys:
+            count += change
+            sent = terminal.send(key)
+            times[name, measure].append(terminal.wait_for(f" {count:,} [aep]") - sent)
+            terminal.rest(0.09)
+        terminal.send("\x11")
+        terminal.wait_for_exit()
+
+
+def time_command(home: Path, *words: str, stdin: bytes = b"") -> float:
+    started = time.perf_counter()
+    env = os.environ | {"HUNTUI_HOME": str(home)}
+    subprocess.run([*HUNTUI, *words], env=env, input=stdin, capture_output=True, check=True)
+    return time.perf_counter() - started
+
+
+def idle(argv: list[str], home: Path) -> str:
+    with Terminal(argv, (100, 32), HUNTUI_HOME=str(home)) as terminal:
+        terminal.wait_for(COUNT)
+        terminal.send(" ")
+        terminal.rest(7)
+        process = Path(f"/proc/{terminal.process.pid}")
+
+        def busy_seconds() -> float:
+            tasks = process.glob("task/*/schedstat")
+            return sum(int(task.read_text("ascii").split()[0]) for task in tasks) / 1e9
+
+        before = busy_seconds()
+        terminal.rest(IDLE_SECONDS)
+        share = (busy_seconds() - before) / IDLE_SECONDS
+        kilobytes = re.findall(r"VmRSS:\s+(\d+)", (process / "status").read_text("ascii"))[0]
+        return f"{share:.2%} of a core, {int(kilobytes) / 1024:.0f} MB"
+
+
+def main(folder: Path) -> None:
+    make_store(folder / "flat", "sv/wild")
+    make_store(folder / "gacha", "genshin/character")
+    make_store(folder / "large", "sv/wild", presses=300_000, others=499)
+    times: Times = defaultdict(list)
+    for _ in range(ROUNDS):
+        time_app(times, "floor", FLOOR, folder)
+        for name in ("flat", "gacha", "large"):
+            time_app(times, name, HUNTUI, folder / name)
+            times[name, "add"] += [time_command(folder / name, "add") for _ in range(2)]
+            times[name, "add --hunt"].append(time_command(folder / name, "add", "--hunt", "timed"))
+
+    def compare(ours: tuple[str, str], theirs: tuple[str, str], target: float) -> None:
+        a, b = median(times[ours]), median(times[theirs])
+        verdict = "ok" if a / b <= target else "MISSED"
+        names = f"{' '.join(ours)} / {' '.join(theirs)}"
+        print(
+            f"{names:<36}{a * 1000:7.1f} / {b * 1000:5.1f} ms = {a / b:.2f}  {verdict} ({target})"
+        )
+
+    for name in ("flat", "gacha"):
+        compare((name, "start"), ("floor", "start"), 1.6)
+        compare((name, "press"), ("floor", "press"), 3)
+        compare((name, "add"), ("floor", "start"), 0.6)
+    for measure in ("start", "press", "undo", "add", "add --hunt"):
+        compare(("large", measure), ("flat", measure), 1.3)
+    print(f"idle, flat:  {idle(HUNTUI, folder / 'flat')}")
+    print(f"idle, large: {idle(HUNTUI, folder / 'large')}")
+    print(f"idle, floor: {idle(FLOOR, folder)}")
+    seconds = time_command(folder / "flat", "add", "-", stdin=b"\n" * 100_000)
+    print(f"add -: {100_000 / seconds:,.0f} lines a second")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))

@@ -1,0 +1,74 @@
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from huntui.hunt import edits
+
+
+@pytest.fixture
+def obs(home, tmp_path):
+    home.mkdir()
+    settings = f"[stream]\nfolder = '{tmp_path / 'obs'}'\ntemplate = 'SR {{count}}'"
+    (home / "settings.toml").write_text(settings, encoding="utf-8")
+    return tmp_path / "obs"
+
+
+def test_files_follow_every_route(huntui, obs):
+    own = obs / f"{huntui.json('new A --start 11')['id']}.txt"
+    for command, text in (
+        ("add", "SR 12"),
+        ("set --name ../B", "SR 12"),
+        ("add 3", "SR 15"),
+        ("undo", "SR 12"),
+    ):
+        huntui(command)
+        assert own.read_text("utf-8") == (obs / "active.txt").read_text("utf-8") == text
+    huntui("new C")
+    huntui("add --hunt ../B")
+    assert (own.read_text("utf-8"), (obs / "active.txt").read_text("utf-8")) == ("SR 13", "SR 0")
+
+
+def test_a_reader_never_sees_an_empty_file(obs, huntui, tracker):
+    hunt_id, seen, done = huntui.json("new A")["id"], set(), threading.Event()
+
+    def poll():
+        while not done.wait(0.0001):
+            seen.add((obs / "active.txt").read_text("utf-8"))
+
+    reader = threading.Thread(target=poll)
+    reader.start()
+    for _ in range(1000):
+        tracker.change(hunt_id, edits.press)
+    done.set()
+    reader.join()
+    assert len(seen) > 1 and all(text.startswith("SR ") for text in seen)
+    assert (obs / "active.txt").read_text("utf-8") == "SR 1000"
+
+
+def test_a_folder_that_cannot_be_written_warns_once(obs, huntui, tracker):
+    obs.write_text("in the way", encoding="utf-8")
+    hunt_id = huntui.json("new A")["id"]
+    assert [tracker.change(hunt_id, edits.press).hunt.count for _ in range(3)] == [1, 2, 3]
+    assert len(tracker.store.take_warnings()) == 1
+
+
+def test_every_field(huntui):
+    huntui("new {count} --preset genshin/standard --start 3")
+    template = "{name}|{count}|{chance}|{odds}|{phases}|{pity}|{today}|{time}|{{x}}"
+    assert huntui("show --format", template) == "{count}|3|1.79%|1 in 167|0|3|0|0 s|{x}\n"
+
+
+def test_lines_on_stdin_count_as_they_arrive_and_lock_nobody_out(huntui, tracker):
+    hunt_id = huntui.json("new A")["id"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "huntui", "add", "-"], stdin=subprocess.PIPE
+    ) as pipe:
+        pipe.stdin.write(b"shiny?\n\xff\n")
+        pipe.stdin.flush()
+        while tracker.hunt(hunt_id).count < 2:
+            assert pipe.poll() is None
+        assert huntui.json("add")["count"] == 3
+        pipe.communicate(b"x\r\n" * 10_000 + b"unended")
+    assert huntui.json("undo")["count"] == 10_003

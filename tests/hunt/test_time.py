@@ -1,0 +1,81 @@
+from datetime import date, datetime
+
+from pytest import approx
+
+from huntui.catalog.odds import Recipe
+from huntui.hunt import edits
+from huntui.hunt.odds_edits import renew_timer, set_odds, start_timer
+from huntui.hunt.outlook import chance_so_far, next_attempt
+from huntui.reports.time_spent import time_report
+from huntui.store.store import Store
+from huntui.tracker import Tracker
+
+
+def start(tracker, recipe=None):
+    return tracker.create("A", tracker.catalog.odds(recipe or Recipe())).id
+
+
+def press(tracker, clock, hunt_id, times, **gap):
+    for _ in range(times):
+        hunt = tracker.change(hunt_id, edits.press).hunt
+        clock.skip(**gap)
+    return hunt
+
+
+def test_a_night_idle_is_not_time_hunted(tracker, clock):
+    hunt_id = start(tracker)
+    press(tracker, clock, hunt_id, 61, minutes=1)
+    clock.skip(hours=9)
+    activity = press(tracker, clock, hunt_id, 61, minutes=1).activity
+    assert (activity.seconds, len(activity.sittings), activity.pace) == (7200, 2, 60)
+    assert tracker.change(hunt_id, edits.add(5000)).hunt.activity.pace == 60
+
+
+def test_the_idle_time_is_a_setting(tracker, clock, home):
+    hunt_id = start(tracker)
+    assert press(tracker, clock, hunt_id, 3, minutes=15).activity.seconds == 0
+    tracker.store.close()
+    (home / "settings.toml").write_text("idle_minutes = 20", encoding="utf-8")
+    assert Tracker(Store(home)).hunt(hunt_id).activity.seconds == 1800
+
+
+def test_midnight_makes_two_days_and_one_sitting(tracker, clock):
+    clock.now = datetime.fromisoformat("2026-03-01T23:55:00-08:00")
+    hunt_id = start(tracker)
+    press(tracker, clock, hunt_id, 10, seconds=0)
+    clock.skip(minutes=10)
+    data = time_report([press(tracker, clock, hunt_id, 5, seconds=0)], clock().date()).data
+    assert [day["attempts"] for day in data["days"]] == [10, 5]
+    assert len(data["sittings"]) == 1
+
+
+def test_the_clock_moving_back_loses_nothing(tracker, clock):
+    hunt_id = start(tracker)
+    press(tracker, clock, hunt_id, 3, minutes=1)
+    clock.skip(days=-2)
+    hunt = press(tracker, clock, hunt_id, 3, minutes=1)
+    assert (hunt.count, hunt.activity.seconds) == (6, 240)
+    assert tracker.undo(hunt_id).hunt.activity.on(date(2026, 2, 27)) == 2
+
+
+def test_daylight_saving_and_travel_do_not_bend_time(tracker, clock):
+    hunt_id = start(tracker)
+    for moment in ("10-25T02:58:00+02:00", "10-25T02:01:00+01:00", "10-24T18:03:00-07:00"):
+        clock.now = datetime.fromisoformat(f"2026-{moment}")
+        hunt = tracker.change(hunt_id, edits.press).hunt
+    assert (hunt.activity.seconds, len(hunt.activity.sittings)) == (300, 1)
+    assert hunt.activity.days == {date(2026, 10, 25): 2, date(2026, 10, 24): 1}
+
+
+def test_a_timer_ends_by_itself_and_is_renewed(tracker, clock):
+    catalog = tracker.catalog
+    hunt_id = start(tracker, Recipe("sv/wild", (("sparkling", "3"),)))
+    tracker.change(hunt_id, start_timer(catalog, "sparkling", None, clock()))
+    hunt = press(tracker, clock, hunt_id, 4, minutes=10)
+    assert chance_so_far(hunt) == approx(1 - (4095 / 4096) ** (3 * 4 + 1))
+    with_charm = hunt.odds.recipe.with_modifiers({"charm": "on"})
+    tracker.change(hunt_id, set_odds(catalog, with_charm))
+    renewed = tracker.change(hunt_id, renew_timer(catalog, clock())).hunt
+    assert 1 / next_attempt(renewed) == approx(683.08, abs=0.01)
+    clock.skip(minutes=30)
+    assert 1 / next_attempt(tracker.hunt(hunt_id)) == approx(1365.67, abs=0.01)

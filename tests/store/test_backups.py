@@ -1,0 +1,57 @@
+import pytest
+
+from huntui.catalog.odds import Recipe
+from huntui.hunt import edits
+from huntui.store.backups import KEPT, list_backups
+
+
+@pytest.fixture
+def log(tracker, clock):
+    """Of a hunt with a press and a backup on each of ten days."""
+    hunt_id = tracker.create("Mew", tracker.catalog.odds(Recipe())).id
+    for _ in range(10):
+        clock.skip(days=1)
+        tracker.change(hunt_id, edits.press)
+        tracker.back_up()
+    return tracker.store.paths.log(hunt_id)
+
+
+def days(tracker):
+    return [path.stem for path in list_backups(tracker.store.paths)]
+
+
+def test_backups_are_few_and_make_themselves(tracker, log, huntui):
+    assert days(tracker) == [f"2026-03-{day:02}" for day in range(12 - KEPT, 12)]
+    huntui("add")
+    assert len(days(tracker)) == KEPT and days(tracker)[-1] > "2026-03-11"
+
+
+@pytest.mark.parametrize("harm", [b"", b"garbage\n", None])
+def test_a_damaged_store_never_evicts_the_last_good_backup(tracker, clock, log, huntui, harm):
+    tracker.create("Other", tracker.catalog.odds(Recipe()))
+    log.unlink() if harm is None else log.write_bytes(harm)
+    for _ in range(20):
+        clock.skip(days=1)
+        tracker.back_up()
+    assert "2026-03-11" in days(tracker) and len(days(tracker)) == KEPT + 1
+    assert huntui.json("doctor")["problems"]
+    assert huntui.json("doctor --restore")["problems"] == []
+    assert huntui.json("show --hunt Mew")["count"] == 10
+
+
+def test_restoring_keeps_what_is_newer_and_the_damaged_file(tracker, log, huntui, home):
+    tracker.change(log.stem, edits.add(100))
+    log.write_bytes(damaged := log.read_bytes().replace(b'"amount":1,', b"\0\0", 2))
+    assert huntui.json("show")["count"] == 108
+    huntui("doctor --restore 2026-03-09")
+    assert huntui.json("show")["count"] == 110
+    assert huntui.json("undo")["count"] == 10
+    assert [path.read_bytes() for path in (home / "damaged").iterdir()] == [damaged]
+
+
+def test_repair_ends_the_warnings(log, huntui):
+    log.write_bytes(log.read_bytes() + b"junk\n")
+    assert huntui.run("show").err
+    huntui("doctor --repair")
+    assert huntui.run("show").err == ""
+    assert "no backup" in huntui.refused("doctor --restore 1999-01-01")

@@ -1,0 +1,77 @@
+from contextlib import asynccontextmanager
+
+import pytest
+
+from huntui.store.store import Store
+from huntui.tracker import Tracker
+from huntui.tui.app import HuntApp
+
+
+class Hunter:
+    """Drives the app, and reads its screen as text."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def hunt(self):
+        return self.app.session.hunt
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def is_on_hunt_screen(self):
+        return self.app.screen is self.app.hunt_screen
+
+    async def press(self, keys):
+        await self.pilot.press(*keys.split())
+        await self.pilot.pause()
+
+    async def type(self, text):
+        await self.pilot.press(*text)
+        await self.pilot.pause()
+
+    async def click(self, words):
+        await self.sees(words)
+        y = next(y for y, line in enumerate(self.lines) if words in line)
+        await self.pilot.click(offset=(self.lines[y].index(words), y))
+        await self.pilot.pause()
+
+    async def sees(self, *words):
+        for _ in range(1200):
+            if all(each in self.text for each in words):
+                return
+            await self.pilot.pause(0.05)
+        raise AssertionError(f"{words} never showed:\n{self.text}")
+
+
+@pytest.fixture
+def app(home, clock):
+    @asynccontextmanager
+    async def run(size=(80, 24)):
+        store = Store(home)
+        hunt_app = HuntApp(Tracker(store, clock))
+        # Pilot's keys come at the very rate of a held key.
+        hunt_app.hunt_screen.presses._held.default_factory = _NeverHeld
+        async with hunt_app.run_test(size=size, notifications=True) as pilot:
+            await pilot.pause()
+            yield Hunter(pilot)
+        store.close()
+
+    return run
+
+
+class _NeverHeld:
+    is_held = False
+
+    def __init__(self):
+        self.changes = []
+
+    def press(self, _):
+        return False

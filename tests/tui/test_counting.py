@@ -1,0 +1,193 @@
+import errno
+
+import pytest
+from filelock import FileLock
+
+from huntui.store.log import Log
+from huntui.tui.actions import ACTIONS
+
+ODD_NAME = '[/b] Nidoran♀, "ルート3" [Shiny] ../x'
+
+
+async def test_the_first_press_counts(app):
+    async with app() as hunter:
+        await hunter.sees("1 in 4,096", "Make it yours")
+        await hunter.press("space plus add . minus backspace space")
+        await hunter.sees("3 attempts", "3 today")
+    async with app() as hunter:
+        await hunter.press("u u U")
+        assert hunter.hunt.count == 2
+
+
+async def test_space_counts_in_every_pane_and_never_behind_a_dialog(app):
+    async with app() as hunter:
+        await hunter.press("m space down space")
+        for key in (
+            "n",
+            "e",
+            "a",
+            "o",
+            "question_mark",
+            "comma tab",
+            "ctrl+p",
+            "r",
+            "c",
+            "I",
+            "E",
+            "enter",
+        ):
+            before = hunter.hunt.count
+            await hunter.press(f"{key} space")
+            assert not hunter.is_on_hunt_screen, key
+            await hunter.press("escape space")
+            assert hunter.hunt.count == before + 1, key
+        assert hunter.hunt.count == 14
+
+
+async def test_three_whole_panes_at_80_by_24(app, huntui):
+    huntui("new A --preset sv/event-outbreak --with charm --start 1234567")
+    async with app() as hunter:
+        await hunter.sees("1,234,567 encounters", "Applies", "When hunters find it", "▲", "? Help")
+        await hunter.sees("unverified", ">99.99%", "Even odds")
+        assert hunter.text.count("╭") == hunter.text.count("╯") == 3
+        assert "…" not in hunter.text
+
+
+@pytest.mark.parametrize("size", [(20, 5), (1, 1), (40, 12), (60, 30), (200, 60)])
+async def test_every_action_at_any_size(app, huntui, size):
+    huntui("new A --preset genshin/character --endless --start 80")
+    async with app(size) as hunter:
+        for action in [each for each in ACTIONS if each not in ("quit", "delete", "close_tab")]:
+            await hunter.app.hunt_screen.act(action)
+            await hunter.press("escape")
+        before = hunter.hunt.total
+        await hunter.press("space")
+        assert hunter.hunt.total == before + 1
+        assert size == (1, 1) or f"{hunter.hunt.count} pull" in hunter.text
+
+
+async def test_every_action_with_no_hunt_open(app):
+    async with app() as hunter:
+        await hunter.press("w")
+        for action in ACTIONS.keys() - {"quit"}:
+            await hunter.app.hunt_screen.act(action)
+            await hunter.press("escape")
+        await hunter.press("space")
+        await hunter.sees("No hunt is open", "nothing was counted")
+
+
+async def test_a_name_shows_as_typed_everywhere(app, huntui):
+    huntui("new --start 5 --copies 2", ODD_NAME)
+    async with app() as hunter:
+        assert hunter.text.count(ODD_NAME) == 2
+        for key in "oerl":
+            await hunter.press(key)
+            await hunter.sees(ODD_NAME)
+            await hunter.press("escape")
+        await hunter.press("f space f space")
+        await hunter.sees(f'"{ODD_NAME}" is finished')
+
+
+async def test_a_find_is_celebrated_and_ends_the_count(app, huntui):
+    huntui("new Arceus --start 1676")
+    async with app() as hunter:
+        await hunter.press("f space")
+        await hunter.sees("Found!", "33.58%", "nothing was counted")
+        await hunter.press("u space")
+        assert (hunter.hunt.count, hunter.hunt.is_finished) == (1677, False)
+
+
+async def test_phases_with_notes(app, huntui):
+    huntui("new A --start 5")
+    async with app() as hunter:
+        await hunter.press("p space p P")
+        await hunter.type("Zubat")
+        await hunter.press("enter a 4 1 2 enter")
+        await hunter.sees("Phase 3, 412 since Zubat")
+        await hunter.press("a tab 9 enter")
+        assert hunter.hunt.count == 9
+
+
+async def test_a_ten_pull_asks_which(app, huntui):
+    huntui("new F --preset genshin/character --step 10 --endless")
+    async with app() as hunter:
+        await hunter.press("space f 1 1 enter")
+        await hunter.sees("from 1 to 10")
+        await hunter.press("backspace backspace 7 tab 9 space 3 enter")
+        await hunter.sees("Pity 1 of 90, guaranteed, at most 89 more")
+        assert [find.attempts for find in hunter.hunt.finds] == [7]
+
+
+async def test_a_missed_hit_is_asked_about(app, huntui):
+    huntui("new F --preset genshin/character --start 89")
+    async with app() as hunter:
+        await hunter.press("space")
+        assert "missed" not in hunter.text
+        await hunter.press("space")
+        await hunter.sees("Was one missed?", "91 pulls")
+        await hunter.press("p 7 7 enter")
+        await hunter.sees("Pity 14 of 90")
+
+
+async def test_a_radar(app, huntui):
+    huntui("new R --preset dppt/radar --start 39")
+    async with app() as hunter:
+        await hunter.press("space R")
+        await hunter.sees("44 patches", "Chain 40", "assume")
+        await hunter.press("b")
+        await hunter.sees("44 patches", "Chain 0")
+
+
+async def test_the_histogram_cycles_and_follows_a_resize(app):
+    async with app() as hunter:
+        for title in ("Finds that 0 attempts", "How many have it", "When hunters find it"):
+            await hunter.press("h")
+            await hunter.sees(title)
+        await hunter.pilot.resize_terminal(140, 40)
+        await hunter.sees("159 to a bar")
+
+
+async def test_a_slow_rule_counts_first_and_works_out_later(app, huntui):
+    huntui("new A --rate 1/1000000 --featured 50% --start 1000000")
+    async with app() as hunter:
+        await hunter.press("space")
+        assert "1,000,001 attempts" in hunter.text
+        await hunter.sees("44.82%", "50% 1,146,19")
+
+
+async def test_other_programs_show_up(app, huntui):
+    async with app() as hunter:
+        huntui("add 41")
+        await hunter.sees("41 attempts")
+        huntui("new Mew")
+        await hunter.sees("─ Mew ─")
+
+
+async def test_presses_wait_in_order_for_a_busy_store(app, home):
+    async with app() as hunter:
+        with FileLock(home / "lock"):
+            await hunter.press("space space space u")
+            await hunter.sees("4 changes waiting", "0 attempts")
+        await hunter.sees("2 attempts")
+
+
+async def test_a_press_that_is_not_saved_says_so(app, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with app() as hunter:
+        await hunter.press("space")
+        with monkeypatch.context() as patch:
+            patch.setattr(Log, "append", full)
+            await hunter.press("space space")
+            await hunter.sees("Not saved: No space left", "1 attempt")
+        await hunter.press("space")
+        await hunter.sees("2 attempts", "2 presses were not saved")
+
+
+async def test_a_store_that_cannot_be_made_is_never_a_silent_zero(app, home):
+    home.write_text("a file in the way", encoding="utf-8")
+    async with app() as hunter:
+        await hunter.press("space")
+        await hunter.sees("No hunt is open")
+        assert hunter.app.session.unsaved_notice.text

@@ -1,0 +1,63 @@
+from itertools import accumulate
+
+import pytest
+
+from huntui.tui.presses import Presses
+from huntui.tui.session import Session
+
+HOLD = [0.5] + [0.033] * 59
+
+
+@pytest.fixture
+def session(tracker):
+    session = Session(tracker)
+    session.begin()
+    return session
+
+
+def count_after(session, gaps, bell=lambda: None):
+    presses = Presses(session, bell)
+    for time in accumulate([100.0, *gaps]):
+        presses.press("add", session.hunt.id, time)
+    return session.hunt.count
+
+
+@pytest.mark.parametrize(
+    ("gaps", "count"),
+    [
+        (HOLD, 1),
+        ([0.25] + [0.033, 0.001, 0.07, 0.03] * 15, 1),
+        ([0.12] * 4 + HOLD + [0.3, 0.12], 7),
+        ([*HOLD, 0.25, *HOLD], 2),
+        ([0.12] * 9, 10),
+        ([0.5] + [0.06] * 30, 32),
+        ([0.5] + [0.0001] * 198, 200),
+        ([0.033] * 20, 21),
+    ],
+)
+def test_held_keys_taps_and_bunches(session, gaps, count):
+    assert count_after(session, gaps) == count
+
+
+def test_the_repeats_are_gone_for_good(session, tracker):
+    count_after(session, HOLD)
+    assert "held" in session.notice.text
+    assert tracker.undo(session.hunt.id).hunt.count == 0
+    assert tracker.redo(session.hunt.id).hunt.count == 1
+    assert tracker.store.log(session.hunt.id).history.undone == ()
+
+
+def test_settings_turn_the_guard_off_and_the_bell_on(session, home):
+    (home / "settings.toml").write_text("held_key_counts_once = false\nbell = true", "utf-8")
+    session.refresh()
+    rings = []
+    assert count_after(session, HOLD, lambda: rings.append(1)) == len(rings) == 61
+
+
+@pytest.mark.parametrize("hotkey_first", [True, False])
+def test_a_press_heard_twice_counts_once(session, hotkey_first):
+    presses = Presses(session, lambda: None)
+    for tap in range(5):
+        presses.press("add", session.hunt.id, tap * 0.09, is_hotkey=hotkey_first)
+        presses.press("add", session.hunt.id, tap * 0.09 + 0.01, is_hotkey=not hotkey_first)
+    assert session.hunt.count == 5
