@@ -26,6 +26,7 @@ VARIANTS = {
     "title": "Hunts, 2024\n\n" + CLEAN.replace(",", ";"),
     "totals": CLEAN + "Grand total:,,,,2911,\nUpdated in March\n",
     "unlabelled totals": CLEAN + ",,,,2911,\n",
+    "totals in other words": CLEAN + "All 2 hunts,,,,2911,\n",
     "unticked rows": CLEAN + ",,,FALSE,,\n",
     "other words": CLEAN.replace("Encounters", "# OF ENCOUNTERS")
     .replace("Charm", "Shiny Charm?")
@@ -69,6 +70,7 @@ def test_a_variant_gives_the_same_hunts_as_the_clean_file(bring, name):
         ("2024-03-24", "03/04/2024", 'Row 2: "03/04/2024" could have the day or the month first'),
         ("2024-03-24", "2024-02-30", 'Row 2: "2024-02-30" is not a date'),
         ("2024-03-24", "March 2024", "is not a date"),
+        ("2024-03-24", "?", 'Row 2: "?" is not a date'),
         ("yes", "maybe", "Row 3: Charm must be yes or no"),
         ("Flabébé", "", "Row 3: A hunt needs a name"),
         ("Flabébé", "x" * 201, "Row 3: A name has 200 characters at most"),
@@ -115,6 +117,8 @@ def test_columns_with_no_place_go_into_the_notes(bring):
         ("Sword,RE,1/1365", "swsh/wild", 1366, "imply a Shiny Charm"),
         ("Sword,RE,1/512", None, 512, "though swsh/wild has 1 in 4,096"),
         ("Sword,Curry,", "swsh/wild", 4096, '"Curry" is not a known method'),
+        ("Violet,Masuda + Shiny Charm,", "sv/egg", 512, ""),
+        ("Star Rail,,0.6%", "hsr/character", 296, "No method"),
         ("Snap,,", None, 4096, '"Snap" gives no preset'),
         (",,1/8.192", None, 8192, ""),
         (",,4096-01-01", None, 4096, ""),
@@ -148,7 +152,8 @@ def test_counter_files_and_tables_without_a_header(bring, text, counts):
 
 
 @pytest.mark.parametrize(
-    "text", ["Porygon2", "Route 101 234", "Ralts: ~8k", "12.5", "Abra,1,200\nRalts,7\n", "1\n2\n"]
+    "text",
+    ["Porygon2", "Route 101 234", "Ralts: ~8k", "12.5", "12:30", "Abra,1,200\nRalts,7\n", "1\n2\n"],
 )
 def test_a_doubtful_counter_file_is_refused(bring, text):
     bring.refused(text)

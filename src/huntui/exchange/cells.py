@@ -14,10 +14,10 @@ ATTEMPT_WORDS = (
     *("encounter", "attempt", "reset", "sr", "egg", "pull", "kill", "enc", "res", "checks", "seen"),
     *("counter", "runs", "raids", "anzahl", "begegnungen", "rencontres", "encuentros"),
 )
-_NOTHING = {"", "n a", "na", "none", "null", "nan", "tbd"}
+_NOTHING = {"n a", "na", "none", "null", "nan", "tbd"}
 _YES = {"yes", "y", "true", "t", "1", "x", "on", "ja", "oui", "si", "sim", "wahr", "vrai"}
 _NO = {"no", "n", "false", "f", "0", "off", "nein", "non", "nao", "falsch", "faux", "falso"}
-_TICKS = tuple("✓✔✅☑")
+_TICKS, _CROSSES = tuple("✓✔✅☑"), tuple("✗✘✖❌☐")
 _FORMULA = r"'*[=+\-@\t\r＝＋－＠]"
 
 
@@ -38,7 +38,7 @@ def quoted(text: str) -> str:
 
 def is_nothing(text: str) -> bool:
     """Blank, or what people write for a blank: "-", "n/a"."""
-    return not text.startswith(_TICKS) and " ".join(words_of(text)) in _NOTHING
+    return not text.strip("-–—./") or " ".join(words_of(text)) in _NOTHING
 
 
 def yes_or_no(text: str) -> bool | None:
@@ -46,7 +46,7 @@ def yes_or_no(text: str) -> bool | None:
     word = spelling(re.sub(r"[.,]0+$", "", text))
     if word in _YES or text.startswith(_TICKS):
         return True
-    return False if word in _NO or is_nothing(text) else None
+    return False if word in _NO or text.startswith(_CROSSES) or is_nothing(text) else None
 
 
 def count_in(text: str, what: str = "The count") -> int:

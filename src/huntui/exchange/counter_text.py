@@ -51,6 +51,8 @@ def _parts(line: str) -> tuple[str, str] | None:
     """A name, perhaps empty, and what stands for the count."""
     if is_count(line) or re.fullmatch(r"[~≈+-]?\d[\d.,\s]*[kK+]?", line):
         return "", line
+    if re.search(r"(^|\s)\d+:\d", line):  # A time of day.
+        return None
     if match := _LABELLED.fullmatch(line):
         return match[1].strip(), match[2].strip()
     match = re.fullmatch(r"([^\t;]*?[^\s,;]) +\(?(\d[\d.,'’\s]*(?: [^\W\d][\w ]*)?)\)?", line)

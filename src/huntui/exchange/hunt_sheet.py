@@ -9,28 +9,28 @@ from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError
 from huntui.exchange import cells
-from huntui.exchange.cells import count_in, from_inert, is_count, quoted, spelling, yes_or_no
+from huntui.exchange.cells import (
+    count_in,
+    from_inert,
+    is_count,
+    quoted,
+    spelling,
+    words_of,
+    yes_or_no,
+)
 from huntui.exchange.contents import Contents, Remarks
 from huntui.exchange.dates import Dates
 from huntui.exchange.hunts_csv import ID_HEADING, odds_in
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.exchange.row_odds import OddsReader, Said
-from huntui.exchange.tables import Row, Sheet, Table, find_table, read_rows
+from huntui.exchange.tables import TOTALS, Row, Sheet, Table, find_table, read_rows
 from huntui.exchange.tallies import Tally, tally_contents
 from huntui.reading import named_numbers
 
 _HEADINGS = {
     "name": (
-        "pokemon",
-        "species",
-        "target",
-        "item",
-        "name",
-        "hunt",
-        "character",
-        "pet",
-        "shiny",
-        "boss",
+        *("pokemon", "species", "target", "item", "name", "hunt", "character", "pet", "shiny"),
+        *("boss", "mon"),
     ),
     "count": (*cells.ATTEMPT_WORDS, "total"),
     "game": ("game", "version", "game version", "games", "spiel", "jeu", "juego"),
@@ -133,10 +133,14 @@ class _TableReader:
 
     def _is_totals(self, row: Row) -> bool:
         name, count = self._table.first(row, "name"), self._table.first(row, "count")
-        if name:
-            return name == row.filled[0] and row.is_totals
+        if name and name == row.filled[0] and row.is_totals:
+            return True
+        words = {word for cell in ([name] if name else row.filled) for word in words_of(cell)}
+        is_called_so = bool(words & {*TOTALS, "all"})
+        if name and not is_called_so:
+            return False
         is_sum = is_count(count) and count_in(count) == sum(each.count for each in self._tallies)
-        return is_sum or row.is_totals or any(Row(0, [cell]).is_totals for cell in row.filled)
+        return (is_sum and bool(self._tallies)) or (is_called_so and not name)
 
     def _handwritten(self, row: Row) -> Tally:
         # Each kind's first filled column. What is not used up goes into the notes.

@@ -20,6 +20,7 @@ from huntui.stats.rule import Chances
 from huntui.stats.state import next_chance
 from huntui.wording import one_in
 
+_WITH_CHARM = re.compile(r"(.+?) ?(?:[+&(,]| with| w/| and) ?(?:shiny )?charm\)?", re.IGNORECASE)
 _NEAR = 0.01  # People round their odds.
 
 
@@ -90,10 +91,13 @@ class OddsReader:
         if not (key := self._game_keys.get(_name(said.game))):
             return None
         game, used, assumed = self._games[key], {"game"}, ""
+        if both := _WITH_CHARM.fullmatch(said.method[:100]):
+            said = said._replace(method=both[1], charm=said.charm or "yes")
         if found := _method(game, said.method):
             used.add("method")
         else:
-            hints = (said.name, said.counted, "wild")
+            usual = next(iter(game.methods)) if game.currency else "wild"
+            hints = (said.name, said.counted, usual)
             if not (found := next(filter(None, (_method(game, hint) for hint in hints)), None)):
                 return None
             why = f"{quoted(said.method)} is not a known method" if said.method else "No method"
@@ -132,11 +136,11 @@ def _has_charm(text: str) -> bool:
 
 
 def _rate(text: str) -> str:
-    if is_nothing(text) or spelling(text) in ("full", "fullodds"):
+    if is_nothing(text) or spelling(text) in ("", "full", "fullodds"):
         return ""
     if mangled := re.fullmatch(r"([3-9]\d{3})-01-01", text):  # Excel takes 1/4096 for a month.
         return f"1/{mangled[1]}"
-    return re.sub(r"^(1 ?(?:/|:|in) ?[1-9]\d{0,2})[.'’](\d{3})$", r"\1\2", text.lstrip("'"))
+    return re.sub(r"^(1 ?(?:/|:|in) ?[1-9]\d{0,2})[.'’](\d{3})$", r"\1\2", text.lstrip("'~≈ "))
 
 
 def _gives(odds: Odds, chance: float) -> bool:

@@ -18,7 +18,7 @@ _SEPARATORS = "\t;|,"  # The comma is last, as it also turns up inside numbers.
 _HEADER_WITHIN = 30
 _BLANKS = " \t\r\n\xa0\u2007\u202f\u3000\u200b\ufeff"
 _FILLERS = {"of", "no", "nr", "num", "number", "total", "the", "shiny", "used", "my", "current"}
-_TOTALS = {"total", "totals", "sum", "subtotal", "overall", "average", "mean", "summe", "gesamt"}
+TOTALS = {"total", "totals", "sum", "subtotal", "overall", "average", "mean", "summe", "gesamt"}
 _BESIDE_TOTALS = {"grand", "sub", "all", "of", "hunts", "runs", "encounters", "count", "so", "far"}
 
 Headings = Mapping[str, Sequence[str]]  # For each kind of column, its headings, the best first.
@@ -44,7 +44,7 @@ class Row(Struct, frozen=True, gc=False):
     def is_totals(self) -> bool:
         """Whether it begins with "Total", "Grand total:" or the like."""
         words = set(words_of(self.filled[0]))
-        return bool(words & _TOTALS) and words <= _TOTALS | _BESIDE_TOTALS
+        return bool(words & TOTALS) and words <= TOTALS | _BESIDE_TOTALS
 
 
 class Sheet(NamedTuple):
