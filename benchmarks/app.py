@@ -3,6 +3,7 @@
 python -m benchmarks.app
 """
 
+import compileall
 import os
 import re
 import subprocess
@@ -13,6 +14,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+import huntui
 from huntui.catalog.odds import Recipe
 from huntui.hunt import edits
 from huntui.store.store import Store
@@ -81,6 +83,7 @@ def idle(argv: list[str], home: Path) -> str:
 
 
 def main(folder: Path) -> None:
+    compileall.compile_dir(Path(huntui.__file__).parent, quiet=1)  # As installing does.
     make_store(folder / "flat", "sv/wild")
     make_store(folder / "gacha", "genshin/character")
     make_store(folder / "large", "sv/wild", presses=300_000, others=499)

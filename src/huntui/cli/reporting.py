@@ -7,7 +7,7 @@ from huntui.cli.options import tracking
 from huntui.cli.output import print_json, print_report, say
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
-from huntui.reports import status
+from huntui.reports import overview, status
 from huntui.reports.value import Report, no_hunt
 from huntui.tracker import Tracker
 
@@ -24,7 +24,7 @@ def show(args: Namespace) -> None:
         elif args.json:
             print_json(status.hunt_data(hunt, now.date()))
         else:
-            print_report(args, status.status_report(hunt, now))
+            print_report(args, overview.status_report(hunt, now))
 
 
 def list_hunts(args: Namespace) -> None:
@@ -33,7 +33,7 @@ def list_hunts(args: Namespace) -> None:
         if args.json:
             print_json([status.hunt_data(hunt, today) for hunt in hunts])
         elif hunts:
-            print_report(args, Report("", "", [status.hunts_table(hunts)]))
+            print_report(args, Report("", "", [overview.hunts_table(hunts)]))
         else:
             say("The trash is empty." if args.trash else 'No hunts yet. Try "huntui new NAME".')
 

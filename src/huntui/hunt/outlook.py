@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import fsum
 from typing import NamedTuple
@@ -24,11 +23,11 @@ class _Leg(NamedTuple):
     rerolled: bool
 
 
-@dataclass(frozen=True, eq=False)
 class Outlook:
     """The chance of one find by any count: along these spans, and on under the last one's rule."""
 
-    spans: Sequence[Span]
+    def __init__(self, spans: Sequence[Span]) -> None:
+        self.spans = spans
 
     @cached_property
     def _legs(self) -> list[_Leg]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.outlook import chance_of_find, chance_so_far
 from huntui.hunt.spans import expected_finds
-from huntui.reports.status import chance_cell
 from huntui.reports.value import (
     Bars,
     Block,
@@ -18,6 +17,7 @@ from huntui.reports.value import (
     Report,
     Table,
     amount,
+    chance_cell,
     no_hunt,
     no_progress,
 )

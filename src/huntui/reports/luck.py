@@ -9,8 +9,8 @@ from huntui.hunt.outlook import chance_of_find, chance_so_far, next_attempt, out
 from huntui.hunt.spans import expected_finds, runs, spans
 from huntui.reports.charts import when_chart
 from huntui.reports.odds import chance_rows
-from huntui.reports.status import chance_cell, dryness, standing_sentence
-from huntui.reports.value import Block, Cell, Figures, Report, Table, amount
+from huntui.reports.status import dryness, standing_sentence
+from huntui.reports.value import Block, Cell, Figures, Report, Table, amount, chance_cell
 from huntui.stats.bounds import most_attempts, uncertain
 from huntui.stats.forecast import FindChances, chances_of, finds_over
 from huntui.stats.rule import is_flat

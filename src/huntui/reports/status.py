@@ -23,7 +23,6 @@ from huntui.hunt.outlook import (
     next_attempt,
     state_now,
 )
-from huntui.reports.value import Cell, Figures, Report, Table, amount
 from huntui.stats.bounds import most_attempts
 from huntui.stats.rule import Deck, hard_pity, is_flat
 from huntui.stats.state import attempts_past_sure_hit, live_milestones, values_of
@@ -206,44 +205,3 @@ def summary_line(hunt: Hunt) -> str:
     words = [hunt.odds.counted(hunt.count), f"chance so far {percent(chance_so_far(hunt))}"]
     words += filter(None, [state_words(hunt).lower(), "found" * hunt.is_finished])
     return f"{hunt.name}: {' · '.join(words)}"
-
-
-def status_report(hunt: Hunt, now: datetime) -> Report:
-    odds, is_hunting = hunt.odds, not hunt.is_finished
-    rows = [
-        ("Odds", odds.title),
-        ("Count", odds.counted(hunt.count)),
-        ("Progress", " · ".join(progress_words(hunt))),
-        ("Hunted", " · ".join(activity_words(hunt, now.date()))),
-        ("Chance so far", " · ".join(filter(None, [percent(chance_so_far(hunt)), dryness(hunt)]))),
-        ("State", state_words(hunt)),
-        ("Timer", timer_words(hunt, now)),
-        (f"Next {odds.attempt}", next_words(hunt) if is_hunting else ""),
-        ("Even odds", even_odds_words(hunt) if is_hunting else ""),
-        ("Notes", hunt.notes),
-    ]
-    notes = filter(None, [missed_hit_notice(hunt), odds.assumption, odds.caveat])
-    return Report(
-        hunt.name,
-        standing_sentence(hunt),
-        [Figures([row for row in rows if row[1]]), *notes],
-        hunt_data(hunt, now.date()),
-    )
-
-
-def chance_cell(chance: float | None) -> Cell:
-    return Cell(percent(chance), chance or 0.0)
-
-
-def hunts_table(hunts: Sequence[Hunt]) -> Table:
-    rows: list[list[str | Cell]] = [
-        [
-            hunt.name,
-            hunt.odds.recipe.preset or hunt.odds.recipe.rate or "deck",
-            amount(hunt.count),
-            chance_cell(chance_so_far(hunt)),
-            hunt.status,
-        ]
-        for hunt in hunts
-    ]
-    return Table("", ("Hunt", "Odds", "Count", "Chance", "Status"), rows)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import isfinite
 from typing import NamedTuple
 
-from huntui.wording import number
+from huntui.wording import number, percent
 
 Progress = Callable[[float], None]  # Told the share done. It may raise, to cancel the work.
 
@@ -93,6 +93,10 @@ class Report:
 
 def amount(value: float, places: int = 1) -> Cell:
     return Cell(number(value, places), value)
+
+
+def chance_cell(chance: float | None) -> Cell:
+    return Cell(percent(chance), chance or 0.0)
 
 
 def finite(value: float | None) -> float | None:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import islice
 from math import ceil, expm1, fsum, inf, log, log1p
 from operator import mul
@@ -29,13 +28,11 @@ _STEP_OVERHEAD = 60  # In the same unit.
 ByPity = dict[int, list[float]]  # For each row, the share of hunters at each pity.
 
 
-@dataclass(frozen=True, eq=False)
 class Crowd:
     """Phases spread the hunters over pity and table rows; they agree on all other state."""
 
-    rule: Rule
-    shares: Mapping[State, float]
-    log_waiting: float = 0.0
+    def __init__(self, rule: Rule, shares: Mapping[State, float], log_waiting: float = 0.0) -> None:
+        self.rule, self.shares, self.log_waiting = rule, shares, log_waiting
 
     @classmethod
     def at(cls, rule: Rule, state: State) -> "Crowd":
@@ -69,9 +66,12 @@ class Crowd:
         if attempts > _plain_steps(rule) and not rerolled:
             return self._leap(rule, attempts)
         gone, by_pity = deque(islice(_steps(rule, self.shares, rerolled), attempts), 1).pop()
-        clock = after_attempts(rule, state, attempts, rerolled)
+        clock, whole = (
+            after_attempts(rule, state, attempts, rerolled),
+            sum(map(sum, by_pity.values())),
+        )
         shares = {
-            clock._replace(row=row, streak=pity if rule.has_pity else clock.streak): share
+            clock._replace(row=row, streak=pity if rule.has_pity else clock.streak): share / whole
             for row, by_row in by_pity.items()
             for pity, share in enumerate(by_row)
             if share
@@ -135,7 +135,7 @@ def _log_of_no_find(rule: Rule, state: State, attempts: int, rerolled: bool) -> 
 def _steps(
     rule: Chances, shares: Mapping[State, float], rerolled: bool
 ) -> Iterator[tuple[float, ByPity]]:
-    """After each attempt: the logarithm of the share still waiting, and where they are."""
+    """After each attempt: the logarithm of the share still waiting, and where, in proportion."""
     curve, rows, clock = rule.curve, rule.table.rows, next(iter(shares))
     last = curve.settles_at if rule.has_pity else 0
     by_pity: ByPity = {}
@@ -146,12 +146,12 @@ def _steps(
     hits = [chance for chance, length in curve.runs(0, last + 1) for _ in range(length)]
     misses = [1 - chance for chance in hits]
     grants = [each for each in live_milestones(rule, clock) if each.gives == "guarantee"]
-    gone, made = 0.0, 0
+    gone, found, made = 0.0, 0.0, 0
     while by_pity:
         if not rule.has_pity:
             hit = curve.at(position(rule, clock) + (0 if rerolled else made))
             hits, misses = [hit], [1 - hit]
-        found, moved, phased = 0.0, {}, []
+        moved, phased = {}, []
         for row, by_row in by_pity.items():
             hit = sum(map(mul, by_row, hits))
             moved[row] = [0.0, *map(mul, by_row, misses)]
@@ -166,12 +166,12 @@ def _steps(
             moved.setdefault(row, [0.0])[0] += share
         if any(each.times_due(clock.pulls + made, 1) for each in grants):
             moved = _guaranteed(rule, moved)
-        waiting = sum(map(sum, moved.values()))
-        scale = (1 / waiting).__mul__ if waiting else None
-        by_pity = {row: [*map(scale, each)] for row, each in moved.items()} if scale else {}
-        gone += (log1p(-found) if found < 0.5 else log(waiting)) if waiting else -inf
-        made += 1
-        yield gone, by_pity
+        by_pity, made = moved, made + 1
+        if found > 0.5:  # Rescaled only now and then: often enough to keep every digit.
+            waiting = sum(map(sum, moved.values()))
+            gone, found = gone + (log(waiting) if waiting else -inf), 0.0
+            by_pity = {row: [s / waiting for s in each] for row, each in moved.items() if waiting}
+        yield gone + log1p(-found), by_pity
 
 
 def _guaranteed(rule: Chances, by_pity: ByPity) -> ByPity:

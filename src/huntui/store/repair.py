@@ -52,6 +52,8 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
             done += _mend_log(store, hunt_id, saved.get(hunt_id, []))
         except StoreError as error:
             store.warn(str(error))
+    for draft in store.paths.hunts.glob(".*.tmp"):  # Left by a kill before a hunt came to be.
+        draft.unlink()
     store.write_tabs(store.tabs())
     return done or ["There was nothing to mend."]
 

@@ -73,13 +73,17 @@ class ImportScreen(ReportScreen):
 
 
 def export_form(session: Session, keymap: Keymap) -> Form:
+    def done(file: Field, overwrite: Field) -> ExportScreen:
+        path = typed_path(file.text)
+        if path.exists() and not overwrite.is_changed:
+            raise InputError("That file exists. Choose another name, or to overwrite it.")
+        return ExportScreen(session, keymap, path, overwrite.is_changed)
+
     name = f"huntui-{session.tracker.now():%Y-%m-%d}.json"
     return Form(
         "Export all hunts",
         [Field("File", name), Field("Overwrite it", "no", options=_YES_OR_NO)],
-        lambda file, overwrite: ExportScreen(
-            session, keymap, typed_path(file.text), overwrite.is_changed
-        ),
+        done,
         f".json is a whole backup; .csv is a row per hunt. It goes in {Path.cwd()}",
         "Export",
     )

@@ -1,0 +1,47 @@
+"""Runs huntui from a clone with only Python installed. It keeps what it needs in `.venv`.
+
+python run.py [ARGUMENTS]        the same as `huntui [ARGUMENTS]`
+python run.py test [ARGUMENTS]   the tests
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+def install(extra: str) -> None:
+    """Once, and again whenever the list of dependencies may have changed."""
+    project, receipt = (ROOT / "pyproject.toml").read_bytes(), VENV / f"installed-{extra or 'app'}"
+    if receipt.exists() and receipt.read_bytes() == project:
+        return
+    print(f"Installing into {VENV}. This happens once.", file=sys.stderr)
+    if not PYTHON.exists():
+        venv.create(VENV, with_pip=True)
+    target = f"{ROOT}[{extra}]" if extra else str(ROOT)
+    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target]
+    if subprocess.call(pip, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit("The install failed: see pip's message above.")
+    receipt.write_bytes(project)
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["test"]:
+        install("test")
+        return subprocess.call(
+            [str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
+        )
+    install("")
+    command = [str(PYTHON), "-m", "huntui", *arguments]
+    if sys.platform != "win32":
+        os.execv(PYTHON, command)  # So that signals reach the app itself.
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main(sys.argv[1:]))

@@ -1,0 +1,58 @@
+"""One hunt, or a list of them, as `show` and `list` print it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.outlook import chance_so_far
+from huntui.reports.status import (
+    activity_words,
+    dryness,
+    even_odds_words,
+    hunt_data,
+    missed_hit_notice,
+    next_words,
+    progress_words,
+    standing_sentence,
+    state_words,
+    timer_words,
+)
+from huntui.reports.value import Cell, Figures, Report, Table, amount, chance_cell
+from huntui.wording import percent
+
+
+def status_report(hunt: Hunt, now: datetime) -> Report:
+    odds, is_hunting = hunt.odds, not hunt.is_finished
+    rows = [
+        ("Odds", odds.title),
+        ("Count", odds.counted(hunt.count)),
+        ("Progress", " · ".join(progress_words(hunt))),
+        ("Hunted", " · ".join(activity_words(hunt, now.date()))),
+        ("Chance so far", " · ".join(filter(None, [percent(chance_so_far(hunt)), dryness(hunt)]))),
+        ("State", state_words(hunt)),
+        ("Timer", timer_words(hunt, now)),
+        (f"Next {odds.attempt}", next_words(hunt) if is_hunting else ""),
+        ("Even odds", even_odds_words(hunt) if is_hunting else ""),
+        ("Notes", hunt.notes),
+    ]
+    notes = filter(None, [missed_hit_notice(hunt), odds.assumption, odds.caveat])
+    return Report(
+        hunt.name,
+        standing_sentence(hunt),
+        [Figures([row for row in rows if row[1]]), *notes],
+        hunt_data(hunt, now.date()),
+    )
+
+
+def hunts_table(hunts: Sequence[Hunt]) -> Table:
+    rows: list[list[str | Cell]] = [
+        [
+            hunt.name,
+            hunt.odds.recipe.preset or hunt.odds.recipe.rate or "deck",
+            amount(hunt.count),
+            chance_cell(chance_so_far(hunt)),
+            hunt.status,
+        ]
+        for hunt in hunts
+    ]
+    return Table("", ("Hunt", "Odds", "Count", "Chance", "Status"), rows)

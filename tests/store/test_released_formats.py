@@ -1,0 +1,21 @@
+"""What a release saved must open, whole, in every later one. Never regenerate these stores."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from huntui.store.log_format import FORMAT
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_saved_store_opens_whole(huntui, home, version):
+    shutil.copytree(Path(__file__).with_name(f"format-{version}"), home)
+    expected = json.loads((home / "expected.json").read_text("utf-8"))
+    for hunt, saved in zip(huntui.json("list"), expected, strict=True):
+        assert hunt["chance_so_far"] == pytest.approx(saved.pop("chance_so_far"))
+        assert {key: hunt[key] for key in saved} == saved
+    assert huntui.json("doctor")["problems"] == []
+    assert huntui.json("restore --hunt Gone")["count"] == 1
+    assert huntui.json("undo --hunt Box")["count"] == 7
