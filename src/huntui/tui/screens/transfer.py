@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 
+from huntui.errors import InputError
 from huntui.reports.value import Progress, Report
 from huntui.tui.actions import Keymap
 from huntui.tui.screens.dialog import Form
