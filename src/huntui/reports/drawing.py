@@ -179,10 +179,9 @@ def _with_scale(grid: list[Row], axis: Row, labels: Row, scale: tuple[str, str, 
 
 
 def line_range(lines: Lines) -> tuple[float, float]:
-    """The first tenth of each series swings too widely to set the scale."""
-    settled = [y for series in lines.series for y in series[len(series) // 10 :]]
-    low, high = min(*settled, lines.reference), max(*settled, lines.reference)
-    reach = max(high - lines.reference, lines.reference - low) or lines.reference or 1.0
+    """The earliest swings are too wide to set the scale, so the widest 2% are left out."""
+    swings = sorted(abs(y - lines.reference) for series in lines.series for y in series)
+    reach = swings[len(swings) * 49 // 50] or lines.reference or 1.0
     return max(lines.reference - reach, 0.0), lines.reference + reach
 
 
@@ -199,7 +198,7 @@ def draw_lines(lines: Lines, width: int, height: int) -> list[Row]:
         passing = Counter(row_of(each[column * len(each) // columns]) for each in lines.series)
         for y, row in enumerate(grid):
             shade = _SHADES[ceil((len(_SHADES) - 1) * (passing[y] / len(lines.series)) ** 0.7)]
-            is_exact = y == row_of(lines.reference) and column % 2
+            is_exact = y == row_of(lines.reference) and column % 3
             row.append(("─", "you") if is_exact else (shade, "bar"))
     labels: Row = [(" ", "label")] * columns
     for column, x in ((0, 0), (columns // 2, lines.xs[-1] // 2), (columns, lines.xs[-1])):

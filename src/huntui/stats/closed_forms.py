@@ -58,7 +58,7 @@ def deck_wait_chances(cards: int, targets: int, finds: int) -> Floats:
 
 def _likely(mean: float, stddev: float, most: int) -> NDArray[np.int64]:
     reach = 14 * stddev + 60
-    if reach > LONGEST_TABLE:
+    if reach > LONGEST_TABLE / 10:
         raise too_large()
     return np.arange(max(int(mean - reach), 0), min(int(mean + reach), most) + 1)
 
