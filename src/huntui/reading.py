@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from huntui.errors import InputError, cause, unknown
 
 T = TypeVar("T")
 _LARGEST_TOML = 1_000_000
+_YES, _NO = ("on", "yes", "true"), ("off", "no", "false")
 
 
 def decode_text(data: bytes) -> str:
@@ -71,6 +73,12 @@ def checked(value: object, kind: type[T], key: str = "") -> T:
         raise InputError(f"{where}: {problem}".removeprefix(": ").rstrip(".") + ".") from None
 
 
+def folded(text: str) -> str:
+    """Without case or accents, so that "flabebe" finds Flabébé."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def whole_number(text: str, what: str) -> int:
     """A whole number, with or without thousands separators: 1234, 1,234, 1.234, 1 234, 1e6."""
     digits = text.strip().replace("−", "-")
@@ -94,8 +102,7 @@ def named_values(texts: Iterable[str]) -> dict[str, str]:
 
 def named_numbers(texts: Iterable[str]) -> dict[str, int]:
     """From words like `pity=70`, or `guaranteed` alone."""
-    values = named_values(texts).items()
-    return {
-        name: 1 if value == "on" and name == "guaranteed" else whole_number(value, name)
-        for name, value in values
-    }
+    values = named_values(texts)
+    if values.get("guaranteed") in (*_YES, *_NO):
+        values["guaranteed"] = str(int(values["guaranteed"] in _YES))
+    return {name: whole_number(value, name) for name, value in values.items()}

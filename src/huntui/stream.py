@@ -3,7 +3,7 @@
 from datetime import date
 from pathlib import Path
 
-from huntui.errors import InputError, cause
+from huntui.errors import InputError, StoreError, cause
 from huntui.hunt.hunt import Hunt
 from huntui.reports.template import check_template, fill
 from huntui.store.files import replace_file
@@ -21,11 +21,10 @@ def write_stream(store: Store, hunt: Hunt, today: date) -> None:
         store.warn(f"settings.toml: stream.template: {error} The stream shows the count.")
         template = Stream().template
     text = fill(template, hunt, today).encode()
-    names = [hunt.id, "active"] if hunt.id == store.tabs().active else [hunt.id]
     try:
-        for name in names:
+        for name in [hunt.id, "active"] if hunt.id == store.active() else [hunt.id]:
             replace_file(stream_file(store, name), text, durable=False)
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, ValueError, RuntimeError, StoreError) as error:
         reason = cause(error) if isinstance(error, OSError) else error
         store.warn(
             f"The stream files in {stream.folder} cannot be written: {reason}. Counting goes on."

@@ -16,7 +16,7 @@ from huntui.hunt.events import CREATION, UNKNOWN_TIME, Change, Described, Event,
 from huntui.hunt.history import ReplayNeededError
 from huntui.hunt.hunt import Hunt, fold
 from huntui.store import backups
-from huntui.store.files import new_id
+from huntui.store.files import new_id, stamp_of
 from huntui.store.log import Log
 from huntui.store.store import Store
 from huntui.store.tabs import Tabs
@@ -66,9 +66,20 @@ class Tracker:
         """The id of the named hunt; without a name, of the active one."""
         if name is not None:
             return self.store.find(name)
-        if hunt_id := self.store.tabs().active or self.store.latest():
+        if hunt_id := self.store.active():
             return hunt_id
         raise InputError('There is no hunt yet. Start one with "huntui new NAME".')
+
+    def just_deleted(self) -> str | None:
+        """The hunt that an undo is meant for, if deleting it was the last thing done."""
+        tabs = self.store.tabs()
+        deleted, active = (
+            stamp_of(self.store.paths.log(i)) for i in (tabs.just_deleted, tabs.active)
+        )
+        if deleted and not (active and active[1] > deleted[1]):
+            hunt = self.store.readable(tabs.just_deleted)
+            return hunt.id if hunt and hunt.deleted else None
+        return None
 
     def create(self, name: str, odds: Odds, *more: Edit, opens_tab: bool = True) -> Hunt:
         hunt_id = new_id()
@@ -76,10 +87,9 @@ class Tracker:
         plan = [naming, lambda _: [OddsSet(odds)], *more]
         events = self._planned(Hunt(hunt_id, ""), plan, CREATION)
         with self.locked():
-            tabs = self.store.tabs() if opens_tab else None
             self.store.write_log(hunt_id, events)
-            if tabs:
-                self.store.write_tabs(tabs.showing(hunt_id))
+            if opens_tab:
+                self._follow_with_tabs(lambda tabs: tabs.showing(hunt_id))
             return self._published(hunt_id)
 
     def change(self, hunt_id: str, *plan: Edit) -> Changed:
@@ -116,10 +126,10 @@ class Tracker:
                 raise InputError("There is nothing to redo.")
             return Changed(self._append(log, [self._stamped(Redo(change[0].change))]), change)
 
-    def retract(self, hunt_id: str, changes: Iterable[str]) -> Hunt:
-        """Takes back these changes for good, whatever others have written since."""
+    def retract(self, hunt_id: str, change: str) -> Hunt:
+        """Takes back this change for good, whatever others have written since."""
         with self.locked():
-            events = [self._stamped(Undo(change, final=True)) for change in changes]
+            events = [self._stamped(Undo(change, final=True))]
             return self._append(self.store.log(hunt_id), events)
 
     def merge(self, hunt_id: str, events: Sequence[Event]) -> int:
@@ -184,11 +194,19 @@ class Tracker:
             self.store.append(log, events)
         hunt = self._published(log.history.hunt.id)
         if hunt.deleted and not was_deleted:
-            try:
-                self.arrange_tabs(lambda tabs: tabs.without(hunt.id))
-            except StoreError as error:
-                self.store.warn(f"The deleted hunt's tab is still open. {error}")
+            self._follow_with_tabs(
+                lambda tabs: replace(tabs.without(hunt.id), just_deleted=hunt.id)
+            )
+        elif was_deleted and not hunt.deleted:
+            self._follow_with_tabs(lambda tabs: tabs.showing(hunt.id))
         return hunt
+
+    def _follow_with_tabs(self, arrange: Callable[[Tabs], Tabs]) -> None:
+        """The hunt's change is saved by now, so a failure here must not say otherwise."""
+        try:
+            self.arrange_tabs(arrange)
+        except StoreError as error:
+            self.store.warn(f"The hunt is saved, but not which tab is in front. {error}")
 
     def _published(self, hunt_id: str) -> Hunt:
         hunt = self.hunt(hunt_id)

@@ -85,6 +85,10 @@ def test_one_undo_takes_back_a_whole_set(huntui):
         ("odds --rate 0/0", "divides by zero"),
         ("new B --rate 150%", "between 0% and 100%"),
         ("set --preset sv/outbrake", '"sv/outbreak"'),
+        ("set --preset scarlet/wild", '"sv/wild"'),
+        ("games scarlet", "Did you mean sv?"),
+        ("audit --deck 2/10 -n 5 -k 4", "cannot give"),
+        ("found --spark", "no spark"),
         ("add --hunt nobody", 'no hunt "nobody"'),
         ("odds --preset genshin/character --at pity=90", "past the cap"),
         ("odds --preset genshin/character --at guaranteed=2", "guaranteed is 0 to 1"),
@@ -149,3 +153,35 @@ def test_what_a_command_loads(huntui, command, unwanted):
     argv = [sys.executable, "-X", "importtime", "-m", "huntui", *command.split()]
     imports = subprocess.run(argv, capture_output=True, encoding="utf-8", check=True).stderr
     assert not set(unwanted.split()) & set(imports.split())
+
+
+def test_undo_after_a_delete_is_meant_for_the_deleted_hunt(huntui):
+    huntui("new A")
+    huntui("add 500")
+    huntui("new B")
+    huntui("delete --hunt B")
+    assert huntui.json("undo")["name"] == huntui.json("show")["name"] == "B"
+    assert huntui.json("show --hunt A")["count"] == 500
+
+
+def test_the_active_hunt_is_never_guessed_wrong(huntui, home):
+    huntui("new A")
+    last = huntui.json("new B")["id"]
+    tabs = (home / "tabs.toml").read_bytes()
+    (home / "tabs.toml").unlink()
+    huntui("add --hunt A")
+    assert huntui.json("add")["name"] == "B"
+    (home / "tabs.toml").write_bytes(tabs)
+    (home / "hunts" / f"{last}.jsonl").unlink()
+    assert huntui.run("add").code == 1
+    assert huntui.json("show --hunt A")["count"] == 1
+
+
+def test_a_bare_share_says_how_it_was_read(huntui):
+    _, out, err = huntui.run("odds --rate 1% --share 50")
+    assert "share 2%" in out and "write 50%" in err
+
+
+def test_a_negative_amount_with_a_separator(huntui):
+    huntui("new A --start 1500")
+    assert huntui.json("add -1,000")["count"] == 500

@@ -72,3 +72,16 @@ def test_lines_on_stdin_count_as_they_arrive_and_lock_nobody_out(huntui, tracker
         assert huntui.json("add")["count"] == 3
         pipe.communicate(b"x\r\n" * 10_000 + b"unended")
     assert huntui.json("undo")["count"] == 10_003
+
+
+def test_lines_go_on_to_the_next_hunt_after_a_find(huntui):
+    huntui("new A --start 1")
+    huntui("found")
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-m", "huntui", "add", "-"], **pipes) as pipe:
+        pipe.stdin.write(b"\n")
+        pipe.stdin.flush()
+        assert b"finished" in pipe.stderr.readline()
+        huntui("new B")
+        pipe.communicate(b"\n\n")
+    assert (pipe.returncode, huntui.json("show")["count"]) == (0, 2)

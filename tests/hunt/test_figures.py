@@ -158,3 +158,35 @@ def test_a_slow_rule_is_still_exact_after_many_attempts(huntui):
     rule = "--rate 0.6% --hard-pity 90 --share 0.1%"
     chance = huntui.json(f"new F {rule} --start 50000")["chance_so_far"]
     assert chance == approx(huntui.json(f"odds {rule} -n 50000")["at_least"], rel=1e-9)
+
+
+def test_attempts_added_with_new_odds_are_made_at_them(huntui):
+    huntui("new A")
+    hunt = huntui.json("set --preset sv/egg --with masuda --count 600")
+    assert hunt["chance_so_far"] == approx(1 - (4095 / 4096) ** 3600)
+    assert huntui.json("set --preset genshin/character --count 670")["state"]["pity"] == 70
+
+
+def test_attempts_with_an_unmarked_hit_among_them_are_expected_at_the_long_run_rate(huntui):
+    huntui("new G --preset genshin/standard --start 300 --at pity=20 --endless")
+    assert huntui.json("report lifetime")["expected_finds"] == approx(280 / 62.29733204 + 0.12)
+
+
+def test_a_second_find_on_one_attempt_is_no_feat_of_luck(huntui):
+    huntui("new T --preset osrs/tanzanite-fang --endless --start 500")
+    huntui("found")
+    assert "same kill" in huntui("found")
+    assert huntui.json("report lifetime")["luckiest_find"]["attempts"] == 500
+    assert "already marked" in huntui.refused("found")
+
+
+def test_a_spark_taken_late_changes_no_pity(huntui):
+    huntui("new S --preset arknights/limited --copies 3 --at pulls=290 --at pity=40")
+    assert "spark" in huntui.run("add 12").err
+    assert huntui.json("found --spark")["state"] == {"pity": 52, "pulls": 302}
+
+
+def test_the_winning_count_is_that_of_the_last_copy(huntui):
+    huntui("new A --start 100")
+    huntui("found --ago 10")
+    assert huntui.json("found --failed --ago 5")["count"] == 90

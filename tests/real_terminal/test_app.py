@@ -106,7 +106,7 @@ def test_a_write_that_really_fails_is_not_shown_as_counted(huntui, home):
         resource.prlimit(terminal.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
         terminal.send(" ")
         terminal.wait_for(" 6 attempts")
-    assert huntui.json("show")["count"] == 6
+    assert huntui.json("show")["count"] == 6 and huntui.run("show").err == ""
 
 
 @pytest.mark.parametrize("preset", ["sv/wild", "genshin/character"])

@@ -55,7 +55,7 @@ def test_hotkeys_count_take_off_and_undo_once_with_two_apps_open(display, huntui
     with Terminal() as terminal:
         wait_until_heard(terminal)
         with Terminal() as second:
-            second.wait_for("opened first")
+            second.wait_for("hotkeys are heard by")
             tap(terminal, "F9", "F9", "x", "F9", "F10", "F10", "ctrl+alt+z", "ctrl+alt+m")
             terminal.wait_for("(?s) 2 attempts")
     assert [hunt["count"] for hunt in huntui.json("list")] == [1, 2]

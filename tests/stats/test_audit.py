@@ -6,6 +6,7 @@ from pytest import approx
 
 from huntui.stats import attempts_until, make_rule
 from huntui.stats.audit import attempts_to_notice, audit, chance_of_such_spread
+from huntui.stats.forecast import finds_over
 from huntui.stats.runs import Run
 from huntui.stats.simulation import simulate
 from huntui.stats.state import START
@@ -65,3 +66,16 @@ def test_runs_that_differ_are_told_from_runs_that_do_not(rule, attempts):
     fair = np.rint(simulate(rule, START, attempts, 600, seed=2).rates * attempts).reshape(60, 10)
     assert np.mean([chance_of_such_spread(runs, list(each)) < 0.05 for each in fair]) <= 0.12
     assert chance_of_such_spread(runs, [0] * 5 + [attempts // 3] * 5) < 0.001
+
+
+def test_an_impossible_result_is_not_borderline():
+    result = audit([Run(make_rule(0.02, spark=50), START, 50)], 0)
+    assert (result.p_value, result.is_borderline) == (0, False)
+
+
+def test_attempts_to_notice_under_pity_give_about_the_promised_power():
+    run = [Run(PITY, START, attempts_to_notice(PITY, 2))]
+    stated = finds_over(run)
+    true = finds_over([run[0]._replace(rule=make_rule(0.04, soft_pity=(15, 0.4), featured=0.5))])
+    limit = next(k for k in stated.numbers if stated.at_least(k) < 0.025)
+    assert true.at_least(limit) == approx(0.8, abs=0.1)

@@ -55,3 +55,20 @@ def test_repair_ends_the_warnings(log, huntui):
     huntui("doctor --repair")
     assert huntui.run("show").err == ""
     assert "no backup" in huntui.refused("doctor --restore 1999-01-01")
+
+
+def test_a_backup_of_a_shortened_log_hides_nothing(tracker, clock, log, huntui):
+    log.write_bytes(b"".join(log.read_bytes().splitlines(keepends=True)[:5]))
+    clock.skip(days=1)
+    tracker.back_up()
+    assert any("backups hold more" in each for each in huntui.json("doctor")["problems"])
+    assert "was 2, and is 10" in huntui("doctor --restore")
+
+
+def test_settings_and_games_that_are_gone_come_back(tracker, clock, log, huntui, home):
+    (home / "settings.toml").write_text("bell = true", "utf-8")
+    clock.skip(days=1)
+    tracker.back_up()
+    (home / "settings.toml").unlink()
+    huntui("doctor --restore")
+    assert (home / "settings.toml").read_text("utf-8") == "bell = true"

@@ -139,3 +139,41 @@ def test_a_rename_that_windows_refuses_for_a_moment_is_retried(tmp_path, monkeyp
     monkeypatch.setattr(Path, "replace", flaky)
     files.replace_file(tmp_path / "out" / "a.txt", b"12")
     assert [path.read_bytes() for path in (tmp_path / "out").iterdir()] == [b"12"]
+
+
+def test_a_log_that_lost_whole_lines_is_reported(huntui, log):
+    log.write_bytes(b"".join(log.read_bytes().splitlines(keepends=True)[:-2]))
+    for command, count in (("show", 3), ("add", 4)):
+        assert shown(huntui, command) == (count, shown(huntui)[1])
+        assert "lost 2 events" in shown(huntui)[1]
+
+
+@pytest.mark.parametrize("joint", [b"", b"\r", b"?"])
+def test_a_lost_line_break_loses_no_event(huntui, log, joint):
+    log.write_bytes(
+        log.read_bytes().replace(b'}\n{"kind":"attempts"', b"}" + joint + b'{"kind":"attempts"')
+    )
+    count, warning = shown(huntui)
+    assert count == 5 and "damaged" in warning
+
+
+def test_an_edit_under_an_open_app_does_not_poison_the_cache(huntui, log, tracker):
+    tracker.hunt(log.stem)
+    with log.open("r+b") as file:
+        edited = file.read().replace(b'"amount":1', b'"amount":9', 1) + b"\n"
+        file.seek(0)
+        file.write(edited)
+    tracker.change(log.stem, edits.press)
+    tracker.store.close()
+    assert shown(huntui)[0] == 14
+
+
+def test_doctor_finds_and_mends_a_repeated_line_and_an_emptied_log(huntui, log):
+    log.write_bytes(log.read_bytes() + log.read_bytes().splitlines(keepends=True)[-1])
+    assert "twice" in huntui.json("doctor")["problems"][0]
+    huntui("doctor --repair")
+    assert shown(huntui) == (5, "")
+    log.write_bytes(b"")
+    huntui("add")
+    huntui("doctor --repair")
+    assert shown(huntui) == (1, "")

@@ -5,6 +5,7 @@ import pytest
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 from huntui.tui.app import HuntApp
+from huntui.tui.held_key import HeldKey
 
 
 class Hunter:
@@ -52,26 +53,17 @@ class Hunter:
 
 
 @pytest.fixture
-def app(home, clock):
+def app(home, clock, monkeypatch):
+    # Pilot's keys come at the very rate of a held key.
+    monkeypatch.setattr(HeldKey, "press", lambda self, time: False)
+
     @asynccontextmanager
     async def run(size=(80, 24)):
         store = Store(home)
         hunt_app = HuntApp(Tracker(store, clock))
-        # Pilot's keys come at the very rate of a held key.
-        hunt_app.hunt_screen.presses._held.default_factory = _NeverHeld
         async with hunt_app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause()
             yield Hunter(pilot)
         store.close()
 
     return run
-
-
-class _NeverHeld:
-    is_held = False
-
-    def __init__(self):
-        self.changes = []
-
-    def press(self, _):
-        return False

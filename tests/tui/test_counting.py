@@ -125,7 +125,9 @@ async def test_a_missed_hit_is_asked_about(app, huntui):
         assert "missed" not in hunter.text
         await hunter.press("space")
         await hunter.sees("Was one missed?", "91 pulls")
-        await hunter.press("p 7 7 enter")
+        await hunter.press("p enter")
+        await hunter.sees("Pity 1 of 90")
+        await hunter.press("u p 7 7 enter")
         await hunter.sees("Pity 14 of 90")
 
 
@@ -191,3 +193,42 @@ async def test_a_store_that_cannot_be_made_is_never_a_silent_zero(app, home):
         await hunter.press("space")
         await hunter.sees("No hunt is open")
         assert hunter.app.session.unsaved_notice.text
+
+
+async def test_undo_after_a_delete_restores_and_leaves_the_neighbour_alone(app, huntui):
+    huntui("new A")
+    huntui("add 86")
+    huntui("new B")
+    async with app() as hunter:
+        await hunter.press("D u")
+        await hunter.sees("─ B ─")
+        await hunter.press("D space u")
+        await hunter.sees("─ A ─", "86 attempts")
+
+
+async def test_a_tab_switch_shows_at_once_while_the_store_is_busy(app, huntui, home):
+    huntui("new A")
+    huntui("new B")
+    async with app() as hunter:
+        with FileLock(home / "lock"):
+            await hunter.press("1 space space")
+        await hunter.sees("─ A ─", "2 attempts")
+    assert huntui.json("show")["count"] == 2
+
+
+async def test_a_spark_is_announced_and_recorded(app, huntui):
+    huntui("new A --preset arknights/limited --step 10 --at pulls=295 --at pity=40 --copies 2")
+    async with app() as hunter:
+        await hunter.press("space")
+        await hunter.sees("earned a spark")
+        await hunter.press("S")
+        await hunter.sees("Pity 50 of 99", "1 of 2 found")
+
+
+async def test_a_note_goes_on_the_hit_just_marked(app, huntui, clock):
+    huntui("new A --step 5 --start 5")
+    async with app() as hunter:
+        await hunter.press("p enter")
+        clock.skip(seconds=1)
+        await hunter.press("p 2 enter P Z enter")
+        assert [(mark.position, mark.note) for mark in hunter.hunt.phases] == [(2, "Z"), (5, "")]

@@ -14,9 +14,9 @@ async def test_a_new_hunt_from_a_preset_with_a_state(app):
         await hunter.type("nFurina")
         await hunter.press("tab 5 tab 1 0 tab 2 tab tab space")
         await hunter.type("genshin char")
-        await hunter.press("enter tab tab 9 0 enter")
+        await hunter.press("enter tab 9 0 enter")
         await hunter.sees("past the cap")
-        await hunter.press("backspace backspace 7 4 tab 1 enter")
+        await hunter.press("backspace backspace 7 4 tab right enter")
         await hunter.sees("Pity 74 of 90, guaranteed, at most 16 more", "0 of 2 found", "+10")
 
 
@@ -35,7 +35,7 @@ async def test_a_rule_of_ones_own_and_an_edit(app, huntui):
 async def test_the_odds_pane_by_keyboard(app):
     async with app() as hunter:
         await hunter.press("space m enter")
-        await hunter.type("scarlet")
+        await hunter.type("pokemon scarlet")
         await hunter.press("enter enter down down enter")
         await hunter.sees("Scarlet / Violet", "☑ Shiny Charm", "1 in 1,366")
         assert chance_so_far(hunter.hunt) == approx(1 / 4096)
@@ -119,9 +119,9 @@ async def test_keys_are_remapped_and_mistakes_named(app, home):
     home.mkdir()
     keys = '[keys]\nadd = ["f", "f5"]\nundoo = "z"\nredo = "spcae"'
     (home / "settings.toml").write_text(f'theme = "nrod"\n{keys}', encoding="utf-8")
-    async with app((140, 50)) as hunter:
+    async with app((200, 50)) as hunter:
         await hunter.press("f f5 space")
-        await hunter.sees("2 attempts", "f +1", '"undo"?', '"space"?', '"nord"?')
+        await hunter.sees("2 attempts", "f +1", "found has lost", '"undo"?', '"space"?', '"nord"?')
 
 
 async def test_the_compact_view(app):

@@ -2,7 +2,7 @@ from itertools import accumulate
 
 import pytest
 
-from huntui.tui.presses import Presses
+from huntui.tui.presses import Keystroke, Presses
 from huntui.tui.session import Session
 
 HOLD = [0.5] + [0.033] * 59
@@ -15,10 +15,10 @@ def session(tracker):
     return session
 
 
-def count_after(session, gaps, bell=lambda: None):
+def count_after(session, gaps, bell=lambda: None, action="add"):
     presses = Presses(session, bell)
     for time in accumulate([100.0, *gaps]):
-        presses.press("add", session.hunt.id, time)
+        presses.press(action, session.hunt.id, Keystroke("k", time))
     return session.hunt.count
 
 
@@ -54,10 +54,20 @@ def test_settings_turn_the_guard_off_and_the_bell_on(session, home):
     assert count_after(session, HOLD, lambda: rings.append(1)) == len(rings) == 61
 
 
-@pytest.mark.parametrize("hotkey_first", [True, False])
-def test_a_press_heard_twice_counts_once(session, hotkey_first):
+def test_a_held_undo_takes_back_one(session):
+    count_after(session, [0.12] * 49)
+    assert count_after(session, HOLD, action="undo") == 49
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("hotkey", "key", "count"),
+    [("space", "space", 5), ("<ctrl>+<space>", "ctrl+@", 5), ("+", "add", 5), ("f9", "space", 10)],
+)
+def test_only_one_key_heard_twice_counts_once(session, order, hotkey, key, count):
     presses = Presses(session, lambda: None)
     for tap in range(5):
-        presses.press("add", session.hunt.id, tap * 0.09, is_hotkey=hotkey_first)
-        presses.press("add", session.hunt.id, tap * 0.09 + 0.01, is_hotkey=not hotkey_first)
-    assert session.hunt.count == 5
+        strokes = [Keystroke(hotkey, tap * 0.09, True), Keystroke(key, tap * 0.09 + 0.01)]
+        for stroke in strokes[::order]:
+            presses.press("add", session.hunt.id, stroke)
+    assert session.hunt.count == count

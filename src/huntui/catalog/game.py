@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from huntui.catalog.blocks import Block, Values, chance_of, check_rates, counters_of, needs_of
 from huntui.catalog.odds import OFF
 from huntui.errors import InputError, unknown
-from huntui.reading import whole_number
+from huntui.reading import folded, whole_number
 from huntui.stats.curve import Counter, Curve
 from huntui.stats.outcomes import EVERY_HIT, Outcome, OutcomeTable, Row
 from huntui.stats.rates import parse_rate
@@ -137,12 +137,22 @@ class Game(_Entry, frozen=True):
     methods: Annotated[dict[str, Method], Meta(min_length=1)]
     modifiers: dict[str, Modifier] = {}
     aliases: tuple[str, ...] = ()
+    series: str = ""
     attempt: str = "attempt"
     attempts: str = ""
     currency: str = ""
     cost: Annotated[float, Meta(ge=0, le=1e12)] = 0
     source: str = ""
     confidence: Confidence = "unverified"
+
+    @property
+    def full_title(self) -> str:
+        return self.title if self.series in self.title else f"{self.series} {self.title}"
+
+    @property
+    def keywords(self) -> str:
+        """All that someone might search for it by."""
+        return folded(" ".join([self.full_title, *self.aliases]))
 
     def words(self, method: Method) -> tuple[str, str]:
         """The word for one attempt, and for several."""

@@ -11,8 +11,10 @@ from huntui.errors import InputError, unknown
 from huntui.reading import checked, read_toml, whole_number
 from huntui.stats.rates import parse_rate
 from huntui.stats.rule import Chances, Rule, make_rule
+from huntui.wording import fine_percent
 
 _BUILT_IN = Path(__file__).parent / "games"
+_SHARES = ("share", "featured")
 
 
 class Catalog:
@@ -29,6 +31,9 @@ class Catalog:
     def game(self, name: str) -> Game:
         name = name.strip().lower()
         if name not in self._paths:
+            meant = [key for key, game in self.games().items() if name and name in game.keywords]
+            if meant:
+                raise InputError(f'There is no game "{name}". Did you mean {" or ".join(meant)}?')
             raise unknown("game", name, self._paths)
         if name not in self._games:
             self._games[name] = _read_game(self._paths[name])
@@ -55,6 +60,7 @@ class Catalog:
         if name in self._paths and method in (game := self.game(name)).methods:
             return game, game.methods[method]
         games = {name: self.game(name)} if name in self._paths else self.games()
+        games = {key: game for key, game in games.items() if name in game.keywords} or games
         known = [f"{name}/{each}" for name, game in games.items() for each in game.methods]
         raise InputError(f'{unknown("preset", preset, known)} "huntui games" lists them all.')
 
@@ -68,7 +74,7 @@ class Catalog:
         chosen = game.chosen(dict(recipe.modifiers))
         rule = _shared(method.rule(chosen), recipe.share)
         labels = [game.modifiers[n].label(v) for n, v in chosen.items() if n in method.modifiers]
-        share = [f"share {recipe.share}"] if recipe.share else []
+        share = [_option_words(recipe, "share")] if recipe.share else []
         return Odds(
             Recipe(recipe.preset.strip().lower(), tuple(chosen.items()), share=recipe.share),
             rule,
@@ -81,16 +87,20 @@ class Catalog:
             caveat=game.caveat(method),
         )
 
-    def ignored(self, recipe: Recipe) -> list[str]:
-        """A note for each modifier that is on, but does nothing for this method."""
-        if not recipe.preset:
-            return []
-        game, method = self.preset(recipe.preset)
-        return [
-            f"{game.modifiers[name].title} has no effect on {recipe.preset}."
-            for name in game.chosen(dict(recipe.modifiers))
-            if name not in method.modifiers
+    def notes(self, recipe: Recipe) -> list[str]:
+        """On options that are accepted, but may not do what was meant."""
+        notes = [
+            f'A share of "{text}" is 1 in {text}. For a percentage, write {text}%.'
+            for name in _SHARES
+            if (text := getattr(recipe, name)).isdecimal() and parse_rate(text) not in (0, 1)
         ]
+        if recipe.preset:
+            game, method = self.preset(recipe.preset)
+            ignored = (n for n in game.chosen(dict(recipe.modifiers)) if n not in method.modifiers)
+            notes += [
+                f"{game.modifiers[n].title} has no effect on {recipe.preset}." for n in ignored
+            ]
+        return notes
 
 
 def _given(recipe: Recipe, *options: str) -> str:
@@ -126,12 +136,15 @@ def _custom_odds(recipe: Recipe) -> Odds:
         featured=parse_rate(recipe.featured) if recipe.featured else None,
         spark=whole_number(recipe.spark, "A spark") if recipe.spark else None,
     )
-    extras = [
-        f"{name.replace('_', ' ')} {getattr(recipe, name)}"
-        for name in ("soft_pity", "hard_pity", "share", "featured", "spark")
-        if getattr(recipe, name)
-    ]
+    options = ("soft_pity", "hard_pity", "share", "featured", "spark")
+    extras = [_option_words(recipe, name) for name in options if getattr(recipe, name)]
     return Odds(recipe, _shared(rule, recipe.share), ", ".join([f"Rate {recipe.rate}", *extras]))
+
+
+def _option_words(recipe: Recipe, name: str) -> str:
+    """A share is given as it was understood, since "50" is 1 in 50."""
+    text = getattr(recipe, name)
+    return f"{name.replace('_', ' ')} {fine_percent(parse_rate(text)) if name in _SHARES else text}"
 
 
 def _soft_pity(text: str) -> tuple[int, float]:

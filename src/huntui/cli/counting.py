@@ -26,7 +26,7 @@ def new(args: Namespace) -> None:
         start = edits.set_count(args.start, "start")
         plan = [_details(args), start, edits.set_state(state_of(args)), *_timer(tracker, args)]
         hunt = tracker.create(args.name, odds, *plan)
-        _note_ignored(tracker, hunt)
+        _note_surprises(tracker, hunt)
         _done(tracker, args, hunt, f"Started: {odds.title}.")
 
 
@@ -39,22 +39,36 @@ def add(args: Namespace) -> None:
 
 
 def _add_lines(args: Namespace) -> None:
+    if sys.stdin is None:
+        raise InputError("There is no stdin to read lines from.")
     edit = edits.reroll() if args.reroll else edits.press
     with tracking() as tracker:
-        hunt_id = tracker.pick(args.hunt)
+        hunt_id, counted, refusal = tracker.pick(args.hunt), 0, None
         for lines in _bunches_of_lines():
-            # Without --hunt it follows the tab in front, as single calls would.
-            hunt_id = hunt_id if args.hunt else tracker.pick(None)
-            while True:
-                try:
-                    tracker.repeat(hunt_id, edit, lines)
-                    break
-                except BusyError as error:
-                    warn(f"{error} Trying again.")
+            try:
+                # Without --hunt it follows the tab in front, as single calls would.
+                hunt_id = hunt_id if args.hunt else tracker.pick(None)
+                _repeat_patiently(tracker, hunt_id, edit, lines)
+                counted += lines
+            except InputError as error:  # A finished hunt: the next one may yet come to the front.
+                refusal = error
+                tracker.store.warn(str(error))
             tracker.back_up()
             for warning in tracker.store.take_warnings():
                 warn(warning)
+        if refusal and not counted:
+            raise InputError("No line was counted.")
         _done(tracker, args, tracker.hunt(hunt_id))
+
+
+def _repeat_patiently(tracker: Tracker, hunt_id: str, edit: Edit, times: int) -> None:
+    while True:
+        try:
+            tracker.repeat(hunt_id, edit, times)
+        except BusyError as error:
+            warn(f"{error} Trying again.")
+        else:
+            return
 
 
 def _bunches_of_lines() -> Iterator[int]:
@@ -69,7 +83,9 @@ def _bunches_of_lines() -> Iterator[int]:
 
 
 def found(args: Namespace) -> None:
-    _mark(args, "failed" if args.failed else "find")
+    if args.failed and args.spark:
+        raise InputError("--failed and --spark contradict each other. Give only one.")
+    _mark(args, "failed" if args.failed else "spark" if args.spark else "find")
 
 
 def phase(args: Namespace) -> None:
@@ -89,7 +105,8 @@ def break_chain(args: Namespace) -> None:
 
 def undo(args: Namespace) -> None:
     with tracking() as tracker:
-        hunt, events = tracker.undo(tracker.pick(args.hunt))
+        deleted = tracker.just_deleted() if args.hunt is None else None
+        hunt, events = tracker.undo(deleted or tracker.pick(args.hunt))
         _done(tracker, args, hunt, f"Undid {status.change_words(events)}.")
 
 
@@ -116,14 +133,15 @@ def set_hunt(args: Namespace) -> None:
             ago = None if args.from_start else args.ago or 0
             return set_odds(tracker.catalog, hunt.odds.recipe.updated(given), ago)(hunt)
 
-        plan = [_details(args)]
-        plan += [edits.set_count(args.count)] if args.count is not None else []
-        plan += [new_odds] if changes_odds else []
+        count = [edits.set_count(args.count)] if args.count is not None else []
+        odds: list[Edit] = [new_odds] if changes_odds else []
+        # Attempts added along with new odds are made at them; --ago counts back from the new count.
+        plan = [_details(args), *(count + odds if reaches_back else odds + count)]
         plan += [edits.describe(step=args.step), edits.set_state(state_of(args))]
         plan += _timer(tracker, args)
         hunt = tracker.change(tracker.pick(args.hunt), *plan).hunt
         if changes_odds:
-            _note_ignored(tracker, hunt)
+            _note_surprises(tracker, hunt)
         _done(tracker, args, hunt, f"Odds: {hunt.odds.title}." * changes_odds)
 
 
@@ -170,8 +188,8 @@ def _timer(tracker: Tracker, args: Namespace) -> list[Edit]:
     return [start_timer(tracker.catalog, name, minutes, tracker.now())]
 
 
-def _note_ignored(tracker: Tracker, hunt: Hunt) -> None:
-    for note in tracker.catalog.ignored(hunt.odds.recipe):
+def _note_surprises(tracker: Tracker, hunt: Hunt) -> None:
+    for note in tracker.catalog.notes(hunt.odds.recipe):
         warn(note)
 
 
@@ -189,3 +207,5 @@ def _done(tracker: Tracker, args: Namespace, hunt: Hunt, message: str = "") -> N
             say(line)
     if notice := status.missed_hit_notice(hunt):
         warn(f'{notice} Mark it with "found --ago N" or "phase --ago N".')
+    elif status.is_spark_waiting(hunt):
+        warn('You have earned a spark. "found --spark" records it.')

@@ -14,8 +14,10 @@ def doctor(args: Namespace) -> None:
     done = _mend(args.restore) if args.restore or args.repair else []
     with tracking() as tracker:
         store = tracker.store
+        typos = [*store.take_warnings(), *tracker.catalog.problems(own_only=True)]
         hunts = repair.check(store)
-        problems = [*store.take_warnings(), *tracker.catalog.problems(own_only=True)]
+        damage = store.take_warnings()
+        problems = typos + damage
         days = [path.stem for path in backups.list_backups(store.paths)]
         rows = [
             ("Data folder", str(store.paths.home)),
@@ -27,6 +29,9 @@ def doctor(args: Namespace) -> None:
         lead = f"{counted(hunts, 'hunt')} checked, and all is well."
         if problems:
             lead = f"{counted(hunts, 'hunt')} checked: {counted(len(problems), 'problem')}."
+        if typos:
+            blocks.append("Put a mistake in the settings or a game file right with a text editor.")
+        if damage:
             blocks.append(
                 '"huntui doctor --restore" brings back what the backups hold, and keeps all that '
                 'is newer. "--repair" only drops unreadable lines. Both keep the damaged files.'

@@ -71,6 +71,6 @@ def _asked(args: Namespace) -> tuple[Odds, State]:
         raise InputError("Say which odds: --rate 1/4096, --preset sv/wild or --deck 9/47.")
     odds = catalog.odds(recipe)
     state = typed_state(odds.rule, state_of(args))
-    for note in catalog.ignored(recipe):
+    for note in catalog.notes(recipe):
         warn(note)
     return odds, state

@@ -11,6 +11,10 @@ from huntui.reading import whole_number
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)
+        self._negative_number_matcher = re.compile(r"-[\d.]")  # "-1,000" is no option.
+
     def error(self, message: str) -> NoReturn:
         if choice := re.search(r"invalid choice: '?(.*?)'? \(choose from (.*)\)", message):
             kind = "report" if self.prog.endswith("report") else "command"
@@ -109,6 +113,7 @@ def _mark(parser: ArgumentParser) -> None:
 
 def _found(parser: ArgumentParser) -> None:
     _switch(parser, "--failed", "it fled: counts for luck, not toward the copies")
+    _switch(parser, "--spark", "it was exchanged for: pity and guarantee stay")
 
 
 def _set(parser: ArgumentParser) -> None:
@@ -146,7 +151,6 @@ def _factor(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--factor",
         type=float,
-        default=2.0,
         help="how far off a rate is worth noticing (default: 2)",
     )
 
@@ -228,7 +232,8 @@ _REPORTS: dict[str, Command] = {
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    parser = _Parser("huntui", allow_abbrev=False, description="With no command, opens the app.")
+    argv = [*argv[1:], "--help"] if argv and argv[0] == "help" else argv
+    parser = _Parser(prog="huntui", description="With no command, opens the app.")
     parser.add_argument("--version", action="version", version=f"huntui {__version__}")
     parser.set_defaults(run="app:open_app", parser=parser)
     _declare(parser, _COMMANDS, argv, required=False)
@@ -247,11 +252,13 @@ def parse(argv: Sequence[str]) -> Namespace:
 def _declare(
     parser: ArgumentParser, commands: dict[str, Command], argv: Sequence[str], *, required: bool
 ) -> None:
-    group = parser.add_subparsers(metavar="COMMAND", required=required)
+    group = parser.add_subparsers(
+        metavar="|".join(commands) if required else "COMMAND", required=required
+    )
     # Declaring them all would cost each press a few milliseconds.
     for name in [argv[0]] if argv and argv[0] in commands else commands:
         function, help, options = commands[name]
-        command = group.add_parser(name, help=help, description=help, allow_abbrev=False)
+        command = group.add_parser(name, help=help, description=help)
         command.set_defaults(run=function, parser=command)
         if name == "report":
             _declare(command, _REPORTS, argv[1:], required=True)

@@ -95,7 +95,7 @@ def plan(args: Namespace) -> None:
 
 def _on_one_hunt(args: Namespace, title: str, report: Callable[[Hunt, Tracker], Report]) -> None:
     with tracking() as tracker:
-        if args.hunt is None and not (tracker.store.tabs().active or tracker.store.latest()):
+        if args.hunt is None and not tracker.store.active():
             print_report(args, no_hunt(title))
         else:
             print_report(args, report(tracker.hunt(tracker.pick(args.hunt)), tracker))

@@ -19,6 +19,8 @@ def export(path: Path, tracker: Tracker, *, overwrite: bool) -> str:
     try:
         if path.is_dir():
             raise InputError(f"{path} is a folder.")
+        if not path.parent.is_dir():
+            raise StoreError(f"Cannot write {path}: there is no folder {path.parent}.")
         if path.exists() and not overwrite:
             raise InputError(f"{path} already exists. Choose another name, or use --force.")
         readable = list(filter(store.readable, store.ids()))
@@ -32,6 +34,8 @@ def export(path: Path, tracker: Tracker, *, overwrite: bool) -> str:
     except OSError as error:
         raise StoreError(f"Cannot write {path}: {cause(error)}.") from None
     message = f"Exported {counted(written, 'hunt')} to {path}."
+    if ending == ".json" and (trashed := len(tracker.hunts(deleted=True))):
+        message += f" That includes {trashed:,} in the trash."
     if unreadable := len(store.ids()) - len(readable):
         message += f' It lacks {unreadable:,} that could not be read: run "huntui doctor".'
     if len(data) > LARGEST_FILE:

@@ -96,9 +96,9 @@ class PullLog:
 
     def _read_by_hand(self, events: Sequence[Change]) -> None:
         for event in events:
-            if isinstance(event, Marked | StateTyped):
+            if isinstance(event, Marked | Noted | StateTyped):
                 self.by_hand.append((self._total - event.ago, event))
-            elif isinstance(event, Attempts | Noted):
+            elif isinstance(event, Attempts):
                 self.by_hand.append((self._total, event))
             if isinstance(event, Attempts):
                 self._total += event.amount

@@ -67,7 +67,7 @@ def mark_hits(hits: Sequence[tuple[Hit, int]], note: str = "") -> Edit:
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         for kind, ago in hits:
-            if kind == "find" or (kind == "failed" and not ago):
+            if kind in ("find", "spark") or (kind == "failed" and not ago):
                 _refuse_if_finished(hunt)
             _check_markable(hunt, kind, ago)
         return [Marked(kind, ago, _text(note, "note", LONGEST_NOTE)) for kind, ago in hits]
@@ -77,9 +77,9 @@ def mark_hits(hits: Sequence[tuple[Hit, int]], note: str = "") -> Edit:
 
 def note_last_hit(note: str) -> Edit:
     def edit(hunt: Hunt) -> Sequence[Change]:
-        if not hunt.timeline.last_hit:
+        if not (hit := hunt.timeline.last_hit):
             raise InputError("There is no phase or find to put a note on yet.")
-        return [Noted(_text(note, "note", LONGEST_NOTE))]
+        return [Noted(_text(note, "note", LONGEST_NOTE), hunt.total - hit.position)]
 
     return edit
 
@@ -92,9 +92,13 @@ def _check_markable(hunt: Hunt, kind: Hit, ago: int) -> None:
         raise InputError(
             f"--ago is from 0 to {hunt.total - 1:,}: there are {odds.counted(hunt.total)}."
         )
-    position = hunt.total - ago
-    taken = [mark for mark in hunt.timeline.marks if mark.position == position and mark.is_hit]
     sparks = sum(each.gives == "spark" for each in milestones_of(rule))
+    if kind == "spark":
+        if not sparks:
+            raise InputError(f"{odds.title} has no spark.")
+        return
+    here = (mark for mark in hunt.timeline.marks if mark.position == hunt.total - ago)
+    taken = [mark for mark in here if mark.is_hit and mark.kind != "spark"]
     room = rule.draws if isinstance(rule, Chances) else 1
     if kind != "phase" or any(mark.is_find for mark in taken):
         room += sparks

@@ -11,7 +11,7 @@ from huntui.stats.rule import MOST_ATTEMPTS
 Instant = Annotated[datetime, Meta(tz=True)]  # With the local offset of that moment.
 Amount = Annotated[int, Meta(ge=0, le=MOST_ATTEMPTS)]
 Origin = Literal["press", "typed", "correction", "start", "import"]
-Hit = Literal["find", "failed", "phase"]
+Hit = Literal["find", "failed", "phase", "spark"]  # A spark is a find that took no luck.
 
 CREATION = "creation"  # The change that makes a hunt. Deleting takes it back; undo does not.
 ENDLESS = 0  # As a number of copies.
@@ -45,9 +45,10 @@ class Marked(_Event, frozen=True, tag="mark"):
 
 
 class Noted(_Event, frozen=True, tag="note"):
-    """A note on the latest hit."""
+    """A note on the hit that came `ago` attempts before the latest."""
 
     note: str
+    ago: Amount = 0
 
 
 class StateTyped(_Event, frozen=True, tag="state"):

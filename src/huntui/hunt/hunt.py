@@ -23,10 +23,13 @@ from huntui.hunt.events import (
     Timer,
 )
 from huntui.hunt.timeline import Mark, Timeline
+from huntui.stats.rates import parse_rate
 from huntui.stats.rule import make_rule
 
 # A hunt has these only until its own odds are read, or if that line of its log is damaged.
-_NO_ODDS = Odds(Recipe(rate=DEFAULT_RATE), make_rule(1 / 4096), f"Rate {DEFAULT_RATE}")
+_NO_ODDS = Odds(
+    Recipe(rate=DEFAULT_RATE), make_rule(parse_rate(DEFAULT_RATE)), f"Rate {DEFAULT_RATE}"
+)
 _DETAILS = ("name", "notes", "step", "copies", "deleted", "source")
 
 
@@ -82,7 +85,7 @@ class Hunt(Struct, frozen=True):
 
     @property
     def copies_found(self) -> int:
-        return sum(mark.kind == "find" for mark in self.timeline.marks)
+        return sum(mark.kind in ("find", "spark") for mark in self.timeline.marks)
 
     @property
     def is_endless(self) -> bool:
@@ -93,13 +96,21 @@ class Hunt(Struct, frozen=True):
         return not self.is_endless and self.copies_found >= self.copies
 
     @property
+    def winning_find(self) -> Find | None:
+        """The one that finished the hunt."""
+        if not self.is_finished:
+            return None
+        return [find for find in self.finds if not find.failed][self.copies - 1]
+
+    @property
     def status(self) -> str:
         return "found" if self.is_finished else "hunting"
 
     @property
     def count(self) -> int:
         """Attempts since the last find. A finished hunt keeps its winning count."""
-        return self.finds[-1].attempts if self.is_finished else self.total - self.timeline.last_find
+        find = self.winning_find
+        return find.attempts if find else self.total - self.timeline.last_find
 
     @property
     def timer_is_running(self) -> bool:
@@ -151,7 +162,7 @@ def _after(hunt: Hunt, event: Change, idle_seconds: float) -> Hunt:
             mark = Mark(max(hunt.total - event.ago, 0), event.mark, event.at, event.note)
             return replace(hunt, timeline=timeline.marked(mark))
         case Noted():
-            return replace(hunt, timeline=timeline.noted(event.note))
+            return replace(hunt, timeline=timeline.noted(hunt.total - event.ago, event.note))
         case StateTyped():
             values = tuple(event.values.items())
             mark = Mark(max(hunt.total - event.ago, 0), "state", event.at, values=values)

@@ -99,8 +99,7 @@ def _settled(timeline: Timeline) -> Timeline:
 
 def outlook(hunt: Hunt) -> Outlook:
     """For the find that `hunt.count` counts toward. The same object from press to press."""
-    if hunt.is_finished:
-        find = hunt.finds[-1]
+    if find := hunt.winning_find:
         return _outlook(hunt.timeline, find.start, find.mark.position)
     return _outlook(_settled(hunt.timeline), hunt.timeline.last_find, None)
 
@@ -119,7 +118,9 @@ def expected_so_far(hunt: Hunt) -> float:
 
 
 def chance_of_find(hunt: Hunt, find: Find) -> float | None:
-    """The chance so far at the moment that it came."""
+    """The chance so far at the moment that it came. A second one on an attempt has none."""
+    if not find.attempts:
+        return None
     return _chance(_outlook(hunt.timeline, find.start, find.mark.position), find.attempts)
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from huntui.catalog.odds import Odds
 from huntui.hunt.timeline import Mark, Stretch, Timeline
-from huntui.stats.rule import Deck, Rule
+from huntui.stats.long_run import long_run_rate
+from huntui.stats.rule import Deck, Rule, hard_pity
 from huntui.stats.runs import Run
 from huntui.stats.state import (
     START,
@@ -37,7 +38,11 @@ class Span(NamedTuple):
 
     @property
     def expected_finds(self) -> float:
-        return expected_along(self.odds.rule, self.state, self.attempts, self.rerolled)
+        rule = self.odds.rule
+        if (cap := hard_pity(rule)) and self.state.streak + self.attempts > cap:
+            # A hit went unmarked somewhere in here, so no attempt's state is known.
+            return self.attempts * long_run_rate(rule)
+        return expected_along(rule, self.state, self.attempts, self.rerolled)
 
 
 def spans(timeline: Timeline) -> Iterator[Span]:
@@ -67,7 +72,7 @@ def _after_marks(rule: Rule, state: State, marks: list[Mark]) -> tuple[State, di
     told: dict[str, int] = {}
     sparks = sparks_just_given(rule, state)
     for mark in marks:
-        if mark.is_find and sparks:
+        if mark.kind == "spark" or (mark.is_find and sparks > 0):
             sparks -= 1  # A spark changes neither pity nor guarantee.
             state = state._replace(finds=state.finds + 1)
         elif mark.is_hit:

@@ -30,7 +30,7 @@ class Mark(Struct, frozen=True, array_like=True):
     @property
     def is_find(self) -> bool:
         """A failed find is a find, though not one of the copies."""
-        return self.kind in ("find", "failed")
+        return self.kind in ("find", "failed", "spark")
 
     @property
     def is_hit(self) -> bool:
@@ -56,7 +56,9 @@ class Timeline(Struct, frozen=True, cache_hash=True):
 
     @property
     def last_hit(self) -> Mark | None:
-        return next((mark for mark in reversed(self.marks) if mark.is_hit), None)
+        """The one most recently recorded, wherever it lies."""
+        hits = (mark for mark in reversed(self.marks) if mark.is_hit)
+        return max(hits, key=lambda mark: mark.at.timestamp() if mark.at else 0, default=None)
 
     @property
     def open_attempts(self) -> int:
@@ -85,8 +87,8 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         index = bisect_right(self.marks, mark.position, key=_position)
         return replace(self, marks=(*self.marks[:index], mark, *self.marks[index:]))
 
-    def noted(self, note: str) -> "Timeline":
-        last = self.last_hit
+    def noted(self, position: int, note: str) -> "Timeline":
+        last = next((m for m in reversed(self.marks) if m.is_hit and m.position == position), None)
         marks = (replace(mark, note=note) if mark is last else mark for mark in self.marks)
         return replace(self, marks=tuple(marks))
 

@@ -7,14 +7,15 @@ from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.spans import runs
 from huntui.reports.charts import tally_chart
-from huntui.reports.value import Block, Figures, Report
+from huntui.reports.value import Block, Figures, Progress, Report, no_progress
 from huntui.stats.audit import LEVEL, POWER, Audit, attempts_to_notice, audit, chance_of_such_spread
-from huntui.stats.rule import MOST_ATTEMPTS, Chances, Deck, Rule
+from huntui.stats.bounds import most_finds
+from huntui.stats.rule import MOST_ATTEMPTS, Deck, Rule
 from huntui.stats.runs import Run
 from huntui.stats.state import State, live_milestones
 from huntui.wording import counted, fine_percent, number, percent
 
-FACTOR = 2.0
+_FACTOR = 2.0
 _WARNING = (
     "Checking again and again as you go, or auditing only the tester who complained, makes false "
     "alarms far more common than 5%. Decide the number of attempts first, and count everyone."
@@ -22,7 +23,11 @@ _WARNING = (
 
 
 def audit_report(
-    odds: Odds, state: State, rows: Sequence[tuple[int, int]], factor: float = FACTOR
+    odds: Odds,
+    state: State,
+    rows: Sequence[tuple[int, int]],
+    factor: float | None = None,
+    progress: Progress = no_progress,
 ) -> Report:
     """Each row is a run from the same state: its attempts, and its finds."""
     for index, (attempts, finds) in enumerate(rows, 1):
@@ -38,17 +43,21 @@ def audit_report(
         raise InputError("An audit needs at least one attempt.")
     made, finds_each = [Run(odds.rule, state, n) for n, _ in rows], [finds for _, finds in rows]
     spread = chance_of_such_spread(made, finds_each) if len(rows) > 1 else None
-    return _report(odds.title, odds, made, sum(finds_each), factor, spread=spread)
+    return _report(odds.title, odds, made, sum(finds_each), factor, progress, spread=spread)
 
 
 def _room(rule: Rule, state: State, attempts: int) -> int:
-    if isinstance(rule, Deck) and attempts > rule.size - state.pulls:
-        raise InputError(f"The deck has only {rule.size - state.pulls:,} cards to draw.")
+    if isinstance(rule, Deck):
+        if attempts > rule.size - state.pulls:
+            raise InputError(f"The deck has only {rule.size - state.pulls:,} cards to draw.")
+        return most_finds(rule, state, attempts)
     sparks = sum(each.times_due(state.pulls, attempts) for each in live_milestones(rule, state))
-    return attempts * (rule.draws if isinstance(rule, Chances) else 1) + sparks
+    return attempts * rule.draws + sparks
 
 
-def hunt_audit_report(hunt: Hunt, factor: float = FACTOR) -> Report:
+def hunt_audit_report(
+    hunt: Hunt, factor: float | None = None, progress: Progress = no_progress
+) -> Report:
     if not hunt.total:
         keys = dict.fromkeys(("p_value", "low", "high", "verdict"))
         return Report(
@@ -58,7 +67,13 @@ def hunt_audit_report(hunt: Hunt, factor: float = FACTOR) -> Report:
     stopped = bool(hunt.finds) and (hunt.is_finished or not hunt.count)
     made = runs(timeline.cut_to(timeline.last_find) if stopped else timeline)
     return _report(
-        hunt.name, hunt.odds, made or runs(timeline), len(hunt.finds), factor, stopped=stopped
+        hunt.name,
+        hunt.odds,
+        made or runs(timeline),
+        len(hunt.finds),
+        factor,
+        progress,
+        stopped=stopped,
     )
 
 
@@ -67,16 +82,18 @@ def _report(
     odds: Odds,
     made: list[Run],
     finds: int,
-    factor: float,
+    factor: float | None,
+    progress: Progress,
     *,
     stopped: bool = False,
     spread: float | None = None,
 ) -> Report:
+    factor = _FACTOR if factor is None else factor
     if not 1e-3 <= factor <= 1e3 or factor == 1:
         raise InputError("The factor is from 0.001 to 1,000, and not 1: try 2, or 1.1.")
     factor = max(factor, 1 / factor)
     attempts = sum(run.attempts for run in made)
-    result = audit(made, finds, stopped_at_find=stopped)
+    result = audit(made, finds, stopped_at_find=stopped, progress=progress)
     lower, higher = (attempts_to_notice(odds.rule, scale) for scale in (1 / factor, factor))
     seen = f"{counted(finds, 'find')} in {odds.counted(attempts)}"
     rows = [
@@ -106,6 +123,10 @@ def _report(
     ]
     if result.is_consistent:
         blocks.append("Consistent is not proved: any rate in the interval fits these results too.")
+    if result.is_scaled:
+        blocks.append(
+            "The interval scales the chance of a hit, and takes pity and guarantees as stated."
+        )
     if stopped:
         blocks.append("The hunt stopped at a find, so the test judges how long that took.")
     data = {
@@ -135,7 +156,8 @@ def _lead(seen: str, result: Audit) -> str:
         return f"{seen} is borderline: the test and the interval disagree, so gather more."
     if result.is_consistent:
         return f"{seen} is consistent with the stated odds: luck alone can explain it."
-    return f"{seen} is inconsistent with the stated odds: luck alone rarely gives this."
+    often = "rarely" if result.p_value else "all but never"
+    return f"{seen} is inconsistent with the stated odds: luck alone {often} gives this."
 
 
 def _p(value: float) -> str:

@@ -53,7 +53,8 @@ def _along_the_count(
     hunt: Hunt, title: str, shape: Callable[[list[float]], Sequence[float]]
 ) -> Bars:
     view = outlook(hunt)
-    earlier = hunt.finds[:-1] if hunt.is_finished else hunt.finds
+    winner = hunt.winning_find
+    earlier = [find for find in hunt.finds if find != winner]
     return Bars(
         title + ", if the chain holds" * hunt.odds.has_chain,
         1,

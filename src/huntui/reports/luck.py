@@ -32,7 +32,7 @@ def luck_report(hunt: Hunt) -> Report:
         blocks.insert(0, when_chart(hunt))
     if chances:
         title = f"What {hunt.odds.counted(hunt.total)} can give"
-        blocks.append(Figures(chance_rows(chances, finds), title))
+        blocks.append(Figures(chance_rows(chances, finds)[: 3 if finds else 1], title))
     if is_flat(hunt.odds.rule) and not hunt.is_finished:
         blocks.append(
             f"A dry streak makes nothing due: the next {hunt.odds.attempt} is "

@@ -65,7 +65,7 @@ def odds_report(odds: Odds, state: State, finds: int = 1, attempts: int | None =
             if (at := wait.quantile(q))
         ]
     blocks += [Figures(rows), *filter(None, [odds.assumption, odds.caveat])]
-    return Report(odds.title, lead, blocks, data)
+    return Report(f"Odds: {odds.title}", lead, blocks, data)
 
 
 def wait_data(wait: Wait) -> dict[str, float | None]:

@@ -22,7 +22,7 @@ from huntui.stats.distributions import Wait
 from huntui.stats.forecast import attempts_until, together
 from huntui.stats.rule import MOST_ATTEMPTS
 from huntui.stats.state import carried
-from huntui.wording import counted, duration, percent
+from huntui.wording import counted, duration, number, percent
 
 
 class Goal(NamedTuple):
@@ -87,9 +87,13 @@ def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Re
         return Report(
             title, "At these odds the finds may never come, so no budget is safe.", data=data
         )
-    lead = f"Half of the time, {odds.counted(median)} more will finish it."
+    lead = f"Half of the time, {odds.counted(median)} more will finish it"
+    lead += f"; 90% of the time, {number(wait.quantile(0.9) or 0)}."
     if attempts is not None:
-        lead = f"A budget of {odds.counted(attempts)} finishes it {percent(chance)} of the time."
+        cost = f" ({number(attempts * prices.cost)} {prices.currency})" * bool(prices.cost)
+        lead = (
+            f"A budget of {odds.counted(attempts)}{cost} finishes it {percent(chance)} of the time."
+        )
     needs = [
         ("On average", wait.mean),
         *((f"{q:.0%} chance", wait.quantile(q) or 0) for q in QUANTILES),

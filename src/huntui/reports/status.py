@@ -14,7 +14,7 @@ from huntui.hunt.events import (
     Rewound,
     StateTyped,
 )
-from huntui.hunt.hunt import Hunt
+from huntui.hunt.hunt import Find, Hunt
 from huntui.hunt.outlook import (
     attempts_for_even_odds,
     chance_of_find,
@@ -29,7 +29,13 @@ from huntui.stats.state import attempts_past_sure_hit, live_milestones, values_o
 from huntui.wording import counted, duration, number, one_in, percent
 
 _MILESTONES = {"spark": "spark", "find": "sure find", "guarantee": "guarantee"}
-_MARKS = {"find": "the find", "failed": "a failed find", "phase": "a phase", "break": "the break"}
+_MARKS = {
+    "find": "the find",
+    "failed": "a failed find",
+    "phase": "a phase",
+    "spark": "the spark",
+    "break": "the break",
+}
 
 
 def hunt_data(hunt: Hunt, today: date) -> dict[str, object]:
@@ -68,7 +74,7 @@ def activity_words(hunt: Hunt, today: date) -> list[str]:
 
 
 def next_words(hunt: Hunt) -> str:
-    return one_in(next_attempt(hunt)) + ", as always" * is_flat(hunt.odds.rule)
+    return one_in(next_attempt(hunt)) + ", each time" * is_flat(hunt.odds.rule)
 
 
 def dryness(hunt: Hunt) -> str:
@@ -77,7 +83,9 @@ def dryness(hunt: Hunt) -> str:
     if not (is_flat(hunt.odds.rule) and chance and 0 < each < 1):
         return ""
     # In expected finds, so that a stretch at other odds counts at its own.
-    multiple = f"{expected_so_far(hunt):,.1f} x odds"
+    if (expected := expected_so_far(hunt)) < 0.05:
+        return ""
+    multiple = f"{expected:,.1f} x odds"
     if chance < 0.5:
         return f"{multiple}; {percent(1 - chance, 0)} go this dry"
     if chance > 1 - 1e-6:
@@ -115,7 +123,11 @@ def state_words(hunt: Hunt) -> str:
         if due := milestone.due_in(state.pulls):
             words.append(f"{_MILESTONES[milestone.gives]} in {due:,}")
     promises = any(word.startswith(("spark", "sure")) for word in words)
-    if not (is_flat(rule) or promises or hunt.is_finished) and (most := most_attempts(rule, state)):
+    if attempts_past_sure_hit(rule, state):
+        words.append("a hit is unmarked")
+    elif not (is_flat(rule) or promises or hunt.is_finished) and (
+        most := most_attempts(rule, state)
+    ):
         words.append(f"at most {most:,} more")
     return ", ".join(words).capitalize()
 
@@ -138,7 +150,7 @@ def progress_words(hunt: Hunt) -> list[str]:
 
 
 def timer_words(hunt: Hunt, now: datetime) -> str:
-    if not hunt.timer:
+    if not hunt.timer or hunt.is_finished:
         return ""
     if not hunt.timer_is_running:
         return f"{hunt.timer.title} ran out"
@@ -153,9 +165,22 @@ def missed_hit_notice(hunt: Hunt) -> str:
     return f"You are past {limit} with no hit marked. Was one missed?"
 
 
-def luck_sentence(counted_attempts: str, chance: float | None) -> str:
-    """For a find that took so many attempts."""
-    found = f"Found after {counted_attempts}"
+def is_spark_waiting(hunt: Hunt) -> bool:
+    """Whether one has come since the last find."""
+    state = state_now(hunt)
+    since = min(hunt.count, state.pulls)
+    sparks = (each for each in live_milestones(hunt.odds.rule, state) if each.gives == "spark")
+    return (
+        any(each.times_due(state.pulls - since, since) for each in sparks) and not hunt.is_finished
+    )
+
+
+def find_sentence(hunt: Hunt, find: Find) -> str:
+    """Its luck."""
+    if not find.attempts:
+        return f"One more find on the same {hunt.odds.attempt}."
+    verb = "It got away" if find.failed else "Sparked" if find.mark.kind == "spark" else "Found"
+    found, chance = f"{verb} after {hunt.odds.counted(find.attempts)}", chance_of_find(hunt, find)
     if chance is None:
         return f"{found}."
     if chance <= 0.5:
@@ -168,19 +193,18 @@ def luck_sentence(counted_attempts: str, chance: float | None) -> str:
 def hit_words(hunt: Hunt, kind: Hit, ago: int) -> str:
     """For the hit just marked."""
     if kind == "phase":
-        return f"Phase {len(hunt.phases):,} is recorded."
+        return "The phase is recorded."
     find = next(each for each in reversed(hunt.finds) if each.mark.position == hunt.total - ago)
-    sentence = luck_sentence(hunt.odds.counted(find.attempts), chance_of_find(hunt, find))
-    return sentence + " It got away, but it counts for your luck." * find.failed
+    return find_sentence(hunt, find)
 
 
 def standing_sentence(hunt: Hunt) -> str:
-    attempts, chance = hunt.odds.counted(hunt.count), chance_so_far(hunt)
-    if hunt.is_finished:
-        return luck_sentence(attempts, chance)
+    if find := hunt.winning_find:
+        return find_sentence(hunt, find)
     if not hunt.count:
         return f"No {hunt.odds.attempts} {'since the last find' if hunt.total else 'yet'}."
-    return f"After {attempts}, {percent(chance)} of hunters would have had the find."
+    chance = percent(chance_so_far(hunt))
+    return f"After {hunt.odds.counted(hunt.count)}, {chance} of hunters would have had the find."
 
 
 def change_words(events: Sequence[Change]) -> str:

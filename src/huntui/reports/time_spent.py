@@ -56,7 +56,8 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
     if next_hour is not None:
         rows.append(("Next hour", f"{percent(next_hour)} chance of a find at that pace"))
     blocks: list[Block] = [_days_chart(days, today, word), Figures(rows)]
-    blocks += [_sittings_table(sittings, word)] if sittings else []
+    if lasting := [sitting for sitting in sittings if sitting.seconds]:
+        blocks.append(_sittings_table(lasting, word))
     blocks.append(
         "Only presses make a sitting: typed and imported numbers never count toward pace."
     )

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
-from math import exp, log
+from itertools import count
+from math import ceil, exp, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from scipy import optimize, stats
 from huntui.errors import TooLargeError
 from huntui.stats.distributions import Floats, Tally
 from huntui.stats.forecast import finds_over
+from huntui.stats.long_run import long_run_rate
 from huntui.stats.rule import MOST_ATTEMPTS, Chances, Deck, Rule
 from huntui.stats.runs import Run, independent_draws
 from huntui.stats.state import START
@@ -23,6 +25,7 @@ POWER = 0.8
 _SHUFFLES = 9_999
 _TIE = 1 + 1e-7  # As in SciPy's binomial test.
 _LARGEST_SCALE = 1e6
+_MANY_FINDS = 200  # From here a normal curve fits, and each exact try would take seconds.
 
 
 class Audit(NamedTuple):
@@ -31,48 +34,61 @@ class Audit(NamedTuple):
     high: float
     stated: float
     tally: Tally
+    is_scaled: bool  # Whether the interval is the rule's own, and not a binomial one.
+    is_borderline: bool
 
     @property
     def is_consistent(self) -> bool:
         return self.p_value >= LEVEL
 
-    @property
-    def is_borderline(self) -> bool:
-        return self.is_consistent != (self.low - 1e-12 <= self.stated <= self.high + 1e-12)
 
-
-def audit(runs: Sequence[Run], finds: int, *, stopped_at_find: bool = False) -> Audit:
+def audit(
+    runs: Sequence[Run],
+    finds: int,
+    *,
+    stopped_at_find: bool = False,
+    progress: Callable[[float], None] = lambda _: None,
+) -> Audit:
     """A hunt that stops at its find is judged by how long that took, as its finds were fixed."""
-    attempts, tally = sum(run.attempts for run in runs), finds_over(runs)
-    draws = independent_draws(runs)
+    attempts, draws = sum(run.attempts for run in runs), independent_draws(runs)
     is_flat = len(draws) == 1 and all(run.is_independent for run in runs)
-    shorter = [*runs[:-1], runs[-1]._replace(attempts=runs[-1].attempts - 1)]
+    tries = count(1)
+
+    @cache
+    def tally_at(scale: float, is_short: bool = False) -> Tally:
+        progress(1 - 0.9 ** next(tries))
+        last = runs[-1]._replace(attempts=runs[-1].attempts - is_short)
+        return _scaled_tally([*runs[:-1], last], scale)
 
     def as_few(scale: float) -> float:
-        if stopped_at_find:
-            return _scaled_tally(shorter, scale).at_most(finds - 1)
-        return _scaled_tally(runs, scale).at_most(finds)
+        return tally_at(scale, stopped_at_find).at_most(finds - stopped_at_find)
 
     def as_many(scale: float) -> float:
-        return _scaled_tally(runs, scale).at_least(finds)
+        return tally_at(scale, False).at_least(finds)
 
+    tally = tally_at(1.0, False)
     if stopped_at_find:
-        p_value = min(2 * min(as_few(1), as_many(1)), 1.0)
+        p_value = 2 * min(as_few(1.0), as_many(1.0))
     elif is_flat:
-        [(chance, tries)] = draws.items()
-        p_value = float(stats.binomtest(finds, tries, chance).pvalue)
+        [(chance, drawn)] = draws.items()
+        p_value = float(stats.binomtest(finds, drawn, chance).pvalue)
     else:
         p_value = float(tally.chances[tally.chances <= tally.exactly(finds) * _TIE].sum())
-    interval = None
+    scaled = None
     if not is_flat and not any(isinstance(run.rule, Deck) for run in runs):
-        with suppress(TooLargeError):
-            scales = _scales_that_fit(as_few, as_many)
-            interval = scales and [_scaled_tally(runs, each).mean / attempts for each in scales]
-    tries = max(sum(draws.values()), attempts, finds)
-    low, high = interval or (
-        each * tries / attempts for each in _clopper_pearson(finds, tries, stopped_at_find)
-    )
-    return Audit(min(p_value, 1.0), low, high, tally.mean / attempts, tally)
+        if min(tally.mean, finds) > _MANY_FINDS:
+            reach = stats.norm.isf(LEVEL / 2) * sqrt(tally.variance)
+            scaled = [finds - reach, finds + reach]
+        else:
+            with suppress(TooLargeError):
+                scales = _scales_that_fit(as_few, as_many)
+                scaled = [tally_at(each, False).mean for each in scales] if scales else None
+    drawn = max(sum(draws.values()), attempts, finds)
+    low, high = scaled or (each * drawn for each in _clopper_pearson(finds, drawn, stopped_at_find))
+    disagree = (p_value >= LEVEL) != (low - 1e-9 <= tally.mean <= high + 1e-9)
+    is_borderline = disagree and p_value > 0 and (is_flat or bool(scaled))
+    low, high, stated = (float(each) / attempts for each in (low, high, tally.mean))
+    return Audit(min(p_value, 1.0), low, high, stated, tally, bool(scaled), is_borderline)
 
 
 def _clopper_pearson(finds: int, tries: int, stopped_at_find: bool) -> tuple[float, float]:
@@ -98,7 +114,7 @@ def _crossing(rising: Callable[[float], float]) -> float:
         if abs(far) > log(_LARGEST_SCALE):
             return 0.0 if far < 0 else _LARGEST_SCALE
         near, far = far, far * 2
-    return exp(optimize.brentq(at, near, far, xtol=1e-9))
+    return exp(optimize.brentq(at, near, far, xtol=1e-7))
 
 
 def _scaled_tally(runs: Sequence[Run], scale: float) -> Tally:
@@ -115,7 +131,27 @@ def _scaled(rule: Rule, scale: float) -> Rule:
 
 def attempts_to_notice(rule: Rule, scale: float) -> int | None:
     """About how many attempts catch a rate that is off by this factor, 4 times in 5."""
+    with suppress(TooLargeError):
+        if isinstance(rule, Deck) or rule.flat_chance is not None:
+            return _notice_exactly(rule, scale)
+        return _notice_roughly(rule, scale)
+    return None
 
+
+def _notice_roughly(rule: Chances, scale: float) -> int | None:
+    """From one run long enough for a few finds, as mean and variance both grow with length."""
+    rate = long_run_rate(rule)
+    run = [Run(rule, START, min(ceil(10 / rate), MOST_ATTEMPTS) if rate else 1)]
+    stated, true = finds_over(run), _scaled_tally(run, scale)
+    if not (gap := abs(stated.mean - true.mean)):
+        return None
+    spread = stats.norm.isf(LEVEL / 2) * sqrt(stated.variance) + stats.norm.ppf(POWER) * sqrt(
+        true.variance
+    )
+    return max(ceil(float(f"{run[0].attempts * (spread / gap) ** 2:.2g}")), 1)
+
+
+def _notice_exactly(rule: Rule, scale: float) -> int | None:
     def is_caught(attempts: int) -> bool:
         stated = finds_over([Run(rule, START, attempts)])
         true = _scaled_tally([Run(rule, START, attempts)], scale)
@@ -125,16 +161,13 @@ def attempts_to_notice(rule: Rule, scale: float) -> int | None:
 
     most = rule.size if isinstance(rule, Deck) else MOST_ATTEMPTS
     low, high = 0, 1
-    try:
-        while not is_caught(high):
-            if high >= most or _scaled(rule, scale) == rule:
-                return None
-            low, high = high, min(high * 2, most)
-        while high - low > max(high // 50, 1):  # Power rises in a sawtooth: 2% is all it means.
-            middle = (low + high) // 2
-            low, high = (low, middle) if is_caught(middle) else (middle, high)
-    except TooLargeError:
-        return None
+    while not is_caught(high):
+        if high >= most or _scaled(rule, scale) == rule:
+            return None
+        low, high = high, min(high * 2, most)
+    while high - low > max(high // 50, 1):  # Power rises in a sawtooth: 2% is all it means.
+        middle = (low + high) // 2
+        low, high = (low, middle) if is_caught(middle) else (middle, high)
     return high
 
 

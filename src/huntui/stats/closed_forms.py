@@ -8,6 +8,10 @@ from scipy.special import betainc, betaincc
 
 from huntui.stats.distributions import LONGEST_TABLE, Floats, Tally, Wait, too_large
 
+# Up to this variance one term is a fair part of its tail, so two tails' difference keeps its
+# digits. That spares most hunts scipy.stats, which takes a further second to load.
+_NARROW = 100
+
 
 def binomial_at_least(draws: int, chance: float, finds: int) -> float:
     if not 0 < finds <= draws:
@@ -22,16 +26,24 @@ def binomial_at_most(draws: int, chance: float, finds: int) -> float:
 
 
 def binomial_exactly(draws: int, chance: float, finds: int) -> float:
-    from scipy.stats import binom  # Half a second slower to load than scipy.special.
+    if draws * chance * (1 - chance) > _NARROW or finds > draws:
+        from scipy.stats import binom
 
-    return float(binom.pmf(finds, draws, chance))
+        return float(binom.pmf(finds, draws, chance))
+    if finds > draws * chance:
+        return binomial_at_least(draws, chance, finds) - binomial_at_least(draws, chance, finds + 1)
+    return binomial_at_most(draws, chance, finds) - binomial_at_most(draws, chance, finds - 1)
 
 
 def binomial_tally(draws: int, chance: float) -> Tally:
-    from scipy.stats import binom
+    variance = draws * chance * (1 - chance)
+    finds = _likely(draws * chance, sqrt(variance), draws)
+    if variance > _NARROW:
+        from scipy.stats import binom
 
-    finds = _likely(draws * chance, sqrt(draws * chance * (1 - chance)), draws)
-    return Tally(int(finds[0]), binom.pmf(finds, draws, chance)).trimmed()
+        return Tally(int(finds[0]), binom.pmf(finds, draws, chance)).trimmed()
+    chances = [binomial_exactly(draws, chance, each) for each in finds.tolist()]
+    return Tally(int(finds[0]), np.array(chances)).trimmed()
 
 
 def deck_tally(cards: int, targets: int, attempts: int) -> Tally:

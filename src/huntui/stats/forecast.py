@@ -12,6 +12,7 @@ from huntui.errors import InputError, TooLargeError
 from huntui.stats import renewal
 from huntui.stats.bounds import is_sure, most_finds, uncertain
 from huntui.stats.distributions import LONGEST_TABLE, TabledWait, Tally, Wait, convolve, too_large
+from huntui.stats.long_run import long_run_rate
 from huntui.stats.rule import MOST_ATTEMPTS, Chances, Deck, Rule
 from huntui.stats.runs import Run, independent_draws
 from huntui.stats.state import START, State, find_runs
@@ -84,9 +85,13 @@ def finds_over(runs: Sequence[Run]) -> Tally:
         total += binomial_tally(draws, chance)
     for run, times in Counter(run for run in runs if not run.is_independent).items():
         rule, state, attempts, _ = run
-        expected = expected_finds(rule, attempts, state)
-        most = min(int(expected + 9 * sqrt(expected)) + 20, most_finds(rule, state, attempts) + 1)
-        total = sum([_tally(rule, state, attempts, most).trimmed()] * times, total)
+        likely, possible = attempts * long_run_rate(rule), most_finds(rule, state, attempts)
+        most = min(int(likely + 9 * sqrt(likely)) + 20, possible + 1)
+        while (tally := _tally(rule, state, attempts, most)).exactly(
+            most
+        ) > 1e-15 and most <= possible:
+            most *= 2  # Early attempts can be far better than the long run.
+        total = sum([tally.trimmed()] * times, total)
     return total
 
 

@@ -163,16 +163,11 @@ def attempts_past_sure_hit(rule: Rule, state: State) -> int:
 
 
 def expected_along(rule: Rule, state: State, attempts: int, rerolled: bool = False) -> float:
-    """The finds that attempts with no hit between them were each expected to give, added up.
-
-    Attempts after a sure hit that nobody recorded add nothing: their state is unknown.
-    """
+    """The finds that attempts with no hit between them were each expected to give, added up."""
     if isinstance(rule, Deck):
         targets, cards = max(rule.targets - state.finds, 0), rule.size - state.pulls
         lefts = range(cards, max(cards - attempts, targets - 1, 0), -1)
         return fsum(targets / left for left in lefts)
-    if rule.curve.cap:
-        attempts = min(attempts, max(rule.curve.cap - state.streak, 0))
     expected = 0.0
     live = live_milestones(rule, state)
     for milestone in live:

@@ -38,7 +38,7 @@ def back_up(paths: Paths, today: date) -> None:
     backups = [path for path in list_backups(paths) if path != _path(paths, today)]
     for old, newer in list(pairwise(backups))[: max(len(backups) + 1 - KEPT, 0)]:
         with suppress(InputError):
-            if _is_within(_logs(old), _logs(newer)):
+            if _is_within(logs_in_backup(paths, old.stem), logs_in_backup(paths, newer.stem)):
                 old.unlink()
 
 
@@ -47,23 +47,29 @@ def _is_within(old: dict[str, bytes], newer: dict[str, bytes]) -> bool:
     return all(newer.get(hunt_id, b"").startswith(log) for hunt_id, log in old.items())
 
 
-def logs_in_backup(paths: Paths, day: str) -> dict[str, bytes]:
-    """Each hunt's log, by its id."""
+def read_backup(paths: Paths, day: str) -> dict[Path, bytes]:
+    """Each file in it, by where it belongs."""
     backups = {path.stem: path for path in list_backups(paths)}
     if day not in backups:
         raise unknown("backup from", day, backups)
-    return _logs(backups[day])
-
-
-def _logs(backup: Path) -> dict[str, bytes]:
     import zipfile
 
+    folders = {"hunts": paths.hunts, "games": paths.games, "": paths.home}
     try:
-        with zipfile.ZipFile(backup) as archive:
-            names = [name for name in archive.namelist() if name.startswith("hunts/")]
-            return {Path(name).stem: archive.read(name) for name in names}
+        with zipfile.ZipFile(backups[day]) as archive:
+            return {
+                folders[Path(name).parent.name] / Path(name).name: archive.read(name)
+                for name in archive.namelist()
+                if Path(name).parent.name in folders and name.endswith((".jsonl", ".toml"))
+            }
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError) as error:
-        raise InputError(f"The backup {backup} cannot be read: {error}.") from None
+        raise InputError(f"The backup {backups[day]} cannot be read: {error}.") from None
+
+
+def logs_in_backup(paths: Paths, day: str) -> dict[str, bytes]:
+    """Each hunt's log, by its id."""
+    files = read_backup(paths, day).items()
+    return {path.stem: data for path, data in files if path.parent == paths.hunts}
 
 
 def _path(paths: Paths, day: date) -> Path:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
+from msgspec.structs import replace
 
 from huntui import __version__
 from huntui.hunt.events import Event
@@ -30,6 +31,8 @@ class Checkpoint(msgspec.Struct, frozen=True):
     tail: bytes = b""
     has_header: bool = False
     damaged_lines: int = 0
+    events: int = 0
+    vanished: int = 0  # Events that the file held at an earlier look, and no longer does.
     stamp: Stamp = (-1, 0, 0)  # Of the whole file, when it was last read.
 
 
@@ -40,6 +43,7 @@ class Log:
         self._blank = Checkpoint(History.blank(path.stem, idle_seconds))
         self._saved = self._known = self._load_checkpoint()
         self._is_checked = False  # Whether this process has compared `_known` with the file.
+        self._is_proven = True  # If not, whoever loads our checkpoint checks it byte for byte.
 
     @property
     def history(self) -> History:
@@ -54,6 +58,8 @@ class Log:
         lines = known.damaged_lines + (known.stamp[0] > known.length)
         faults = [] if known.has_header else ["its first line is missing or damaged"]
         faults += [f"{counted(lines, 'line')} could not be read"] if lines else []
+        if not faults and known.vanished:
+            faults.append(f"it has lost {counted(known.vanished, 'event')}")
         if not faults and known.history.hunt.created is None:
             faults.append("its beginning is missing")
         return " and ".join(faults)
@@ -65,15 +71,18 @@ class Log:
             self._read_if_changed()
 
     def _read_if_changed(self) -> bool:
-        has_changed = stamp(self.path.stat()) != self._known.stamp
-        if has_changed:
-            with self.path.open("rb") as file:
-                try:
-                    self._read_on(file, self._known if self._still_holds(file) else self._blank)
-                except ReplayNeededError:
-                    self._read_on(file, self._blank)
-        self._is_checked = True
-        return has_changed
+        before = self._known
+        if stamp(self.path.stat()) == before.stamp:
+            self._is_checked = True
+            return False
+        with self.path.open("rb") as file:
+            try:
+                self._read_on(file, before if self._still_holds(file) else self._blank)
+            except ReplayNeededError:
+                self._read_on(file, self._blank)
+        vanished = before.vanished + max(before.events - self._known.events, 0)
+        self._known, self._is_checked = replace(self._known, vanished=vanished), True
+        return True
 
     def replay(self) -> None:
         """Reads the whole file again, trusting nothing."""
@@ -85,10 +94,20 @@ class Log:
         known = self._known
         is_unfinished = known.stamp[0] > known.length or known.tail[-1:] not in (b"", b"\n")
         # Not mode "a", which would quietly begin a new file if this one were gone.
-        with self.path.open("r+b") as file:
-            file.seek(0, os.SEEK_END)
-            file.write(b"\n" * is_unfinished + log_format.encode(events))
+        with self.path.open("r+b", buffering=0) as file:
+            end = file.seek(0, os.SEEK_END)
+            data = memoryview(b"\n" * is_unfinished + log_format.encode(events))
+            try:
+                while data:
+                    data = data[file.write(data) :]
+            except OSError:
+                # The one cut ever made: our own failed write, so that "not saved" is true.
+                with suppress(OSError):
+                    file.truncate(end)
+                raise
+        is_proven = self._is_proven
         self.catch_up()
+        self._is_proven = is_proven
 
     def sync(self) -> None:
         with self.path.open("r+b") as file:
@@ -98,7 +117,8 @@ class Log:
         known = self._known
         if known is not self._saved:
             with suppress(OSError):  # Without it the next start is only slower.
-                data = msgspec.json.encode(known)
+                sealed = known if self._is_proven else replace(known, stamp=self._blank.stamp)
+                data = msgspec.json.encode(sealed)
                 replace_file(self._cache, _seal(data) + data, durable=False)
             self._saved = known
 
@@ -117,7 +137,10 @@ class Log:
         known, (size, _, inode) = self._known, stamp(os.fstat(file.fileno()))
         if not known.has_header:
             return False
-        if self._is_checked and inode == known.stamp[2] and size > known.stamp[0]:
+        self._is_proven = not (
+            self._is_checked and inode == known.stamp[2] and size > known.stamp[0]
+        )
+        if not self._is_proven:  # It has only grown, as far as a glance can tell.
             file.seek(known.length - len(known.tail))
             return file.read(len(known.tail)) == known.tail
         crc, left = 0, known.length
@@ -139,6 +162,8 @@ class Log:
             (known.tail + data[-_TAIL:])[-_TAIL:],
             known.has_header or bool(header),
             known.damaged_lines + lines.damaged,
+            known.events + len(lines.events),
+            known.vanished,
             now,
         )
 

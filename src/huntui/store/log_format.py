@@ -1,5 +1,6 @@
 """A log as bytes: a header line, then one JSON event a line."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ class _Header(msgspec.Struct):
 
 class Lines(NamedTuple):
     events: list[Event]
-    damaged: int  # Lines that could not be read, or only after dropping NULs.
+    damaged: int  # Lines that could not be read, or only in part.
     length: int  # The bytes read. An unfinished last line is not: its writer may be at work.
 
 
@@ -65,16 +66,19 @@ def decode(data: bytes) -> Lines:
             damaged += bool(line.strip())
             events += _salvage(line)
     if unended := _salvage(last):
-        return Lines(events + unended, damaged + (b"\0" in last), len(data))
+        is_whole = (
+            len(unended) == 1 and last.strip().startswith(b"{") and last.strip().endswith(b"}")
+        )
+        return Lines(events + unended, damaged + (not is_whole), len(data))
     return Lines(events, damaged, len(data) - len(last))
 
 
 def _salvage(line: bytes) -> list[Event]:
-    """A power cut can leave NULs beside a whole event."""
+    """A whole event may lie beside the NULs of a power cut, or have lost its line break."""
     events = []
-    for piece in filter(None, line.split(b"\0")):
+    for piece in re.split(rb'\0+|(?=\{"kind":)', line) if line else ():
         try:
-            events.append(_decoder.decode(piece))
+            events.append(_decoder.decode(piece[: piece.rfind(b"}") + 1]))
         except UNREADABLE:
             continue
     return events

@@ -13,6 +13,7 @@ from huntui.store.log_format import UNREADABLE
 class Entry(msgspec.Struct, frozen=True, array_like=True):
     name: str
     deleted: bool
+    created: float
     stamp: Stamp | None
 
 
@@ -30,7 +31,8 @@ def read_index(
         if hunt_id in saved and saved[hunt_id].stamp == now:
             index[hunt_id] = saved[hunt_id]
         elif hunt := read(hunt_id):
-            index[hunt_id] = Entry(hunt.name, hunt.deleted, now)
+            created = hunt.created.timestamp() if hunt.created else 0
+            index[hunt_id] = Entry(hunt.name, hunt.deleted, created, now)
     if index != saved:
         with suppress(OSError):
             replace_file(path, msgspec.json.encode(index), durable=False)

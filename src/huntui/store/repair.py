@@ -1,27 +1,35 @@
 """Finds damage without trusting any cache, and mends it without discarding anything."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
 
 from huntui.errors import InputError, StoreError
-from huntui.hunt.events import Event
+from huntui.hunt.events import CREATION, Described, Event
+from huntui.hunt.hunt import Hunt
 from huntui.store import backups, log_format
 from huntui.store.files import new_id, replace_file
 from huntui.store.store import Store
-from huntui.wording import counted
 
 
 def check(store: Store) -> int:
     """Reads every log whole, leaving what is wrong in the store's warnings. Gives how many."""
-    ids = store.ids()
+    ids, owners = store.ids(), dict[str, str]()
     for hunt_id in filter(store.readable, ids):
         store.log(hunt_id).replay()
         store.readable(hunt_id)
+        for event in store.events(hunt_id):
+            if event.id in owners:
+                where = " and ".join(sorted({owners[event.id], hunt_id}))
+                store.warn(f"The same events are saved twice, and so count twice, in {where}.")
+            owners[event.id] = hunt_id
     store.tabs()
-    for backup in backups.list_backups(store.paths)[-1:]:
+    for backup in backups.list_backups(store.paths):
         try:
             for hunt_id, log in backups.logs_in_backup(store.paths, backup.stem).items():
-                if _ids(log_format.events_in(log, str(backup))) - _ids(_own_events(store, hunt_id)):
-                    store.warn(f"The backup of {backup.stem} holds more of the hunt {hunt_id}.")
+                is_there = hunt_id in ids and store.paths.log(hunt_id).read_bytes().startswith(log)
+                if not is_there and _ids(log_format.events_in(log, str(backup))) - owners.keys():
+                    store.warn(f"The backups hold more of the hunt {hunt_id} than its save does.")
         except (InputError, StoreError) as error:
             store.warn(str(error))
     return len(ids)
@@ -33,20 +41,24 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
     The caller has the lock. Gives a line for each thing done.
     """
     saved: dict[str, list[Event]] = {}
+    own_files: dict[Path, bytes] = {}
     for day in days:
         try:
-            logs = backups.logs_in_backup(store.paths, day)
-        except InputError as error:
+            for path, data in backups.read_backup(store.paths, day).items():
+                if path.parent == store.paths.hunts:
+                    saved[path.stem] = _joined(
+                        saved.get(path.stem, []), log_format.events_in(data, day)
+                    )
+                else:
+                    own_files[path] = data
+        except (InputError, StoreError) as error:
             if len(days) == 1:
                 raise
             store.warn(str(error))
-            continue
-        for hunt_id, log in logs.items():
-            try:
-                saved[hunt_id] = _joined(saved.get(hunt_id, []), log_format.events_in(log, day))
-            except StoreError as error:
-                store.warn(str(error))
     done = []
+    for path in [path for path in own_files if not path.exists()]:
+        replace_file(path, own_files[path])
+        done.append(f"{path.name} is back.")
     for hunt_id in sorted({*store.ids(), *saved}):
         try:
             done += _mend_log(store, hunt_id, saved.get(hunt_id, []))
@@ -60,17 +72,26 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
 
 def _mend_log(store: Store, hunt_id: str, saved: list[Event]) -> list[str]:
     path, own = store.paths.log(hunt_id), _own_events(store, hunt_id)
-    events = _joined(saved, own)
-    recovered = len(_ids(events) - _ids(own))
+    events = list({event.id: event for event in _joined(saved, own)}.values())
+    before = 0
     if path.exists():
         log = store.log(hunt_id)
         log.replay()
-        if not events or not (recovered or log.damage):
+        if events == own and not log.damage:
             return []
+        before = log.history.hunt.total
         replace_file(store.paths.damaged / f"{hunt_id}.{new_id()[:6]}.jsonl", path.read_bytes())
+    if not any(isinstance(event, Described) and event.name for event in events):
+        name, now = Hunt.blank(hunt_id).name, datetime.now().astimezone()
+        events.insert(0, Described(name, id=new_id(), at=now, part_of=CREATION))
     store.write_log(hunt_id, events)
-    name = store.log(hunt_id).history.hunt.name
-    return [f'"{name}" is mended, with {counted(recovered, "event")} from the backups.']
+    log = store.log(hunt_id)
+    log.replay()
+    hunt = log.history.hunt
+    line = f'"{hunt.name}" is mended. Its total was {before:,}, and is {hunt.total:,}.'
+    return [
+        line + " If you had typed the lost ones in again, undo that." * (hunt.total > before > 0)
+    ]
 
 
 def _own_events(store: Store, hunt_id: str) -> list[Event]:

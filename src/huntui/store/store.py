@@ -31,11 +31,11 @@ class Store:
         self.settings = Settings()
         self._logs: dict[str, Log] = {}
         self._warnings: dict[str, bool] = {}  # Each, and whether it has been shown.
-        self._tabs: tuple[Stamp, Tabs] | None = None
+        self._tabs: tuple[Stamp, tuple[Tabs, Tabs]] | None = None
         self._settings_stamp: Stamp | None = None
         self._unsynced: set[Log] = set()
         self._syncer: threading.Timer | None = None
-        self._sync_guard = threading.Lock()
+        self._sync_guard, self._syncing = threading.Lock(), threading.Lock()
         self.refresh_settings()
 
     def warn(self, message: str) -> None:
@@ -104,15 +104,16 @@ class Store:
     def find(self, name: str, *, deleted: bool = False) -> str:
         """The id of the hunt with this name or id, ignoring case."""
         wanted = name.strip().casefold()
-        if wanted in self.ids():
-            return wanted
+        for hunt_id in self.ids():
+            if hunt_id.casefold() == wanted:
+                return hunt_id
         index = self.index()
         named = [each for each, entry in index.items() if entry.name.casefold() == wanted]
         matches = [each for each in named if index[each].deleted == deleted]
         if len(matches) > 1:
-            raise InputError(
-                f'{len(matches)} hunts are named "{name}". Use an id: {", ".join(matches)}.'
-            )
+            hunts = filter(None, map(self.readable, matches[:6]))
+            ids = ", ".join(f"{hunt.id} (at {hunt.count:,})" for hunt in hunts)
+            raise InputError(f'{len(matches)} hunts are named "{name}". Use an id: {ids}.')
         if named and not matches:
             raise InputError(f'"{name}" is {"not " * deleted}in the trash.')
         if not matches:
@@ -120,31 +121,43 @@ class Store:
         return matches[0]
 
     def tabs(self) -> Tabs:
-        """As saved, less hunts that are gone. Failing that, the hunt that changed last."""
+        """As saved, less hunts that are gone. Failing that, the hunt last created."""
+        return self._read_tabs()[0]
+
+    def active(self) -> str | None:
+        """The hunt that a command acts on: the tab in front, or the hunt last created."""
+        tabs, saved = self._read_tabs()
+        if saved.active != tabs.active:
+            raise StoreError(
+                f"The save of the active hunt is missing: {self.paths.log(saved.active)}. "
+                'Run "huntui doctor --restore", or name another with --hunt.'
+            )
+        return tabs.active or self._last_created()
+
+    def _read_tabs(self) -> tuple[Tabs, Tabs]:
+        """Those whose hunts are there, and those saved."""
         now = stamp_of(self.paths.tabs)
         if self._tabs and self._tabs[0] == now:
             return self._tabs[1]
         try:
-            tabs = read_tabs(self.paths.tabs)
+            saved = read_tabs(self.paths.tabs)
         except InputError as error:
-            tabs = None
+            saved = None
             self.warn(f"{self.paths.tabs.name}: {error} No hunt is lost, only which were open.")
-        if tabs is None:
-            tabs = Tabs().showing(latest) if (latest := self.latest()) else Tabs()
-        if tabs.active or tabs.open:
-            tabs = tabs.showing(tabs.active or tabs.open[0])
-        for gone in set(tabs.open) - set(self.ids()):
-            self.warn(
-                f'The save of an open hunt is missing: {self.paths.log(gone)}. Run "huntui doctor".'
-            )
+        if saved is None:
+            saved = Tabs().showing(last) if (last := self._last_created()) else Tabs()
+        if saved.active not in saved.open and (saved.active or saved.open):
+            saved = saved.showing(saved.active or saved.open[0])
+        tabs = saved
+        for gone in set(saved.open) - set(self.ids()):
+            self.warn(f'A save is missing: {self.paths.log(gone)}. Run "huntui doctor".')
             tabs = tabs.without(gone)
-        self._tabs = (now, tabs) if now else None
-        return tabs
+        self._tabs = (now, (tabs, saved)) if now and tabs == saved else None
+        return tabs, saved
 
-    def latest(self) -> str | None:
-        """The hunt that changed last."""
+    def _last_created(self) -> str | None:
         kept = {each: entry for each, entry in self.index().items() if not entry.deleted}
-        return max(kept, key=lambda each: (kept[each].stamp or (0, 0))[1], default=None)
+        return max(kept, key=lambda each: kept[each].created, default=None)
 
     @cached_property
     def _lock(self) -> "BaseFileLock":
@@ -186,14 +199,17 @@ class Store:
                     self._syncer.start()
 
     def _sync(self) -> None:
-        with self._sync_guard:
-            logs, self._unsynced, self._syncer = self._unsynced, set(), None
-        for log in logs:
-            try:
-                log.sync()
-            except OSError as error:
-                self.warn(f"The last presses may not be on the disk: {cause(error)}: {log.path}")
-            log.save_checkpoint()
+        with self._syncing:  # So that `close` waits for a sync that is under way.
+            with self._sync_guard:
+                logs, self._unsynced, self._syncer = self._unsynced, set(), None
+            for log in logs:
+                try:
+                    log.sync()
+                except OSError as error:
+                    self.warn(
+                        f"The last presses may not be on the disk: {cause(error)}: {log.path}"
+                    )
+                log.save_checkpoint()
 
     def close(self) -> None:
         if syncer := self._syncer:

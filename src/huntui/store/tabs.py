@@ -8,9 +8,10 @@ from huntui.reading import checked, read_toml
 from huntui.store.files import replace_file
 
 
-class Tabs(Struct, frozen=True):
+class Tabs(Struct, frozen=True, omit_defaults=True):
     open: tuple[str, ...] = ()
     active: str = ""
+    just_deleted: str = ""  # So that undo reaches it. Any change of tabs forgets it.
 
     def showing(self, hunt_id: str) -> "Tabs":
         return Tabs(self.open if hunt_id in self.open else (*self.open, hunt_id), hunt_id)
@@ -34,4 +35,4 @@ def read_tabs(path: Path) -> Tabs | None:
 def write_tabs(path: Path, tabs: Tabs) -> None:
     import tomli_w
 
-    replace_file(path, tomli_w.dumps(to_builtins(tabs)).encode())
+    replace_file(path, tomli_w.dumps({"open": [], **to_builtins(tabs)}).encode())

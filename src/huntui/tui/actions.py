@@ -18,7 +18,7 @@ class Action(NamedTuple):
 GROUPS = {
     "Count": (
         Action("add", "space + add", "Add a step", "+{step}"),
-        Action("take_off", "- backspace subtract", "Take a step off", "−{step}"),
+        Action("take_off", "- backspace subtract", "Take a step off", "Less"),
         Action("add_one", ".", "Add exactly one"),
         Action("amount", "a", "Add or set count"),
         Action("reroll", "R", "Re-roll patches", "Re-roll"),
@@ -29,6 +29,7 @@ GROUPS = {
         Action("found", "f", "Found it", "Found"),
         Action("failed", "x", "Failed: it fled"),
         Action("phase", "p", "Phase; lost 50/50", "Phase"),
+        Action("spark", "S", "Took the spark"),
         Action("note", "P", "Note on last hit"),
         Action("break_chain", "b", "Chain broke", "Break"),
         Action("renew", "T", "Renew the timer", "Renew"),
@@ -90,9 +91,13 @@ class Keymap:
                 self.problems.append(f"settings.toml: keys.{action}: {error}")
         kept = (action for action in ACTIONS.values() if action.id not in replaced)
         self._actions = {key: each.id for each in kept for key in each.keys.split()} | chosen
+        for action in ACTIONS.keys() - replaced - set(self._actions.values()):
+            self.problems.append(
+                f"settings.toml: keys: {action} has lost its key. Give it another."
+            )
 
     def action_for(self, key: str) -> str | None:
-        return self._actions.get(_spelt(key))
+        return self._actions.get(spelt(key))
 
     def keys_for(self, action: str) -> list[str]:
         keys = [key for key, each in self._actions.items() if each == action]
@@ -108,7 +113,7 @@ def _listed(keys: str | Sequence[str]) -> Sequence[str]:
     return keys
 
 
-def _spelt(key: str) -> str:
+def spelt(key: str) -> str:
     """One spelling for `?` and `question_mark`, and for `U` and `shift+u`."""
     if key.startswith("shift+") and len(key) == 7:
         return key[-1].upper()
@@ -118,10 +123,10 @@ def _spelt(key: str) -> str:
 
 def _key(typed: str) -> str:
     if len(typed) == 1:
-        return _spelt(typed)
+        return spelt(typed)
     *modifiers, name = typed.lower().split("+")
     for modifier in set(modifiers) - set(_MODIFIERS):
         raise unknown("modifier key", modifier, _MODIFIERS)
-    if name not in _NAMED_KEYS and len(_spelt(name)) != 1:
+    if name not in _NAMED_KEYS and len(spelt(name)) != 1:
         raise unknown("key", name, _NAMED_KEYS)
-    return _spelt("+".join([*sorted(modifiers), name]))
+    return spelt("+".join([*sorted(modifiers), name]))

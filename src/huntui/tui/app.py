@@ -14,7 +14,8 @@ from textual.binding import Binding
 from huntui.errors import HuntuiError, unknown
 from huntui.store.settings import Hotkey, HotkeyActions, Settings
 from huntui.tracker import Tracker
-from huntui.tui.actions import Keymap
+from huntui.tui.actions import Keymap, spelt
+from huntui.tui.presses import Keystroke
 from huntui.tui.screens.hunt import HuntScreen
 from huntui.tui.session import Session
 from huntui.wording import plain
@@ -62,7 +63,7 @@ class HuntApp(App[None]):
         if isinstance(event, events.Key) and not event.is_forwarded:
             action = self.hunt_screen.keymap.action_for(event.key)
             if action and self.screen is self.hunt_screen:
-                await self.hunt_screen.act(action, event.time)
+                await self.hunt_screen.act(action, Keystroke(spelt(event.key), event.time))
                 return
         await super().on_event(event)
 
@@ -115,5 +116,5 @@ class HuntApp(App[None]):
         except HuntuiError as error:
             self.notify(plain(f"Not counted: {error}"), severity="error", markup=False)
             return
-        self.hunt_screen.presses.press(action, hunt_id, time, is_hotkey=True)
+        self.hunt_screen.presses.press(action, hunt_id, Keystroke(hotkey.key, time, is_hotkey=True))
         self.hunt_screen.show()

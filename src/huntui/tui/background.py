@@ -28,10 +28,6 @@ class Background:
         self._owner = owner
         self._latest: object = None
 
-    @property
-    def is_busy(self) -> bool:
-        return self._latest is not None
-
     def cancel(self) -> None:
         self._latest = None
 

@@ -46,7 +46,10 @@ class Commands:
             opened = SCREENS[action](self._session, self._screen.keymap)
         else:
             opened = getattr(self, action)(*[hunt] * (action in _NEED_A_HUNT))
-        return app.push_screen(opened, self._go_on) if opened else None
+        if not opened:
+            return None
+        app.clear_notifications()  # They would cover its fields.
+        return app.push_screen(opened, self._go_on)
 
     async def _go_on(self, action: str | None) -> None:
         if action:
@@ -74,6 +77,9 @@ class Commands:
     def phase(self, hunt: Hunt) -> Screen[Any] | None:
         return self._mark(hunt, "phase")
 
+    def spark(self, hunt: Hunt) -> Screen[Any] | None:
+        return self._mark(hunt, "spark")
+
     def _mark(self, hunt: Hunt, kind: Hit) -> Screen[Any] | None:
         def mark(hits: Sequence[tuple[Hit, int]], note: str = "") -> str:
             marked = self._tracker.change(hunt.id, edits.mark_hits(hits, note)).hunt
@@ -84,20 +90,20 @@ class Commands:
 
         # Past a sure hit, it may have been any attempt since the last one.
         state = state_now(hunt)
-        is_late = attempts_past_sure_hit(hunt.odds.rule, state)
-        among = min(max(hunt.step, state.streak if is_late else 1), hunt.total)
-        if among <= 1 or (hunt.is_finished and kind == "find"):
+        late_by = attempts_past_sure_hit(hunt.odds.rule, state)
+        among = min(max(hunt.step, state.streak if late_by else 1), hunt.total)
+        if among <= 1 or kind == "spark" or (hunt.is_finished and kind == "find"):
             self._session.queue(lambda: mark([(kind, 0)]))
             return None
         from huntui.tui.screens.counting_forms import which_form
 
-        return which_form(hunt, kind, among, mark_from_dialog)
+        return which_form(hunt, kind, among, max(among - late_by, 1), mark_from_dialog)
 
     def _announce(self, hunt: Hunt, hits: Sequence[tuple[Hit, int]]) -> str:
         """A toast and not a dialog, so that the next press is never swallowed."""
         for kind, ago in hits:
-            if kind != "phase":
-                title = "✦ ✧ Found! ✧ ✦" if kind == "find" else "So close"
+            if kind != "phase" and not hunt.is_finished:  # Then the counter pane celebrates.
+                title = "So close" if kind == "failed" else "✦ Found! ✦"
                 words = plain(status.hit_words(hunt, kind, ago))
                 self._screen.notify(words, title=title, timeout=8, markup=False)
         key = self._screen.keymap.key_for
@@ -150,7 +156,7 @@ class Commands:
         return HuntList(self._session)
 
     def delete(self, hunt: Hunt) -> None:
-        words = f"In the trash. {self._screen.keymap.key_for('all_hunts')}, ctrl+t finds it."
+        words = f'"{hunt.name}" is in the trash. {self._screen.keymap.key_for("undo")} restores it.'
         self._change(hunt, edits.describe(deleted=True), lambda _: words)
 
     def import_file(self) -> Screen[Any]:

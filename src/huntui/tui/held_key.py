@@ -14,7 +14,7 @@ class HeldKey:
     def __init__(self) -> None:
         self._last = float("-inf")
         self._run: list[float] | None = None  # The times of presses that may be repeats.
-        self.changes: list[str] = []  # What those presses did, for the caller to fill in.
+        self.done: list[tuple[str, str]] = []  # Each hunt and change, for the caller to fill in.
         self.is_held = False
 
     def press(self, time: float) -> bool:
@@ -25,7 +25,7 @@ class HeldKey:
         self.is_held = False
         if gap >= _FIRST_REPEAT_AFTER[0]:
             # Repeats follow a real press after a delay. Without that, count them all.
-            self._run, self.changes = [] if gap <= _FIRST_REPEAT_AFTER[1] else None, []
+            self._run, self.done = [] if gap <= _FIRST_REPEAT_AFTER[1] else None, []
         if self._run is None:
             return False
         self._run.append(time)

@@ -89,7 +89,7 @@ class Hotkeys:
 
 def _why_not(error: ImportError) -> str:
     if error.name == "pynput":
-        return 'they need an extra. In huntui\'s folder, run: pip install ".[hotkeys]"'
+        return f"they need the hotkeys extra: {sys.executable} -m pip install pynput"
     if os.environ.get("WAYLAND_DISPLAY"):
         return "Wayland does not let programs hear other windows' keys"
     return "there is no display to listen to"

@@ -1,14 +1,15 @@
 """What the odds pane lists for a hunt."""
 
 from huntui.catalog.game import Game, Method
-from huntui.catalog.odds import CUSTOM_OPTIONS
+from huntui.catalog.odds import CUSTOM_OPTIONS, Recipe
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
+from huntui.stats.rates import parse_rate
 from huntui.stats.rule import is_flat
 from huntui.stats.state import next_chance
 from huntui.tui.session import Session
 from huntui.tui.widgets.odds_pane import Setting
-from huntui.wording import one_in
+from huntui.wording import counted, fine_percent, one_in
 
 OWN_RATE = "Any: type a rate"
 MODIFIER = "with "
@@ -70,9 +71,14 @@ class OddsSettings:
             ]
             settings.append(Setting("rule", "Rule", ", ".join(extras) or "no pity or spark"))
         reach = "whole hunt" if ago == hunt.total else f"last {ago:,} too"
-        settings.append(Setting("share", "Target", f"{recipe.share or '100%'} share"))
+        settings.append(
+            Setting("share", "Target", f"{fine_percent(parse_rate(recipe.share or '1'))} share")
+        )
         settings.append(Setting("reach", "Applies", reach if ago else "from now on"))
-        return settings, odds.caveat, " · ".join(verdict)
+        notes = self._session.tracker.catalog.notes(
+            Recipe(share=recipe.share, featured=recipe.featured)
+        )
+        return settings, " ".join([*notes, odds.caveat]), " · ".join(verdict)
 
 
 def _modifiers(hunt: Hunt, game: Game, method: Method) -> list[Setting]:
@@ -90,6 +96,6 @@ def _modifiers(hunt: Hunt, game: Game, method: Method) -> list[Setting]:
     if chosen and chosen.keys() <= game.modifiers.keys():
         timer = hunt.timer if hunt.timer_is_running else None
         settings.append(
-            Setting("timer", "Timer", f"{timer.seconds // 60} minutes" if timer else "none")
+            Setting("timer", "Timer", counted(timer.seconds // 60, "minute") if timer else "none")
         )
     return settings

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import reduce
 from typing import Literal, NamedTuple, TypeVar
 
 from huntui.catalog.odds import Recipe
@@ -34,6 +35,7 @@ class Session:
         self.notice = Notice()
         self._waiting: deque[Job] = deque()
         self._unsaved = 0
+        self._arrangements: list[Callable[[Tabs], Tabs]] = []  # Shown, but not yet saved.
 
     def begin(self) -> None:
         """With no saves at all there is a ready hunt, so that the first press counts."""
@@ -50,6 +52,7 @@ class Session:
 
     def publish(self) -> None:
         """Stream files are a courtesy: the next change writes them if this cannot."""
+        self.tracker.patience = _KEY_PATIENCE
         with suppress(StoreError):
             self.tracker.publish(self.tabs.open)
 
@@ -57,7 +60,7 @@ class Session:
         """Takes in what this or any other program has written."""
         self.store.refresh_settings()
         try:
-            self.tabs = self.store.tabs()
+            self.tabs = self._arranged(self.store.tabs())
             self.hunt = self.tracker.hunt(self.tabs.active) if self.tabs.active else None
         except StoreError as error:
             self.hunt, self.notice = None, Notice(str(error), "error")
@@ -94,12 +97,27 @@ class Session:
         lost = counted(self._unsaved, "press was", "presses were")
         return Notice(f"{lost} not saved, and not counted." if self._unsaved else "", "error")
 
+    def just_deleted(self) -> str | None:
+        return None if self._waiting else self.tracker.just_deleted()
+
     def arrange(self, change: Callable[[Tabs], Tabs], words: str = "") -> None:
-        def job() -> str:
-            self.tracker.arrange_tabs(change)
+        """It shows at once, so that the next press goes to the right hunt even if saving waits."""
+
+        def save() -> str:
+            try:
+                self.tracker.arrange_tabs(self._arranged)
+            except BusyError:
+                raise
+            except StoreError as error:
+                return f"The tabs will not be remembered. {error}"
+            self._arrangements.clear()
             return words
 
-        self.queue(job)
+        self._arrangements.append(change)
+        self.queue(save)
+
+    def _arranged(self, tabs: Tabs) -> Tabs:
+        return reduce(lambda arranged, change: change(arranged), self._arrangements, tabs)
 
     @contextmanager
     def own_tracker(self) -> Iterator[Tracker]:

@@ -45,7 +45,11 @@ def note_form(session: Session, hunt: Hunt) -> Form:
 
 
 def which_form(
-    hunt: Hunt, kind: Hit, among: int, mark: Callable[[Sequence[tuple[Hit, int]], str], None]
+    hunt: Hunt,
+    kind: Hit,
+    among: int,
+    likeliest: int,
+    mark: Callable[[Sequence[tuple[Hit, int]], str], None],
 ) -> Form:
     """Asks which of the latest attempts were hits."""
     kinds = [kind, *(other for other in _KINDS if other != kind)]
@@ -63,9 +67,9 @@ def which_form(
             raise InputError(f"Each {hunt.odds.attempt} can be marked once.")
         mark([(each, among - number) for each, number in hits], fields[-1].text)
 
-    fields = [Field(_KINDS[each], among if each == kind else "", "none") for each in kinds]
+    fields = [Field(_KINDS[each], likeliest if each == kind else "", "none") for each in kinds]
     explanation = (
-        f"1 is the first and {among:,} the latest. Several can be given, in any order: 7 3"
+        f"1 is the first and {among:,} the latest. Several can be given, in any order: 2 1"
     )
     title = f"Which of the last {hunt.odds.counted(among)}?"
     return Form(title, [*fields, Field("Note", hint="optional")], done, explanation, "Mark")

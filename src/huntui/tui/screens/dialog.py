@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from huntui.errors import HuntuiError
-from huntui.tui.widgets.fields import Field, Fields
+from huntui.tui.widgets.fields import FORM_WIDTHS, Field, Fields
 from huntui.wording import plain
 
 
@@ -29,6 +29,7 @@ class Dialog(ModalScreen[None]):
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
     ]
+    HORIZONTAL_BREAKPOINTS = FORM_WIDTHS
     AUTO_FOCUS = "Input, Choice"
     HINT = "enter confirms · tab moves · space opens a list · escape cancels"
 

@@ -31,7 +31,7 @@ class HelpScreen(Dialog):
 
     def compose(self) -> ComposeResult:
         keys = Table.grid(padding=(0, 1), expand=True)
-        keys.add_row(*map(self._column, _COLUMNS))
+        keys.add_row(*map(self._column, _COLUMNS if self.app.size.width >= 78 else [tuple(GROUPS)]))
         meanings = Text("\n").join(
             Text.assemble((f"{w}: ", "bold"), m) for w, m in _MEANINGS.items()
         )

@@ -12,11 +12,11 @@ from textual.screen import Screen
 
 from huntui.hunt.hunt import Hunt
 from huntui.reports.charts import HUNT_CHARTS, finds_chart, is_quick_tally
-from huntui.reports.status import missed_hit_notice
+from huntui.reports.status import is_spark_waiting, missed_hit_notice
 from huntui.tui.actions import ACTIONS, Keymap
 from huntui.tui.commands import Commands
 from huntui.tui.odds_settings import OddsSettings
-from huntui.tui.presses import EDITS, Presses
+from huntui.tui.presses import EDITS, Keystroke, Presses
 from huntui.tui.session import FIRST_HUNT, Notice, Session
 from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar, TabBar
 from huntui.tui.widgets.chart import ChartPane
@@ -79,11 +79,13 @@ class HuntScreen(Screen[None]):
         )
         self._counter.on_resize()
 
-    async def act(self, action: str, time: float | None = None) -> None:
-        """`time` is when its key was pressed, if it came from one."""
-        hunt = self.session.hunt
-        if hunt and (action in EDITS or action == "undo"):
-            self.presses.press(action, hunt.id, time)
+    async def act(self, action: str, stroke: Keystroke | None = None) -> None:
+        hunt_id = self.session.hunt.id if self.session.hunt else None
+        if action == "undo":
+            hunt_id = self.session.just_deleted() or hunt_id
+            self.app.clear_notifications()
+        if hunt_id and (action in EDITS or action == "undo"):
+            self.presses.press(action, hunt_id, stroke)
         elif isinstance(opening := self.commands.run(action), Awaitable):
             await opening  # So that the next key goes to the dialog.
         self.show()
@@ -107,6 +109,8 @@ class HuntScreen(Screen[None]):
         self._shown = (hunt, session.tabs, session.notice, now.date())
         if hunt:
             self._counter.show(hunt, now)
+            if before[1:2] != (session.tabs,):
+                self._chart.show(None)  # Another hunt's chart must not linger.
             make = HUNT_CHARTS[self.chart_view]
             is_quick = is_quick_tally(hunt) if make is finds_chart else is_quick_to_draw(hunt)
             hint = f"{self.keymap.key_for('histogram')}: next view"
@@ -131,11 +135,13 @@ class HuntScreen(Screen[None]):
             return session.unsaved_notice
         if missed := missed_hit_notice(hunt):
             return Notice(f"{missed} {key('found')} or {key('phase')} marks it.", "warning")
+        if is_spark_waiting(hunt):
+            return Notice(f"You have earned a spark. {key('spark')} records it.", "warning")
         if self._counter.is_compact:
             return Notice()
         if self.odds_pane.has_focus:
             return Notice("↑ ↓ move · enter changes · escape leaves the odds pane", "muted")
-        if hunt.timer and not hunt.timer_is_running:
+        if hunt.timer and not (hunt.timer_is_running or hunt.is_finished):
             return Notice(f"{hunt.timer.title} ran out. {key('renew')} renews it.", "warning")
         if hunt.name == FIRST_HUNT:
             hint = f"Press {key('add')} to count. Make it yours: {key('edit')} names it"
@@ -146,7 +152,7 @@ class HuntScreen(Screen[None]):
         offered = {
             "break_chain": hunt and hunt.odds.has_chain,
             "reroll": hunt and hunt.odds.reroll,
-            "renew": hunt and hunt.timer,
+            "renew": hunt and hunt.timer and not hunt.is_finished,
         }
         step = hunt.step if hunt else 1
         return [

@@ -67,11 +67,9 @@ class HuntForm(Dialog):
             self._session.do(lambda: tracker.create(self._hunt_name.text, odds, *plan, state))
             return
         if self._rule.is_changed or self._scope.is_changed:
-            plan.append(
-                set_odds(
-                    tracker.catalog, self._rule.recipe(), None if self._scope.is_changed else 0
-                )
-            )
+            # Before the count, so that attempts added along with new odds are made at them.
+            ago = None if self._scope.is_changed else 0
+            plan.insert(0, set_odds(tracker.catalog, self._rule.recipe(), ago))
         self._session.do(lambda: tracker.change(hunt.id, *plan, state))
 
     def _wanted(self) -> int | None:

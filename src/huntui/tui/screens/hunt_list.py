@@ -2,6 +2,7 @@
 
 from rich.cells import set_cell_size
 from textual.binding import Binding
+from textual.widgets import Button
 
 from huntui.errors import HuntuiError
 from huntui.hunt import edits
@@ -11,13 +12,15 @@ from huntui.tui.session import Session
 from huntui.tui.widgets.canvas import shortened
 from huntui.wording import plain
 
+_IN_THE_TRASH = {"submit": "Restore", "trash": "Back", "close": "Close"}
+
 
 class HuntList(Picker):
     BINDINGS = [
         Binding("delete", "delete", priority=True),
         Binding("ctrl+t", "trash", priority=True),
     ]
-    HINT = "type to search · enter opens · delete: to trash · ctrl+t: the trash"
+    HINT = "• has a tab · enter opens · delete: to trash · ctrl+t: the trash"
 
     def __init__(self, session: Session) -> None:
         self._session, self._shows_trash = session, False
@@ -33,11 +36,10 @@ class HuntList(Picker):
         return {hunt.id: self._row(hunt) for hunt in self._hunts.values()}
 
     def _row(self, hunt: Hunt) -> str:
-        status = (
-            "open" if hunt.id in self._session.tabs.open and not hunt.is_finished else hunt.status
-        )
-        name = set_cell_size(shortened(plain(hunt.name), 46), 46)
-        return f"{name} {hunt.count:>11,}  {status}"
+        tab = "•" if hunt.id in self._session.tabs.open else " "
+        name = set_cell_size(shortened(plain(hunt.name), 42), 42)
+        odds = shortened(hunt.odds.recipe.game or hunt.odds.recipe.rate or "deck", 7)
+        return f"{tab} {name} {odds:<7} {hunt.count:>9,} {'found' * hunt.is_finished}"
 
     def searched_text(self, value: str) -> str:
         hunt = self._hunts[value]
@@ -63,5 +65,9 @@ class HuntList(Picker):
     def action_trash(self) -> None:
         self._shows_trash = not self._shows_trash
         self.query_one("#frame").border_title = "Trash" if self._shows_trash else "All hunts"
+        labels = _IN_THE_TRASH if self._shows_trash else self.buttons()
+        for button in self.query(Button):
+            button.label = labels.get(button.name or "", "")
+            button.display = button.name in labels
         self.offer(self._read())
-        self.tell("Opening a hunt restores it." * self._shows_trash)
+        self.tell("")

@@ -74,6 +74,7 @@ class OddsForms:
             {"": OWN_RATE} | {name: game.title for name, game in games},
             lambda name: self._method_picker(hunt, name) if name else self._rate_form(hunt),
             hunt.odds.recipe.game,
+            {name: game.keywords for name, game in games},
         )
 
     def _method_picker(self, hunt: Hunt, name: str) -> Dialog:
@@ -112,7 +113,8 @@ class OddsForms:
 
         explanation = (
             "Changes apply from now on. To correct a mistake, the odds shown, and changes to them "
-            f'before your next press, can apply to the last N {hunt.odds.attempts} too, or "all".'
+            f'before your next press, can apply to the last N {hunt.odds.attempts} too, or "all". '
+            "They replace whatever odds those had."
         )
         field = Field("Also the last", self._settings.ago(hunt) or "", "a number, or all")
         return Form("How far back?", [field], done, explanation)

@@ -1,6 +1,5 @@
 """A list to search and choose from."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 
 from textual.binding import Binding
@@ -9,6 +8,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList
 
 from huntui.errors import InputError
+from huntui.reading import folded
 from huntui.tui.screens.dialog import Dialog
 from huntui.wording import plain
 
@@ -31,10 +31,12 @@ class Picker(Dialog):
         options: Mapping[str, str],
         done: Callable[[str], Dialog | None],
         current: str | None = None,
+        keywords: Mapping[str, str] | None = None,
     ) -> None:
-        """Options map each value to its text. The search looks in both."""
+        """Options map each value to its text. The search looks in both, and in its keywords."""
         super().__init__(title, "Choose")
         self._options, self._done, self._current = options, done, current
+        self._keywords = keywords or {}
         self._search = Input(placeholder="Search", compact=True)
         self._list = OptionList(compact=True)
         self._list.can_focus = False
@@ -55,8 +57,8 @@ class Picker(Dialog):
         if self._search.value == self._searched:
             return
         self._searched = self._search.value
-        words = _folded(self._searched).split()
-        texts = {value: _folded(self.searched_text(value)) for value in self._options}
+        words = folded(self._searched).split()
+        texts = {value: folded(self.searched_text(value)) for value in self._options}
         found = [value for value, text in texts.items() if all(word in text for word in words)]
         # Whole words and their beginnings come before matches inside a word.
         self._shown = sorted(
@@ -67,7 +69,7 @@ class Picker(Dialog):
         self._list.highlighted = self._shown.index(self._current or "") if is_current_shown else 0
 
     def searched_text(self, value: str) -> str:
-        return f"{self._options[value]} {value}"
+        return f"{self._options[value]} {value} {self._keywords.get(value, '')}"
 
     @property
     def highlighted(self) -> str:
@@ -84,9 +86,3 @@ class Picker(Dialog):
 
     async def on_option_list_option_selected(self) -> None:
         await self.action_submit()
-
-
-def _folded(text: str) -> str:
-    """Without case or accents, so that "flabebe" finds Flabébé."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

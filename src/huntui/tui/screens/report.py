@@ -21,7 +21,7 @@ from huntui.tui.background import Background
 from huntui.tui.screens.dialog import Form
 from huntui.tui.session import Notice
 from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar
-from huntui.tui.widgets.fields import Field
+from huntui.tui.widgets.fields import FORM_WIDTHS, Field
 from huntui.tui.widgets.report_page import ReportPage
 
 Work = Callable[[Progress], Report]
@@ -46,6 +46,7 @@ class ReportScreen(Screen[str | None]):
         Binding("o", "sort"),
         Binding("O", "reverse"),
     ]
+    HORIZONTAL_BREAKPOINTS = FORM_WIDTHS
     AUTO_FOCUS = "#page"
     NAME = ""
 
@@ -87,6 +88,8 @@ class ReportScreen(Screen[str | None]):
         ]
 
     def resting_notice(self) -> Notice:
+        if not self.page.has_focus:
+            return Notice("tab moves · space opens a list · enter goes to the report", "muted")
         others = (f"{self._keymap.key_for(a.id)} {a.id}" for a in GROUPS["Reports"])
         return Notice(" · ".join(others), "muted")
 
@@ -110,6 +113,10 @@ class ReportScreen(Screen[str | None]):
 
     def on_input_submitted(self) -> None:
         self.page.focus()
+
+    def on_descendant_focus(self) -> None:
+        if self.page.report:
+            self._notice.show(self.resting_notice())
 
     def _progress(self, share: float) -> None:
         self._notice.show(Notice(f"Working{f': {share:.0%}' * (share > 0)}… escape cancels."))

@@ -176,22 +176,22 @@ class AuditScreen(_HuntReport):
         hunt, attempts, finds = self.hunt, self._attempts.number, self._finds.number
         path = typed_path(self._file.text) if self._file.text else None
         try:
-            factor = float(self._factor.text.replace(",", ".") or 2)
+            factor = float(self._factor.text.replace(",", ".")) if self._factor.text else None
         except ValueError:
             raise InputError("The factor is a number, such as 2 or 1.1.") from None
         is_own = not (path or self._rule.is_changed) and attempts is None and finds is None
         rule = None if hunt and is_own else self._rule.odds_and_state()
 
-        def work(_: Progress) -> Report:
+        def work(progress: Progress) -> Report:
             from huntui.exchange.runs import read_runs
             from huntui.reports.audit import audit_report, hunt_audit_report
 
             if rule and path:
-                return audit_report(*rule, read_runs(path), factor)
+                return audit_report(*rule, read_runs(path), factor, progress)
             if rule and attempts is not None and finds is not None:
-                return audit_report(*rule, [(attempts, finds)], factor)
+                return audit_report(*rule, [(attempts, finds)], factor, progress)
             if hunt and is_own:
-                return hunt_audit_report(hunt, factor)
+                return hunt_audit_report(hunt, factor, progress)
             return Report("Audit", "Press tab, and type the attempts and the finds to test.")
 
         return work

@@ -49,9 +49,7 @@ class ImportScreen(ReportScreen):
 
     def resting_notice(self) -> Notice:
         if self._confirmed:
-            return Notice(
-                f"Back on the hunt screen, {self._keymap.key_for('all_hunts')} lists them."
-            )
+            return Notice("enter lists them.")
         return Notice("Nothing is written until you press enter." * bool(self._plan))
 
     def work(self) -> Work:
@@ -69,8 +67,10 @@ class ImportScreen(ReportScreen):
 
     def action_confirm(self) -> None:
         if self._plan and self.page.report:
-            self._confirmed, self._plan = self._plan, None
+            self._confirmed, self._plan, self.page.report = self._plan, None, None
             self.rework()
+        elif self._confirmed and self.page.report:
+            self.dismiss("all_hunts")
 
 
 def export_form(session: Session, keymap: Keymap) -> Form:
@@ -92,6 +92,7 @@ def export_form(session: Session, keymap: Keymap) -> Form:
 
 class ExportScreen(ReportScreen):
     NAME = "Export"
+    BINDINGS = [Binding("enter", "close")]
 
     def __init__(self, session: Session, keymap: Keymap, path: Path, overwrite: bool) -> None:
         super().__init__(keymap)

@@ -88,7 +88,7 @@ class KeyBar(Clickable):
         self._keys: Sequence[tuple[str, str, str]] = ()
 
     def show(self, keys: Sequence[tuple[str, str, str]]) -> None:
-        """Each is a key, its label and its action. The last is kept when room runs out."""
+        """Each is a key, its label and its action. Those before the last go if room runs out."""
         if keys != self._keys:
             self._keys = keys
             self.on_resize()
@@ -99,7 +99,7 @@ class KeyBar(Clickable):
             for key, label, action in self._keys
         ]
         while len(pieces) > 1 and sum(width_of(line) for line, _, _ in pieces) > self.size.width:
-            del pieces[-2]
+            del pieces[-3 if len(pieces) > 6 else -2]
         self._draw_pieces(pieces)
 
 

@@ -64,7 +64,7 @@ class CounterPane(Canvas):
                 lambda why: self._use(_Figures(hunt.id, None, why)),
             )
         self.set_class(hunt.is_finished, "-found")
-        self.entitle(hunt.name, status.timer_words(hunt, now) or "✦ Found ✦" * hunt.is_finished)
+        self.entitle(hunt.name, status.timer_words(hunt, now) or "✦ Found! ✦" * hunt.is_finished)
         self.on_resize()
 
     def show_nothing(self, advice: str) -> None:
@@ -84,7 +84,8 @@ class CounterPane(Canvas):
         elif self.is_compact:
             hunt = self._shown[0]
             chance = [(percent(self._figures.chance), "strong"), (" so far", "muted")]
-            below = [[(hunt.odds.counted(hunt.count), "strong")], chance]
+            count = [(hunt.odds.counted(hunt.count), "strong"), (" ✦" * hunt.is_finished, "find")]
+            below = [count, chance]
             lines = [*self._digits(hunt, height - 2), *(centred(line, width) for line in below)]
         else:
             lines = self._full(*self._shown)

@@ -12,6 +12,7 @@ from huntui.reading import whole_number
 from huntui.wording import plain
 
 ON_OR_OFF = {"off": "off", "on": "on"}
+FORM_WIDTHS = [(0, "-one-column"), (72, "-two-columns")]
 _FEW = 4
 
 
@@ -77,6 +78,12 @@ class Field(Widget):
         else:
             self.entry = Choice(label, options, str(value), is_list)
         super().__init__(Label(Content(plain(label))), self.entry, classes="-wide" * wide)
+
+    def on_descendant_focus(self) -> None:
+        self.add_class("-focused")
+
+    def on_descendant_blur(self) -> None:
+        self.remove_class("-focused")
 
     @property
     def text(self) -> str:

@@ -26,9 +26,12 @@ _CUSTOM = {
 }
 
 
+_STATES = {"radiance": "Radiance counter", "fate": "Fate points", "finds": "Finds so far"}
+
+
 def preset_options(catalog: Catalog) -> dict[str, str]:
     return {
-        f"{name}/{key}": f"{game.title}, {method.title}"
+        f"{name}/{key}": f"{game.full_title}, {method.title}"
         for name, game in catalog.games().items()
         for key, method in game.methods.items()
     }
@@ -110,16 +113,15 @@ class RuleFields(Widget):
                 [self._state.pop(n) for n in set(self._state) - set(defaults)]
             )
             new = {
-                name: Field(
-                    f"{name.capitalize()} now",
-                    self._first_state.get(name, ""),
-                    "0 or 1" if name == "guaranteed" else str(default),
-                )
+                name: _state_field(name, self._first_state.get(name), default)
                 for name, default in defaults.items()
                 if name not in self._state
             }
             self._state |= new
-            await self._grid.mount(*new.values())
+            # A preset's state matters more than its share; a rule of one's own comes first.
+            await self._grid.mount(
+                *new.values(), before=self._options["share"] if self._preset.text else None
+            )
         self.post_message(self.Changed())
 
     async def on_choice_changed(self, event: Choice.Changed) -> None:
@@ -141,3 +143,10 @@ def _field(modifier: Modifier, value: str | None) -> Field:
         return Field(modifier.title, value or "", "0")
     choices = [OFF, *(modifier.choices or [ON])]
     return Field(modifier.title, value or OFF, options={choice: choice for choice in choices})
+
+
+def _state_field(name: str, value: int | None, default: int) -> Field:
+    if name == "guaranteed":
+        return Field("Guaranteed", value or default, options={"0": "no", "1": "yes"})
+    label = _STATES.get(name, f"{name.capitalize()} now")
+    return Field(label, "" if value is None else value, f"{default} at first")
