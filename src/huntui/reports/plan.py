@@ -87,7 +87,7 @@ def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Re
         return Report(
             title, "At these odds the finds may never come, so no budget is safe.", data=data
         )
-    lead = f"Half of the time, {odds.counted(median)} more will finish it"
+    lead = f"Half of the time, another {odds.counted(median)} will finish it"
     lead += f"; 90% of the time, {number(wait.quantile(0.9) or 0)}."
     if attempts is not None:
         cost = f" ({number(attempts * prices.cost)} {prices.currency})" * bool(prices.cost)
