@@ -178,7 +178,7 @@ async def test_a_plan_for_two_hunts(app, huntui):
     huntui("new Furina --preset genshin/character --copies 3")
     async with app() as hunter:
         await hunter.press("g tab tab tab space w e a enter")
-        await hunter.sees("363 pulls more")
+        await hunter.sees("another 363 pulls")
 
 
 async def test_long_work_shows_progress_and_is_cancelled(app):
