@@ -17,6 +17,7 @@ from huntui.store.settings import write_settings
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 
+parent = os.getpid()
 for line in sys.stdin:
     if child := os.fork():
         time.sleep(float(line))
@@ -26,7 +27,7 @@ for line in sys.stdin:
         continue
     tracker = Tracker(Store())
     hunt_id = tracker.pick(None)
-    while True:
+    while os.getppid() == parent:  # An orphan would write for ever.
         count = tracker.change(hunt_id, edits.press).hunt.count
         os.write(1, b"%d\\n" % count)
         if count % 2:
@@ -35,6 +36,7 @@ for line in sys.stdin:
             write_settings(tracker.store.paths.settings, {"bell": True, "stream.folder": "obs"})
         if count % 7 == 0:
             tracker.arrange_tabs(lambda tabs: tabs)
+    break
 """
 
 
