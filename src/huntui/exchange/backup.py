@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from pathlib import PureWindowsPath
 
 import msgspec
 from msgspec import Struct
@@ -60,7 +59,9 @@ def read_backup(json: JsonObject, _: Remarks) -> Contents | None:
 def _is_file_name(hunt_id: str) -> bool:
     """On every system, and inside the folder of hunts."""
     is_plain = re.fullmatch(r"[\w-][\w .()-]{0,59}", hunt_id)
-    return bool(is_plain) and not PureWindowsPath(hunt_id).is_reserved()
+    # The standard library has no test for these that is in both Python 3.11 and 3.15.
+    is_windows_device = re.match(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)", hunt_id)
+    return bool(is_plain) and not is_windows_device
 
 
 def _steps(hunts: Sequence[_Saved], tracker: Tracker, _: Remarks) -> Iterator[Step]:
