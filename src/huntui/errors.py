@@ -1,6 +1,7 @@
 """The errors that a user may see. Each message names the cause, and the fix if there is one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class HuntuiError(Exception):
@@ -34,6 +35,15 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     elif 0 < len(choices) <= 12:
         message += f" Choose from: {', '.join(choices.values())}."
     return InputError(message)
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Puts the place in front of any refusal."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 def cause(error: OSError) -> str:

@@ -83,8 +83,8 @@ class Tracker:
 
     def create(self, name: str, odds: Odds, *more: Edit, opens_tab: bool = True) -> Hunt:
         hunt_id = new_id()
-        naming = edits.describe(name=name, step=odds.step)
-        plan = [naming, lambda _: [OddsSet(odds)], *more]
+        details = edits.describe(name=name, step=odds.step)
+        plan = [details, lambda _: [OddsSet(odds)], *more]
         events = self._planned(Hunt(hunt_id, ""), plan, CREATION)
         with self.locked():
             self.store.write_log(hunt_id, events)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from huntui.catalog.formulas import FORMULAS
 from huntui.catalog.odds import OFF
-from huntui.errors import InputError, unknown
+from huntui.errors import InputError, naming, unknown
 from huntui.stats.curve import MOST_STEPS, at_least_once
 from huntui.stats.rates import parse_rate
 from huntui.stats.rule import round_to_sure
@@ -149,12 +149,10 @@ Block = str | RollsOnBase | Steps | Table | Ramp | Mixture | Formula  # Text is 
 
 def check_rates(key: str, *blocks: Block | None) -> None:
     """Finds a mistyped rate as the file is read, when its key is still known."""
-    try:
+    with naming(key):
         for block in blocks:
             if isinstance(block, str):
                 parse_rate(block)
-    except InputError as error:
-        raise InputError(f"{key}: {error}") from None
 
 
 def chance_of(block: Block, values: Values) -> float:

@@ -18,7 +18,7 @@ from huntui.stats.state import COUNTERS
 ON = "on"
 Positive = Annotated[int, Meta(ge=1, le=10**9)]
 Confidence = Literal["published", "code", "two sources", "one source", "estimate", "unverified"]
-_DOUBTS = {"estimate": "These odds are a community estimate.", "unverified": "Unverified odds."}
+DOUBTS = {"estimate": "These odds are a community estimate.", "unverified": "Unverified odds."}
 
 
 class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -159,8 +159,14 @@ class Game(_Entry, frozen=True):
         named: Method | Game = method if method.attempt else self
         return named.attempt, named.attempts or f"{named.attempt}s"
 
+    def source_of(self, method: Method) -> str:
+        return method.source or self.source
+
+    def confidence_of(self, method: Method) -> Confidence:
+        return method.confidence or self.confidence
+
     def caveat(self, method: Method) -> str:
-        doubt = _DOUBTS.get(method.confidence or self.confidence, "")
+        doubt = DOUBTS.get(self.confidence_of(method), "")
         return f"{doubt} {method.note}".strip()
 
     def modifier(self, name: str) -> Modifier:

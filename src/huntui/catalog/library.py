@@ -7,7 +7,7 @@ from msgspec import structs
 
 from huntui.catalog.game import Game, Method, Modifier, parse_deck
 from huntui.catalog.odds import CUSTOM_OPTIONS, DEFAULT_RATE, Odds, Recipe
-from huntui.errors import InputError, unknown
+from huntui.errors import InputError, naming, unknown
 from huntui.reading import checked, read_toml, whole_number
 from huntui.stats.rates import parse_rate
 from huntui.stats.rule import Chances, Rule, make_rule
@@ -155,7 +155,7 @@ def _soft_pity(text: str) -> tuple[int, float]:
 
 
 def _read_game(path: Path) -> Game:
-    try:
+    with naming(str(path)):
         raw = read_toml(path)
         # One by one, as msgspec leaves a table's key out of its errors.
         for section, kind in (("methods", Method), ("modifiers", Modifier)):
@@ -168,19 +168,15 @@ def _read_game(path: Path) -> Game:
         game = checked(raw, Game)
         if path.parent != _BUILT_IN:  # The tests try the built-in ones.
             _try_methods(game)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     return game
 
 
 def _try_methods(game: Game) -> None:
     for name, method in game.methods.items():
-        try:
+        with naming(f"methods.{name}"):
             for modifier in set(method.modifiers) - game.modifiers.keys():
                 raise unknown("modifier", modifier, game.modifiers)
             method.rule({})
             for modifier in method.modifiers:
                 for value in game.settings(method, modifier):
                     method.rule({modifier: value})
-        except InputError as error:
-            raise InputError(f"methods.{name}: {error}") from None

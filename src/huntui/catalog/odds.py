@@ -10,6 +10,7 @@ from huntui.wording import counted
 DEFAULT_RATE = "1/4096"
 OFF = "off"
 CUSTOM_OPTIONS = ("rate", "soft_pity", "hard_pity", "featured", "spark", "deck")
+TEXT_OPTIONS = ("preset", "share", *CUSTOM_OPTIONS)
 
 
 class Recipe(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +30,11 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
     def game(self) -> str:
         return self.preset.partition("/")[0].strip().lower()
 
+    @property
+    def label(self) -> str:
+        """In a word, for a table."""
+        return self.preset or self.rate or "deck"
+
     def with_modifiers(self, changes: Mapping[str, str]) -> "Recipe":
         return structs.replace(
             self, modifiers=tuple((dict(self.modifiers) | dict(changes)).items())
@@ -44,7 +50,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
             kept = self
         texts = {
             name: "" if text == OFF else text
-            for name in ("preset", "share", *CUSTOM_OPTIONS)
+            for name in TEXT_OPTIONS
             if (text := getattr(given, name))
         }
         if given.featured and not given.share:

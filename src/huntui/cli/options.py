@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from huntui.catalog.odds import CUSTOM_OPTIONS, Recipe
+from huntui.catalog.odds import TEXT_OPTIONS, Recipe
 from huntui.cli.output import warn
 from huntui.reading import named_numbers, named_values
 from huntui.store.store import Store
@@ -12,7 +12,7 @@ from huntui.tracker import Tracker
 
 
 def recipe_of(args: Namespace) -> Recipe:
-    texts = {name: getattr(args, name) or "" for name in ("preset", "share", *CUSTOM_OPTIONS)}
+    texts = {name: getattr(args, name) or "" for name in TEXT_OPTIONS}
     return Recipe(modifiers=tuple(named_values(args.modifiers).items()), **texts)
 
 

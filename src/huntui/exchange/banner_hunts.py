@@ -13,7 +13,7 @@ from huntui.hunt import edits
 from huntui.hunt.edits import Edit
 from huntui.hunt.events import ENDLESS, Change, Described, Rewound
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import state_now
+from huntui.hunt.outlook import values_now
 from huntui.stats.state import START, values_of
 from huntui.tracker import Tracker
 from huntui.wording import counted
@@ -149,7 +149,7 @@ def _guarantee(history: BannerHistory) -> Edit:
         rule = hunt.odds.rule
         if history.guaranteed is None or "guaranteed" not in values_of(rule, START):
             return []
-        if values_of(rule, state_now(hunt))["guaranteed"] == history.guaranteed:
+        if values_now(hunt)["guaranteed"] == history.guaranteed:
             return []
         return edits.set_state({"guaranteed": int(history.guaranteed)})(hunt)
 

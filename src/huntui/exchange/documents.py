@@ -1,8 +1,6 @@
 """Tells JSON, a workbook and text apart by their content, whatever the file is called."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -46,12 +44,3 @@ def decoded(json: str | msgspec.Raw, kind: type[T], key: str = "") -> T:
         raise InputError(f"The JSON is cut off or damaged: {error}.") from None
     except RecursionError:
         raise InputError("The JSON is nested too deeply.") from None
-
-
-@contextmanager
-def naming(place: str) -> Iterator[None]:
-    """Puts the place in front of any refusal."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None

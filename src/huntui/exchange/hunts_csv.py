@@ -7,16 +7,14 @@ from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
-from huntui.catalog.odds import CUSTOM_OPTIONS, Odds, Recipe
+from huntui.catalog.odds import TEXT_OPTIONS, Odds, Recipe
 from huntui.errors import InputError
 from huntui.exchange.cells import as_inert
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import chance_so_far, next_attempt, state_now
-from huntui.stats.state import values_of
+from huntui.hunt.outlook import chance_so_far, next_attempt, values_now
 from huntui.wording import one_in, percent
 
 ID_HEADING = "huntui id"
-_OPTIONS = ("preset", "share", *CUSTOM_OPTIONS)
 _HEADER = (
     *("Name", "Count", "Status", "Date caught", "Total", "Finds", "Phases", "Chance so far"),
     *("Next attempt", "Hours", "Notes", "huntui rule", "huntui state", ID_HEADING),
@@ -32,7 +30,7 @@ def hunts_csv(hunts: Sequence[Hunt]) -> bytes:
 
 def _row(hunt: Hunt) -> list[str | int]:
     found_at = hunt.finds[-1].mark.at if hunt.is_finished else None
-    state = {} if hunt.is_finished else values_of(hunt.odds.rule, state_now(hunt))
+    state = {} if hunt.is_finished else values_now(hunt)
     return [
         hunt.name,
         hunt.count,
@@ -53,14 +51,14 @@ def _row(hunt: Hunt) -> list[str | int]:
 
 def _rule_text(recipe: Recipe) -> str:
     """Such as "preset=sv/egg & charm=on". A bare 1/4096 would turn into a date."""
-    options = [(name, getattr(recipe, name)) for name in _OPTIONS]
+    options = [(name, getattr(recipe, name)) for name in TEXT_OPTIONS]
     return " & ".join(f"{name}={value}" for name, value in (*options, *recipe.modifiers) if value)
 
 
 def odds_in(rule_text: str, odds_of: Callable[[Recipe], Odds]) -> Odds | None:
     """None if this catalogue cannot give them."""
     values = dict(re.findall(r"([^\s&=]+)=(.*?)(?: & |$)", rule_text[:2000]))
-    options = {name: values.pop(name) for name in _OPTIONS if name in values}
+    options = {name: values.pop(name) for name in TEXT_OPTIONS if name in values}
     try:
         return odds_of(structs.replace(Recipe(modifiers=tuple(values.items())), **options))
     except InputError:

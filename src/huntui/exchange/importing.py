@@ -6,11 +6,11 @@ from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
-from huntui.errors import InputError
+from huntui.errors import InputError, naming
 from huntui.exchange.backup import read_backup
 from huntui.exchange.contents import Contents, Remarks, Step, some_of
 from huntui.exchange.counter_text import read_counter
-from huntui.exchange.documents import naming, read_document
+from huntui.exchange.documents import read_document
 from huntui.exchange.hunt_sheet import read_hunt_sheets
 from huntui.exchange.paimon_moe import read_paimon_moe
 from huntui.exchange.tables import text_sheet
@@ -127,7 +127,7 @@ def _report(plan: ImportPlan, is_done: bool) -> Report:
 
 def _odds_words(step: Step) -> str:
     recipe = step.odds.recipe
-    return " +".join([recipe.preset or recipe.rate or "deck", *dict(recipe.modifiers)])
+    return " +".join([recipe.label, *dict(recipe.modifiers)])
 
 
 def _step_data(step: Step) -> dict[str, object]:

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from huntui.errors import InputError
+from huntui.errors import InputError, naming
 from huntui.exchange.banner_hunts import banner_contents
 from huntui.exchange.cells import count_in
 from huntui.exchange.contents import Contents, Remarks
 from huntui.exchange.dates import Dates
-from huntui.exchange.documents import JsonObject, decoded, naming
-from huntui.exchange.gacha import gacha_games, server_zone
+from huntui.exchange.documents import JsonObject, decoded
+from huntui.exchange.gacha import gacha_games
 from huntui.exchange.limits import MOST_PULLS, check_amount
-from huntui.exchange.pulls import BannerHistory, Record, banner_history, has_preset
+from huntui.exchange.pulls import BannerHistory, Record, assumed_zone, banner_history, has_preset
 
 _GAME = "genshin"
 _KEY = re.compile(r"(account\d+-)?wish-counter-(?!setting)(.+)")
@@ -68,9 +68,8 @@ def _uid(json: JsonObject, key: str) -> str:
 
 
 def _history(uid: str, banner: str, counter: _Counter, remarks: Remarks) -> BannerHistory:
-    zone = server_zone(uid)
+    zone = assumed_zone(uid, remarks)
     dates = Dates((pull.time for pull in counter.pulls), zone)
-    remarks.assume(f"The file gives no time zone, so times are the server's: {zone}.")
     pulls = [(dates.read(pull.time), pull) for pull in counter.pulls]
     if pulls[0][0] > pulls[-1][0]:
         pulls.reverse()

@@ -1,7 +1,7 @@
 """A banner's history as every gacha format gives it: pulls in order, with finds and phases."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, tzinfo
+from datetime import datetime, timezone, tzinfo
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from huntui.exchange.contents import Remarks
-from huntui.exchange.gacha import GachaGame, gacha_games
+from huntui.exchange.gacha import GachaGame, gacha_games, server_zone
 from huntui.hunt.events import Hit
 from huntui.wording import counted
 
@@ -71,6 +71,12 @@ def has_preset(game: str, banner: str, pulls: int, remarks: Remarks) -> bool:
         amount = counted(pulls, "pull")
         remarks.skip(f"{tables.title}'s {banner} banner has no preset: {amount}.")
     return False
+
+
+def assumed_zone(uid: str, remarks: Remarks) -> timezone:
+    zone = server_zone(uid)
+    remarks.assume(f"The file gives no time zone, so times are the server's: {zone}.")
+    return zone
 
 
 def banner_history(

@@ -3,9 +3,9 @@
 from itertools import dropwhile
 from pathlib import Path
 
-from huntui.errors import InputError
+from huntui.errors import InputError, naming
 from huntui.exchange.cells import ATTEMPT_WORDS, count_in, is_count
-from huntui.exchange.documents import naming, read_document
+from huntui.exchange.documents import read_document
 from huntui.exchange.tables import Row, Sheet, Table, find_table, read_rows, text_sheet
 from huntui.reports.value import no_progress
 from huntui.wording import counted

@@ -12,7 +12,7 @@ from huntui.exchange.contents import Contents, Remarks, Step, every_hunt, in_for
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.hunt import edits
 from huntui.hunt.edits import Edit
-from huntui.hunt.events import UNKNOWN_TIME, Attempts, Change, Described, Marked, OddsSet
+from huntui.hunt.events import ENDLESS, UNKNOWN_TIME, Attempts, Change, Described, Marked, OddsSet
 from huntui.hunt.hunt import Hunt, fold
 from huntui.tracker import Tracker
 
@@ -50,7 +50,7 @@ class Tally:
 
     @property
     def creation(self) -> list[Edit]:
-        details = edits.describe(notes=self.notes, copies=0 if self.is_endless else None)
+        details = edits.describe(notes=self.notes, copies=ENDLESS if self.is_endless else None)
         return [details, self.catch_up, edits.set_state(self.state)]
 
     def catch_up(self, hunt: Hunt) -> Sequence[Change]:

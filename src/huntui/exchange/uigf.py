@@ -8,15 +8,15 @@ from functools import cache
 
 from msgspec import Struct, field
 
-from huntui.errors import InputError
+from huntui.errors import InputError, naming
 from huntui.exchange.banner_hunts import banner_contents
 from huntui.exchange.cells import quoted
 from huntui.exchange.contents import Contents, Remarks
 from huntui.exchange.dates import Dates
-from huntui.exchange.documents import JsonObject, decoded, naming
-from huntui.exchange.gacha import GachaGame, gacha_games, server_zone
+from huntui.exchange.documents import JsonObject, decoded
+from huntui.exchange.gacha import GachaGame, gacha_games
 from huntui.exchange.limits import MOST_PULLS, check_amount
-from huntui.exchange.pulls import BannerHistory, Record, banner_history, has_preset
+from huntui.exchange.pulls import BannerHistory, Record, assumed_zone, banner_history, has_preset
 
 Value = str | int | float | None  # The standards ask for strings, but tools write numbers too.
 _NEWEST_MAJOR = 4
@@ -101,9 +101,7 @@ def _histories(game: str, account: _Account, remarks: Remarks) -> Iterator[Banne
 
 def _zone(uid: str, stated: Value, remarks: Remarks) -> timezone:
     if not (hours := _text(stated)):
-        zone = server_zone(uid)
-        remarks.assume(f"The file gives no time zone, so times are the server's: {zone}.")
-        return zone
+        return assumed_zone(uid, remarks)
     if not re.fullmatch(r"[-+]?\d\d?(\.\d\d?)?", hours) or abs(float(hours)) > 14:
         raise InputError(f"The time zone must be hours from UTC, not {quoted(hours)}.")
     return timezone(timedelta(minutes=round(float(hours) * 60)))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from huntui.errors import InputError
 from huntui.hunt.events import Attempts, Change, Described, Hit, Marked, Noted, Origin, StateTyped
 from huntui.hunt.hunt import Hunt, fold
-from huntui.hunt.outlook import state_now
+from huntui.hunt.outlook import state_now, values_now
 from huntui.stats.rule import MOST_ATTEMPTS, Chances, Deck, milestones_of
 from huntui.stats.state import COUNTERS, typed_state, values_of
 
@@ -129,7 +129,7 @@ def set_state(values: Mapping[str, int]) -> Edit:
         ago = 0 if wanted.get("finds") else min([hunt.timeline.open_attempts, *counters])
         earlier = {name: wanted[name] - ago * (name in COUNTERS) for name in values}
         dated_back = StateTyped(earlier, ago)
-        leads_there = values_of(rule, state_now(fold(hunt, [dated_back], 0))) == wanted
+        leads_there = values_now(fold(hunt, [dated_back], 0)) == wanted
         return [dated_back if leads_there else StateTyped(dict(values))]
 
     return edit

@@ -12,7 +12,7 @@ from huntui.hunt.spans import Span, spans
 from huntui.hunt.timeline import Timeline
 from huntui.stats.bounds import least_attempts
 from huntui.stats.crowd import TIE, Crowd
-from huntui.stats.state import State, after_attempts, next_chance
+from huntui.stats.state import State, after_attempts, next_chance, values_of
 
 _SHARED_BY_ALL = ("chain", "pulls", "finds")  # The rest of the state is this hunter's own luck.
 
@@ -134,6 +134,11 @@ def _chance(outlook: Outlook, count: int) -> float | None:
 def state_now(hunt: Hunt) -> State:
     settled = _settled_spans(_settled(hunt.timeline))[-1]
     return after_attempts(hunt.odds.rule, settled.state, hunt.timeline.open_attempts)
+
+
+def values_now(hunt: Hunt) -> dict[str, int]:
+    """The state by the names that `--at` takes."""
+    return values_of(hunt.odds.rule, state_now(hunt))
 
 
 def next_attempt(hunt: Hunt) -> float:

@@ -1,13 +1,11 @@
 """The catalogue, for reading."""
 
-from huntui.catalog.game import Game, Modifier
+from huntui.catalog.game import DOUBTS, Game, Modifier
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Recipe
 from huntui.reports.value import Block, Figures, Report, Table
 from huntui.stats.state import START, next_chance, values_of
 from huntui.wording import counted, one_in
-
-_DOUBTFUL = ("estimate", "unverified")
 
 
 def games_data(catalog: Catalog, games: dict[str, Game]) -> list[dict[str, object]]:
@@ -23,8 +21,8 @@ def games_data(catalog: Catalog, games: dict[str, Game]) -> list[dict[str, objec
             "next": next_chance(odds.rule),
             "modifiers": method.modifiers,
             "state": list(values_of(odds.rule, START)),
-            "source": method.source or game.source,
-            "confidence": method.confidence or game.confidence,
+            "source": game.source_of(method),
+            "confidence": game.confidence_of(method),
             "note": method.note,
         }
         for name, game in games.items()
@@ -36,12 +34,12 @@ def games_data(catalog: Catalog, games: dict[str, Game]) -> list[dict[str, objec
 def games_report(games: dict[str, Game]) -> Report:
     rows = []
     for name, game in games.items():
-        doubts = {key: each.confidence or game.confidence for key, each in game.methods.items()}
-        if game.confidence in _DOUBTFUL and len(set(doubts.values())) == 1:
+        doubts = {key: game.confidence_of(each) for key, each in game.methods.items()}
+        if game.confidence in DOUBTS and len(set(doubts.values())) == 1:
             methods = f"{', '.join(doubts)} ({game.confidence})"
         else:
             methods = ", ".join(
-                key + f" ({doubt})" * (doubt in _DOUBTFUL) for key, doubt in doubts.items()
+                key + f" ({doubt})" * (doubt in DOUBTS) for key, doubt in doubts.items()
             )
         rows.append((name, f"{game.title}: {methods}"))
     lead = (
@@ -58,8 +56,8 @@ def game_report(catalog: Catalog, name: str, game: Game) -> Report:
             (f"First {odds.attempt}", one_in(next_chance(odds.rule))),
             ("--with", ", ".join(method.modifiers)),
             ("--at", ", ".join(values_of(odds.rule, START))),
-            ("Source", method.source or game.source),
-            ("Confidence", method.confidence or game.confidence),
+            ("Source", game.source_of(method)),
+            ("Confidence", game.confidence_of(method)),
             ("Note", method.note),
         ]
         blocks.append(Figures([row for row in rows if row[1]], f"{name}/{key}: {method.title}"))

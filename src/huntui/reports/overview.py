@@ -9,7 +9,6 @@ from huntui.reports.status import (
     activity_words,
     dryness,
     even_odds_words,
-    hunt_data,
     missed_hit_notice,
     next_words,
     progress_words,
@@ -40,7 +39,6 @@ def status_report(hunt: Hunt, now: datetime) -> Report:
         hunt.name,
         standing_sentence(hunt),
         [Figures([row for row in rows if row[1]]), *notes],
-        hunt_data(hunt, now.date()),
     )
 
 
@@ -48,7 +46,7 @@ def hunts_table(hunts: Sequence[Hunt]) -> Table:
     rows: list[list[str | Cell]] = [
         [
             hunt.name,
-            hunt.odds.recipe.preset or hunt.odds.recipe.rate or "deck",
+            hunt.odds.recipe.label,
             amount(hunt.count),
             chance_cell(chance_so_far(hunt)),
             hunt.status,

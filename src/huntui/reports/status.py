@@ -22,6 +22,7 @@ from huntui.hunt.outlook import (
     expected_so_far,
     next_attempt,
     state_now,
+    values_now,
 )
 from huntui.stats.bounds import most_attempts
 from huntui.stats.rule import Deck, hard_pity, is_flat
@@ -58,7 +59,7 @@ def hunt_data(hunt: Hunt, today: date) -> dict[str, object]:
         "phases": len(hunt.phases),
         "chance_so_far": chance_so_far(hunt),
         "next": next_attempt(hunt),
-        "state": values_of(hunt.odds.rule, state_now(hunt)),
+        "state": values_now(hunt),
         "notes": hunt.notes,
     }
 

@@ -6,15 +6,14 @@ from datetime import date
 
 from huntui.errors import InputError, unknown
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import chance_so_far, next_attempt, state_now
-from huntui.stats.state import values_of
+from huntui.hunt.outlook import chance_so_far, next_attempt, values_now
 from huntui.wording import duration, one_in, percent, plain
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 
 
 def _pity(hunt: Hunt) -> int:
-    values = values_of(hunt.odds.rule, state_now(hunt))
+    values = values_now(hunt)
     return values.get("pity", values.get("chain", 0))
 
 

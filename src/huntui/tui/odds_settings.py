@@ -1,6 +1,6 @@
 """What the odds pane lists for a hunt."""
 
-from huntui.catalog.game import Game, Method
+from huntui.catalog.game import DOUBTS, Game, Method
 from huntui.catalog.odds import CUSTOM_OPTIONS, Recipe
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
@@ -55,8 +55,8 @@ class OddsSettings:
                 Setting("method", "Method", method.title),
             ]
             settings += _modifiers(hunt, game, method)
-            confidence = method.confidence or game.confidence
-            verdict += [confidence] * (confidence in ("estimate", "unverified"))
+            confidence = game.confidence_of(method)
+            verdict += [confidence] * (confidence in DOUBTS)
         elif recipe.preset:
             settings = [Setting("game", "Game", odds.title)]
         else:

@@ -10,8 +10,7 @@ from huntui.hunt import edits
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.odds_edits import set_odds
-from huntui.hunt.outlook import state_now
-from huntui.stats.state import values_of
+from huntui.hunt.outlook import values_now
 from huntui.tui.screens.dialog import Dialog
 from huntui.tui.session import Session
 from huntui.tui.widgets.fields import Field, Fields
@@ -33,7 +32,7 @@ class HuntForm(Dialog):
         self._copies = Field("Copies wanted", copies, "1, or endless")
         self._scope = Field("New odds apply", "now", options=_SCOPES)
         self._notes = Field("Notes", hunt.notes if hunt else "", wide=True)
-        state = values_of(hunt.odds.rule, state_now(hunt)) if hunt else {}
+        state = values_now(hunt) if hunt else {}
         self._rule = RuleFields(
             session.tracker.catalog, hunt.odds.recipe if hunt else Recipe(), state
         )

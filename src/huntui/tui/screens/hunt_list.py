@@ -38,7 +38,7 @@ class HuntList(Picker):
     def _row(self, hunt: Hunt) -> str:
         tab = "•" if hunt.id in self._session.tabs.open else " "
         name = set_cell_size(shortened(plain(hunt.name), 42), 42)
-        odds = shortened(hunt.odds.recipe.game or hunt.odds.recipe.rate or "deck", 7)
+        odds = shortened(hunt.odds.recipe.game or hunt.odds.recipe.label, 7)
         return f"{tab} {name} {odds:<7} {hunt.count:>9,} {'found' * hunt.is_finished}"
 
     def searched_text(self, value: str) -> str:

@@ -10,9 +10,8 @@ from textual.widget import Widget
 from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import state_now
+from huntui.hunt.outlook import values_now
 from huntui.reports.value import Progress, Report, no_hunt
-from huntui.stats.state import values_of
 from huntui.tui.actions import Keymap
 from huntui.tui.screens.report import ReportScreen, Work, typed_path
 from huntui.tui.session import Session
@@ -33,7 +32,7 @@ class _HuntReport(ReportScreen):
 
     def rule_fields(self, *, from_state_now: bool = False) -> RuleFields:
         hunt = self.hunt
-        state = values_of(hunt.odds.rule, state_now(hunt)) if hunt and from_state_now else {}
+        state = values_now(hunt) if hunt and from_state_now else {}
         return RuleFields(
             self.session.tracker.catalog, hunt.odds.recipe if hunt else Recipe(), state
         )
