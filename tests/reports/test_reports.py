@@ -157,3 +157,9 @@ def test_a_chart_fits_and_keeps_you_in_view(tracker, count, size):
 def test_a_name_stays_text_in_svg(tracker):
     picture = ElementTree.fromstring(as_svg(luck_report(hunt_at(tracker, 5))))
     assert picture.find("{*}text").text == "Luck: A <&>"
+
+
+def test_a_chance_too_large_to_work_out_is_null_in_lifetime(huntui):
+    huntui("new Vast --rate 1/1000000 --hard-pity 900000 --featured 50% --start 5000000")
+    assert huntui.json("show")["chance_so_far"] is None
+    assert huntui.json("report lifetime")["hunts"][0]["chance_so_far"] is None

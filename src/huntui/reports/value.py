@@ -51,7 +51,7 @@ class Figures:
 
 class Cell(NamedTuple):
     text: str
-    value: float  # For sorting, and for JSON.
+    value: float | None  # For sorting, and for JSON. None is unknown.
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def amount(value: float, places: int = 1) -> Cell:
 
 
 def chance_cell(chance: float | None) -> Cell:
-    return Cell(percent(chance), chance or 0.0)
+    return Cell(percent(chance), chance)
 
 
 def finite(value: float | None) -> float | None:

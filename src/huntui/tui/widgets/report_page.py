@@ -66,7 +66,7 @@ class TableView(Static):
 
 
 def _order(cell: str | Cell) -> tuple[float, str]:
-    return (0, cell.casefold()) if isinstance(cell, str) else (cell.value, "")
+    return (0, cell.casefold()) if isinstance(cell, str) else (cell.value or 0, "")
 
 
 class ReportPage(VerticalScroll):
