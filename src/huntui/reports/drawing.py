@@ -117,7 +117,7 @@ def draw_bars(plot: Plot) -> list[Row]:
         if _write(labels, start, text):
             axis[column] = ("┬", "axis")
     _write(labels, 0, plot.ends[0])
-    _write(labels, columns, plot.ends[1])
+    _write(labels, columns, f"   {plot.ends[1]}")  # Or it reads as part of the last mark.
     for column in plot.earlier:
         axis[column] = ("◆", "find")
     if plot.you:
