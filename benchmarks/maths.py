@@ -13,8 +13,8 @@ from statistics import median
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Recipe
 from huntui.stats import attempts_until, make_rule
-from huntui.stats.simulation import simulate
-from huntui.stats.state import START
+from huntui.stats.inference.simulation import simulate
+from huntui.stats.model.state import START
 
 THEIRS = "import GGanalysis.games.genshin_impact as g; d = g.up_5star_character(7); d.exp, d.var"
 

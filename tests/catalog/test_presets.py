@@ -7,8 +7,8 @@ from pytest import approx
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Recipe
 from huntui.stats import expected_finds
-from huntui.stats.simulation import simulate
-from huntui.stats.state import START
+from huntui.stats.inference.simulation import simulate
+from huntui.stats.model.state import START
 
 REFERENCE = Path(__file__).parent.parent / "reference"
 CATALOG = Catalog()

@@ -5,11 +5,11 @@ import pytest
 from pytest import approx
 
 from huntui.stats import attempts_until, make_rule
-from huntui.stats.audit import attempts_to_notice, audit, chance_of_such_spread
 from huntui.stats.forecast import finds_over
-from huntui.stats.runs import Run
-from huntui.stats.simulation import simulate
-from huntui.stats.state import START
+from huntui.stats.inference.audit import attempts_to_notice, audit, chance_of_such_spread
+from huntui.stats.inference.simulation import simulate
+from huntui.stats.model.state import START
+from huntui.stats.model.stretch import Run
 
 FLAT = make_rule(0.1)
 PITY = make_rule(0.02, soft_pity=(15, 0.2), featured=0.5)

@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from huntui.stats import Deck, attempts_until, chances_of, expected_finds, long_run_rate, make_rule
-from huntui.stats.bounds import most_attempts
-from huntui.stats.crowd import Crowd
-from huntui.stats.curve import Curve
 from huntui.stats.forecast import finds_over, together
-from huntui.stats.outcomes import Outcome, OutcomeTable, Row
-from huntui.stats.rule import Chances, Milestone
-from huntui.stats.runs import Run
-from huntui.stats.simulation import simulate
-from huntui.stats.state import START, State, expected_along, next_chance
-from huntui.stats.walk import WalkedWait
+from huntui.stats.inference.simulation import simulate
+from huntui.stats.model.bounds import most_attempts
+from huntui.stats.model.curve import Curve
+from huntui.stats.model.outcomes import Outcome, OutcomeTable, Row
+from huntui.stats.model.rule import Chances, Milestone
+from huntui.stats.model.state import START, State, expected_along, next_chance
+from huntui.stats.model.stretch import Run
+from huntui.stats.solvers.markov_chain import WalkedWait
+from huntui.stats.solvers.next_find import Crowd
 from tests.stats.twin import Twin, at_least
 
 

@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 from huntui.catalog.formulas import FORMULAS
 from huntui.catalog.odds import OFF
 from huntui.errors import InputError, naming, unknown
-from huntui.stats.curve import MOST_STEPS, at_least_once
-from huntui.stats.rates import parse_rate
-from huntui.stats.rule import round_to_sure
-from huntui.stats.state import COUNTERS
+from huntui.stats.model.curve import MOST_STEPS, at_least_once
+from huntui.stats.model.rates import parse_rate
+from huntui.stats.model.rule import round_to_sure
+from huntui.stats.model.state import COUNTERS
 
 T = TypeVar("T")
 Values = Mapping[str, str]  # Modifiers that are on, and the counter's position.

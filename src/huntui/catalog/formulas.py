@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
-from huntui.stats.curve import at_least_once
+from huntui.stats.model.curve import at_least_once
 
 
 class NamedFormula(NamedTuple):

@@ -9,11 +9,11 @@ from huntui.catalog.blocks import Block, Values, chance_of, check_rates, counter
 from huntui.catalog.odds import OFF
 from huntui.errors import InputError, unknown
 from huntui.reading import folded, whole_number
-from huntui.stats.curve import Counter, Curve
-from huntui.stats.outcomes import EVERY_HIT, Outcome, OutcomeTable, Row
-from huntui.stats.rates import parse_rate
-from huntui.stats.rule import Chances, Deck, Milestone, Rule
-from huntui.stats.state import COUNTERS
+from huntui.stats.model.curve import Counter, Curve
+from huntui.stats.model.outcomes import EVERY_HIT, Outcome, OutcomeTable, Row
+from huntui.stats.model.rates import parse_rate
+from huntui.stats.model.rule import Chances, Deck, Milestone, Rule
+from huntui.stats.model.state import COUNTERS
 
 ON = "on"
 Positive = Annotated[int, Meta(ge=1, le=10**9)]

@@ -9,8 +9,8 @@ from huntui.catalog.game import Game, Method, Modifier, parse_deck
 from huntui.catalog.odds import CUSTOM_OPTIONS, DEFAULT_RATE, Odds, Recipe
 from huntui.errors import InputError, naming, unknown
 from huntui.reading import checked, read_toml, whole_number
-from huntui.stats.rates import parse_rate
-from huntui.stats.rule import Chances, Rule, make_rule
+from huntui.stats.model.rates import parse_rate
+from huntui.stats.model.rule import Chances, Rule, make_rule
 from huntui.wording import fine_percent
 
 _BUILT_IN = Path(__file__).parent / "games"

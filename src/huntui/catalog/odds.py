@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct, structs
 
-from huntui.stats.rule import Chances, Rule
+from huntui.stats.model.rule import Chances, Rule
 from huntui.wording import counted
 
 DEFAULT_RATE = "1/4096"

@@ -8,7 +8,7 @@ from huntui.catalog.odds import Odds, Recipe
 from huntui.cli.options import recipe_of, state_of
 from huntui.cli.output import print_json, print_report, warn
 from huntui.errors import InputError
-from huntui.stats.state import State, typed_state
+from huntui.stats.model.state import State, typed_state
 from huntui.store.files import Paths, data_folder
 
 

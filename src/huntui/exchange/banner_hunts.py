@@ -14,7 +14,7 @@ from huntui.hunt.edits import Edit
 from huntui.hunt.events import ENDLESS, Change, Described, Rewound
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.outlook import values_now
-from huntui.stats.state import START, values_of
+from huntui.stats.model.state import START, values_of
 from huntui.tracker import Tracker
 from huntui.wording import counted
 

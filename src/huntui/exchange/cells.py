@@ -5,7 +5,7 @@ import unicodedata
 
 from huntui.errors import InputError
 from huntui.reading import whole_number
-from huntui.stats.rule import MOST_ATTEMPTS
+from huntui.stats.model.rule import MOST_ATTEMPTS
 
 # In the order in which they are preferred, when a table has several.
 ATTEMPT_WORDS = (

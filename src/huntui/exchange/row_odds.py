@@ -15,9 +15,9 @@ from huntui.catalog.odds import DEFAULT_RATE, Odds, Recipe
 from huntui.errors import InputError
 from huntui.exchange.cells import is_nothing, quoted, spelling, words_of, yes_or_no
 from huntui.reading import checked, read_toml
-from huntui.stats.rates import parse_rate
-from huntui.stats.rule import Chances
-from huntui.stats.state import next_chance
+from huntui.stats.model.rates import parse_rate
+from huntui.stats.model.rule import Chances
+from huntui.stats.model.state import next_chance
 from huntui.wording import one_in
 
 _WITH_CHARM = re.compile(r"(.+?) ?(?:[+&(,]| with| w/| and) ?(?:shiny )?charm\)?", re.IGNORECASE)

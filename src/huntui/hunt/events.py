@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from huntui.catalog.odds import Odds
-from huntui.stats.rule import MOST_ATTEMPTS
+from huntui.stats.model.rule import MOST_ATTEMPTS
 
 Instant = Annotated[datetime, Meta(tz=True)]  # With the local offset of that moment.
 Amount = Annotated[int, Meta(ge=0, le=MOST_ATTEMPTS)]

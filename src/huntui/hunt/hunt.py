@@ -23,8 +23,8 @@ from huntui.hunt.events import (
     Timer,
 )
 from huntui.hunt.timeline import Mark, Timeline
-from huntui.stats.rates import parse_rate
-from huntui.stats.rule import make_rule
+from huntui.stats.model.rates import parse_rate
+from huntui.stats.model.rule import make_rule
 
 # A hunt has these only until its own odds are read, or if that line of its log is damaged.
 _NO_ODDS = Odds(

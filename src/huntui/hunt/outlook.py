@@ -10,9 +10,9 @@ from huntui.errors import TooLargeError
 from huntui.hunt.hunt import Find, Hunt
 from huntui.hunt.spans import Span, spans
 from huntui.hunt.timeline import Timeline
-from huntui.stats.bounds import least_attempts
-from huntui.stats.crowd import TIE, Crowd
-from huntui.stats.state import State, after_attempts, next_chance, values_of
+from huntui.stats.model.bounds import least_attempts
+from huntui.stats.model.state import State, after_attempts, next_chance, values_of
+from huntui.stats.solvers.next_find import TIE, Crowd
 
 _SHARED_BY_ALL = ("chain", "pulls", "finds")  # The rest of the state is this hunter's own luck.
 

@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from huntui.catalog.odds import Odds
 from huntui.hunt.timeline import Mark, Stretch, Timeline
-from huntui.stats.long_run import long_run_rate
-from huntui.stats.rule import Deck, Rule, hard_pity
-from huntui.stats.runs import Run
-from huntui.stats.state import (
+from huntui.stats.model.rule import Deck, Rule, hard_pity
+from huntui.stats.model.state import (
     START,
     State,
     after_attempts,
@@ -20,6 +18,8 @@ from huntui.stats.state import (
     sparks_just_given,
     with_values,
 )
+from huntui.stats.model.stretch import Run
+from huntui.stats.solvers.long_run import long_run_rate
 
 
 class Span(NamedTuple):

@@ -8,11 +8,18 @@ from huntui.hunt.hunt import Hunt
 from huntui.hunt.spans import runs
 from huntui.reports.charts import tally_chart
 from huntui.reports.value import Block, Figures, Progress, Report, no_progress
-from huntui.stats.audit import LEVEL, POWER, Audit, attempts_to_notice, audit, chance_of_such_spread
-from huntui.stats.bounds import most_finds
-from huntui.stats.rule import MOST_ATTEMPTS, Deck, Rule
-from huntui.stats.runs import Run
-from huntui.stats.state import State, live_milestones
+from huntui.stats.inference.audit import (
+    LEVEL,
+    POWER,
+    Audit,
+    attempts_to_notice,
+    audit,
+    chance_of_such_spread,
+)
+from huntui.stats.model.bounds import most_finds
+from huntui.stats.model.rule import MOST_ATTEMPTS, Deck, Rule
+from huntui.stats.model.state import State, live_milestones
+from huntui.stats.model.stretch import Run
 from huntui.wording import counted, fine_percent, number, percent
 
 _FACTOR = 2.0

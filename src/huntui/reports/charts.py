@@ -10,8 +10,8 @@ from huntui.hunt.hunt import Hunt
 from huntui.hunt.outlook import Outlook, outlook
 from huntui.hunt.spans import expected_finds, runs
 from huntui.reports.value import Bars
-from huntui.stats.rule import is_flat
-from huntui.stats.runs import independent_draws
+from huntui.stats.model.rule import is_flat
+from huntui.stats.model.stretch import independent_draws
 from huntui.wording import counted, number
 
 QUANTILES = (0.5, 0.9, 0.99)

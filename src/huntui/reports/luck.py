@@ -11,9 +11,9 @@ from huntui.reports.charts import when_chart
 from huntui.reports.odds import chance_rows
 from huntui.reports.status import dryness, standing_sentence
 from huntui.reports.value import Block, Cell, Figures, Report, Table, amount, chance_cell
-from huntui.stats.bounds import most_attempts, uncertain
 from huntui.stats.forecast import FindChances, chances_of, finds_over
-from huntui.stats.rule import is_flat
+from huntui.stats.model.bounds import most_attempts, uncertain
+from huntui.stats.model.rule import is_flat
 from huntui.wording import counted, duration, number, one_in, percent, plain
 
 _AHEAD = (0.5, 0.75, 0.9, 0.95, 0.99, 0.999)

@@ -5,10 +5,10 @@ from math import isfinite
 from huntui.catalog.odds import Odds
 from huntui.reports.charts import QUANTILES, attempts_axis, differences, quantile_marks, reach
 from huntui.reports.value import Bars, Block, Figures, Report, finite
-from huntui.stats.distributions import Wait
 from huntui.stats.forecast import FindChances, attempts_until, chances_of, expected_finds
-from huntui.stats.long_run import long_run_rate
-from huntui.stats.state import State, next_chance
+from huntui.stats.model.state import State, next_chance
+from huntui.stats.solvers.distributions import Wait
+from huntui.stats.solvers.long_run import long_run_rate
 from huntui.wording import counted, fine_percent, number, one_in, percent
 
 

@@ -17,11 +17,11 @@ from huntui.reading import whole_number
 from huntui.reports.charts import QUANTILES
 from huntui.reports.odds import wait_chart, wait_data
 from huntui.reports.value import Block, Cell, Report, Table, amount
-from huntui.stats.bounds import is_sure, least_attempts, most_finds, uncertain
-from huntui.stats.distributions import Wait
 from huntui.stats.forecast import attempts_until, together
-from huntui.stats.rule import MOST_ATTEMPTS
-from huntui.stats.state import carried
+from huntui.stats.model.bounds import is_sure, least_attempts, most_finds, uncertain
+from huntui.stats.model.rule import MOST_ATTEMPTS
+from huntui.stats.model.state import carried
+from huntui.stats.solvers.distributions import Wait
 from huntui.wording import counted, duration, number, percent
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from huntui.catalog.odds import Odds
 from huntui.reports.value import Bars, Block, Figures, Lines, Progress, Report, no_progress
 from huntui.stats.forecast import expected_finds
-from huntui.stats.long_run import long_run_rate
-from huntui.stats.rule import Deck
-from huntui.stats.simulation import simulate
-from huntui.stats.state import State
+from huntui.stats.inference.simulation import simulate
+from huntui.stats.model.rule import Deck
+from huntui.stats.model.state import State
+from huntui.stats.solvers.long_run import long_run_rate
 from huntui.wording import counted, fine_percent
 
 DRAWS, TRIALS = 5000, 150

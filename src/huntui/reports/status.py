@@ -24,9 +24,9 @@ from huntui.hunt.outlook import (
     state_now,
     values_now,
 )
-from huntui.stats.bounds import most_attempts
-from huntui.stats.rule import Deck, hard_pity, is_flat
-from huntui.stats.state import attempts_past_sure_hit, live_milestones, values_of
+from huntui.stats.model.bounds import most_attempts
+from huntui.stats.model.rule import Deck, hard_pity, is_flat
+from huntui.stats.model.state import attempts_past_sure_hit, live_milestones, values_of
 from huntui.wording import counted, duration, number, one_in, percent
 
 _MILESTONES = {"spark": "spark", "find": "sure find", "guarantee": "guarantee"}

@@ -12,7 +12,7 @@ from huntui.hunt.activity import Sitting, pace_of
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.outlook import state_now
 from huntui.reports.value import Bars, Block, Cell, Figures, Report, Table, amount
-from huntui.stats.crowd import Crowd
+from huntui.stats.solvers.next_find import Crowd
 from huntui.wording import counted, duration, number, percent
 
 _LEAST_DAYS_SHOWN = 7

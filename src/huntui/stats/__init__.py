@@ -7,10 +7,10 @@
 
 from typing import TYPE_CHECKING
 
-from huntui.stats.long_run import long_run_rate
-from huntui.stats.rates import parse_rate
-from huntui.stats.rule import Deck, make_rule
-from huntui.stats.state import next_chance, typed_state
+from huntui.stats.model.rates import parse_rate
+from huntui.stats.model.rule import Deck, make_rule
+from huntui.stats.model.state import next_chance, typed_state
+from huntui.stats.solvers.long_run import long_run_rate
 
 if TYPE_CHECKING:
     from huntui.stats.forecast import attempts_until, chances_of, expected_finds

@@ -9,13 +9,20 @@ from typing import NamedTuple
 import numpy as np
 
 from huntui.errors import InputError, TooLargeError
-from huntui.stats import renewal
-from huntui.stats.bounds import is_sure, most_finds, uncertain
-from huntui.stats.distributions import LONGEST_TABLE, TabledWait, Tally, Wait, convolve, too_large
-from huntui.stats.long_run import long_run_rate
-from huntui.stats.rule import MOST_ATTEMPTS, Chances, Deck, Rule
-from huntui.stats.runs import Run, independent_draws
-from huntui.stats.state import START, State, find_runs
+from huntui.stats.model.bounds import is_sure, most_finds, uncertain
+from huntui.stats.model.rule import MOST_ATTEMPTS, Chances, Deck, Rule
+from huntui.stats.model.state import START, State, find_runs
+from huntui.stats.model.stretch import Run, independent_draws
+from huntui.stats.solvers import renewal
+from huntui.stats.solvers.distributions import (
+    LONGEST_TABLE,
+    TabledWait,
+    Tally,
+    Wait,
+    convolve,
+    too_large,
+)
+from huntui.stats.solvers.long_run import long_run_rate
 
 # SciPy takes several times as long to load as NumPy, so its users are imported where needed.
 
@@ -35,7 +42,7 @@ def attempts_until(rule: Rule, finds: int = 1, state: State = START) -> Wait:
         with suppress(TooLargeError):
             if most_finds(rule, state, finds):
                 return TabledWait(renewal.wait_chances(rule, state, finds))
-    from huntui.stats import closed_forms
+    from huntui.stats.solvers import closed_forms
 
     if most_finds(rule, state, MOST_ATTEMPTS**2) < finds:
         return closed_forms.EndlessWait()
@@ -43,7 +50,7 @@ def attempts_until(rule: Rule, finds: int = 1, state: State = START) -> Wait:
         return TabledWait(closed_forms.deck_wait_chances(*_left_in(rule, state), finds))
     if rule.flat_chance:
         return closed_forms.FlatWait(rule.flat_chance, rule.draws, finds)
-    from huntui.stats.walk import WalkedWait
+    from huntui.stats.solvers.markov_chain import WalkedWait
 
     return WalkedWait(rule, {state: 1.0}, finds)
 
@@ -64,7 +71,7 @@ def chances_of(rule: Rule, attempts: int, finds: int = 1, state: State = START) 
 
 def _raw_chances(rule: Rule, state: State, attempts: int, finds: int) -> FindChances:
     if isinstance(rule, Chances) and (chance := rule.flat_chance) is not None:
-        from huntui.stats import closed_forms
+        from huntui.stats.solvers import closed_forms
 
         question = (attempts * rule.draws, chance, finds)
         return FindChances(
@@ -80,7 +87,7 @@ def finds_over(runs: Sequence[Run]) -> Tally:
     """The distribution of the finds in all of these runs together."""
     total = Tally(0, np.ones(1))
     for chance, draws in independent_draws(runs).items():
-        from huntui.stats.closed_forms import binomial_tally
+        from huntui.stats.solvers.closed_forms import binomial_tally
 
         total += binomial_tally(draws, chance)
     for run, times in Counter(run for run in runs if not run.is_independent).items():
@@ -98,13 +105,13 @@ def finds_over(runs: Sequence[Run]) -> Tally:
 def _tally(rule: Rule, state: State, attempts: int, most: int) -> Tally:
     """Numbers of finds from `most` up may be gathered at `most`."""
     if isinstance(rule, Deck):
-        from huntui.stats.closed_forms import deck_tally
+        from huntui.stats.solvers.closed_forms import deck_tally
 
         return deck_tally(*_left_in(rule, state), attempts)
     if renewal.renews(rule):
         with suppress(TooLargeError):
             return renewal.finds_tally(rule, state, attempts, most)
-    from huntui.stats.walk import tally_by_walking
+    from huntui.stats.solvers.markov_chain import tally_by_walking
 
     return tally_by_walking(rule, state, attempts, most)
 
@@ -120,7 +127,7 @@ def expected_finds(rule: Rule, attempts: int, state: State = START) -> float:
     if renewal.renews(rule) and attempts < 200 * (rule.curve.settles_at + 1):
         with suppress(TooLargeError):
             return renewal.finds_tally(rule, state, attempts, min(attempts, 3000) + 1).mean
-    from huntui.stats.walk import expected_by_walking
+    from huntui.stats.solvers.markov_chain import expected_by_walking
 
     return expected_by_walking(rule, state, attempts)
 
@@ -130,7 +137,7 @@ def together(waits: Sequence[Wait]) -> Wait:
     if len(waits) == 1:
         return waits[0]
     if any(wait.mean == inf for wait in waits):
-        from huntui.stats.closed_forms import EndlessWait
+        from huntui.stats.solvers.closed_forms import EndlessWait
 
         return EndlessWait()
     chances = np.ones(1)

@@ -13,7 +13,7 @@ from huntui.hunt.odds_edits import renew_timer
 from huntui.hunt.outlook import state_now
 from huntui.reports import status
 from huntui.reports.charts import HUNT_CHARTS
-from huntui.stats.state import attempts_past_sure_hit
+from huntui.stats.model.state import attempts_past_sure_hit
 from huntui.tui.actions import ACTIONS, GROUPS
 from huntui.tui.session import Notice
 from huntui.wording import plain

@@ -4,9 +4,9 @@ from huntui.catalog.game import DOUBTS, Game, Method
 from huntui.catalog.odds import CUSTOM_OPTIONS, Recipe
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
-from huntui.stats.rates import parse_rate
-from huntui.stats.rule import is_flat
-from huntui.stats.state import next_chance
+from huntui.stats.model.rates import parse_rate
+from huntui.stats.model.rule import is_flat
+from huntui.stats.model.state import next_chance
 from huntui.tui.session import Session
 from huntui.tui.widgets.odds_pane import Setting
 from huntui.wording import counted, fine_percent, one_in

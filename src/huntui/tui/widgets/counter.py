@@ -6,7 +6,7 @@ from typing import NamedTuple
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.outlook import chance_so_far
 from huntui.reports import status
-from huntui.stats.long_run import is_quick
+from huntui.stats.solvers.long_run import is_quick
 from huntui.tui.background import Background
 from huntui.tui.widgets.big_digits import big_digits
 from huntui.tui.widgets.canvas import Canvas, Line, centred, width_of, wrapped

@@ -12,7 +12,7 @@ from huntui.catalog.game import ON, Modifier
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import OFF, Odds, Recipe
 from huntui.errors import InputError
-from huntui.stats.state import START, State, typed_state, values_of
+from huntui.stats.model.state import START, State, typed_state, values_of
 from huntui.tui.widgets.fields import Choice, Field, Fields
 
 _CUSTOM = {

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from huntui.stats.distributions import Floats
-from huntui.stats.renewal import hit_chances, outcome_matrices
-from huntui.stats.rule import Chances, Milestone
+from huntui.stats.model.rule import Chances, Milestone
+from huntui.stats.solvers.distributions import Floats
+from huntui.stats.solvers.renewal import hit_chances, outcome_matrices
 
 Matrix = Any  # Sparse or dense. Entry [to, from], so each column adds up to 1.
 _FLUSHED = 1e-150  # Products of smaller entries are denormal, which is very slow.

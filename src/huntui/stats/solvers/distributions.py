@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from huntui.errors import TooLargeError
-from huntui.stats.bounds import least_attempts
-from huntui.stats.crowd import TIE
+from huntui.stats.model.bounds import least_attempts
+from huntui.stats.solvers.next_find import TIE
 
 Floats = NDArray[np.float64]
 LONGEST_TABLE = 10_000_000

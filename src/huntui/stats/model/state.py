@@ -5,8 +5,8 @@ from math import fsum
 from typing import NamedTuple
 
 from huntui.errors import InputError, unknown
-from huntui.stats.curve import at_least_once
-from huntui.stats.rule import MOST_ATTEMPTS, Chances, Deck, Milestone, Rule, milestones_of
+from huntui.stats.model.curve import at_least_once
+from huntui.stats.model.rule import MOST_ATTEMPTS, Chances, Deck, Milestone, Rule, milestones_of
 
 COUNTERS = ("pity", "chain", "pulls")
 

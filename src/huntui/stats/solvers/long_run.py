@@ -3,10 +3,10 @@
 from functools import lru_cache
 from math import exp, fsum, inf, lcm
 
-from huntui.stats.curve import Curve, at_least_once, log_of_none
-from huntui.stats.outcomes import OutcomeTable
-from huntui.stats.rule import Chances, Deck, Rule
-from huntui.stats.state import START
+from huntui.stats.model.curve import Curve, at_least_once, log_of_none
+from huntui.stats.model.outcomes import OutcomeTable
+from huntui.stats.model.rule import Chances, Deck, Rule
+from huntui.stats.model.state import START
 
 
 @lru_cache(maxsize=64)
@@ -16,7 +16,7 @@ def long_run_rate(rule: Rule) -> float:
         return rule.targets / rule.size
     lasting = [each for each in rule.milestones if each.repeats and not each.cancelled_by_find]
     if any(each.gives != "spark" for each in lasting):
-        from huntui.stats.walk import expected_by_walking
+        from huntui.stats.solvers.markov_chain import expected_by_walking
 
         # Such milestones alter hits and outcomes, so read the rate off two distant rounds.
         rounds = lcm(*(each.at for each in lasting), rule.curve.wraps_at or 1) << 24

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from huntui.stats.rule import Chances, Rule
-from huntui.stats.state import State, find_runs
+from huntui.stats.model.rule import Chances, Rule
+from huntui.stats.model.state import State, find_runs
 
 
 class Run(NamedTuple):

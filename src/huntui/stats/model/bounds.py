@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from math import inf, nextafter
 
-from huntui.stats.outcomes import OutcomeTable
-from huntui.stats.rule import Chances, Deck, Rule
-from huntui.stats.state import State, live_milestones, position
+from huntui.stats.model.outcomes import OutcomeTable
+from huntui.stats.model.rule import Chances, Deck, Rule
+from huntui.stats.model.state import State, live_milestones, position
 
 _NEVER = 10**130  # Far beyond any quantile of the smallest rate.
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from huntui.stats.bounds import is_sure, least_attempts
-from huntui.stats.crowd import TIE
-from huntui.stats.distributions import Floats, Tally, Wait, too_large
-from huntui.stats.long_run import rate_by_chance
-from huntui.stats.rule import Chances
-from huntui.stats.state import State, after_attempts, live_milestones, position
-from huntui.stats.turns import Leg, Space, Turn
+from huntui.stats.model.bounds import is_sure, least_attempts
+from huntui.stats.model.rule import Chances
+from huntui.stats.model.state import State, after_attempts, live_milestones, position
+from huntui.stats.solvers.distributions import Floats, Tally, Wait, too_large
+from huntui.stats.solvers.long_run import rate_by_chance
+from huntui.stats.solvers.next_find import TIE
+from huntui.stats.solvers.transitions import Leg, Space, Turn
 
 _MOST_STATES = 300_000
 _MOST_DENSE_STATES = 1_000

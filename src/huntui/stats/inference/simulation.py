@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from huntui.errors import InputError
-from huntui.stats.distributions import Floats
-from huntui.stats.rule import Chances, Deck, Milestone, Rule
-from huntui.stats.state import State, position
+from huntui.stats.model.rule import Chances, Deck, Milestone, Rule
+from huntui.stats.model.state import State, position
+from huntui.stats.solvers.distributions import Floats
 
 MOST_DRAWS = 1_000_000
 MOST_TRIALS = 100_000

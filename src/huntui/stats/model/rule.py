@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from huntui.errors import InputError
-from huntui.stats.curve import LONGEST_CURVE, Curve
-from huntui.stats.outcomes import EVERY_HIT, OutcomeTable
+from huntui.stats.model.curve import LONGEST_CURVE, Curve
+from huntui.stats.model.outcomes import EVERY_HIT, OutcomeTable
 
 LARGEST_DECK = 1_000_000
 MOST_DRAWS = 100

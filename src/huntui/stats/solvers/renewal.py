@@ -4,11 +4,11 @@ from itertools import zip_longest
 
 import numpy as np
 
-from huntui.stats.curve import Curve
-from huntui.stats.distributions import LONGEST_TABLE, Floats, Tally, too_large
-from huntui.stats.outcomes import OutcomeTable
-from huntui.stats.rule import Chances
-from huntui.stats.state import State
+from huntui.stats.model.curve import Curve
+from huntui.stats.model.outcomes import OutcomeTable
+from huntui.stats.model.rule import Chances
+from huntui.stats.model.state import State
+from huntui.stats.solvers.distributions import LONGEST_TABLE, Floats, Tally, too_large
 
 _UNFINISHED = 1e-20
 _MOST_WORK = 6e9  # Multiplications: a second or two.

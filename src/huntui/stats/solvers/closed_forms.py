@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betainc, betaincc
 
-from huntui.stats.distributions import LONGEST_TABLE, Floats, Tally, Wait, too_large
+from huntui.stats.solvers.distributions import LONGEST_TABLE, Floats, Tally, Wait, too_large
 
 # Up to this variance one term is a fair part of its tail, so two tails' difference keeps its
 # digits. That spares most hunts scipy.stats, which takes a further second to load.

@@ -6,10 +6,10 @@ from itertools import islice
 from math import ceil, expm1, fsum, inf, log, log1p
 from operator import mul
 
-from huntui.stats.bounds import least_attempts, uncertain
-from huntui.stats.curve import log_of_none
-from huntui.stats.rule import Chances, Deck, Rule, is_flat
-from huntui.stats.state import (
+from huntui.stats.model.bounds import least_attempts, uncertain
+from huntui.stats.model.curve import log_of_none
+from huntui.stats.model.rule import Chances, Deck, Rule, is_flat
+from huntui.stats.model.state import (
     State,
     after_attempts,
     attempts_to_promised_find,
@@ -92,7 +92,7 @@ class Crowd:
             for attempts, (gone, _) in enumerate(steps, 1):
                 if gone <= goal or attempts == promised:
                     return attempts
-            from huntui.stats.walk import WalkedWait
+            from huntui.stats.solvers.markov_chain import WalkedWait
 
             return WalkedWait(rule, self.shares, 1).quantile(-expm1(goal))
         return least_attempts(lambda n: self.after(n).log_waiting - self.log_waiting <= goal)
@@ -112,7 +112,7 @@ class Crowd:
         first = self.after(min(_plain_steps(rule), 500))
         if first.log_waiting == -inf:
             return first  # Most pity rules end long before NumPy would have loaded.
-        from huntui.stats.walk import still_waiting
+        from huntui.stats.solvers.markov_chain import still_waiting
 
         gone, shares = still_waiting(rule, self.shares, attempts)
         return Crowd(rule, shares or self.shares, self.log_waiting + gone)

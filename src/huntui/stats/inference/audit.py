@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from scipy import optimize, stats
 
 from huntui.errors import TooLargeError
-from huntui.stats.distributions import Floats, Tally
 from huntui.stats.forecast import finds_over
-from huntui.stats.long_run import long_run_rate
-from huntui.stats.rule import MOST_ATTEMPTS, Chances, Deck, Rule
-from huntui.stats.runs import Run, independent_draws
-from huntui.stats.state import START
+from huntui.stats.model.rule import MOST_ATTEMPTS, Chances, Deck, Rule
+from huntui.stats.model.state import START
+from huntui.stats.model.stretch import Run, independent_draws
+from huntui.stats.solvers.distributions import Floats, Tally
+from huntui.stats.solvers.long_run import long_run_rate
 
 LEVEL = 0.05
 POWER = 0.8
