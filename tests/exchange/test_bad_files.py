@@ -13,10 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from huntui.errors import InputError
-from huntui.exchange import limits, uigf, workbook
-from huntui.exchange.backup import backup_json
+from huntui.exchange import limits
+from huntui.exchange.formats import uigf
+from huntui.exchange.formats.audit_runs import read_runs
+from huntui.exchange.formats.full_export import backup_json
 from huntui.exchange.importing import apply_import, plan_import
-from huntui.exchange.runs import read_runs
+from huntui.exchange.tables import workbook
 from huntui.reports.status import hunt_data
 from huntui.reports.text import as_text
 from huntui.store.store import Store

@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from huntui.catalog.library import Catalog
-from huntui.exchange.gacha import gacha_games
+from huntui.exchange.pulls.gacha import gacha_games
 from tests.exchange.making import records, uigf, uigf4, wish_rows, workbook
 
 PULLS = records("...Q......" + "......F..." + "..F..", each_second=10)

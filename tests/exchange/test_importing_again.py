@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from huntui.exchange.importing import apply_import, plan_import
-from huntui.exchange.pulls import Second, merged
+from huntui.exchange.pulls.banner_history import Second, merged
 from huntui.hunt import edits
 from huntui.store.store import Store
 from huntui.tracker import Tracker

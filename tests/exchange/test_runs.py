@@ -2,7 +2,7 @@
 
 import pytest
 
-from huntui.exchange.runs import read_runs
+from huntui.exchange.formats.audit_runs import read_runs
 from tests.exchange.making import workbook
 
 

@@ -35,7 +35,7 @@ def simulate(args: Namespace) -> None:
 def audit(args: Namespace) -> None:
     asked, numbers = _asked(args), (args.n, args.k)
     if args.file and numbers == (None, None):
-        from huntui.exchange.runs import read_runs
+        from huntui.exchange.formats.audit_runs import read_runs
 
         rows = read_runs(Path(args.file))
     elif args.file or None in numbers:

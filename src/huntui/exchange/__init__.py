@@ -1,1 +1,1 @@
-"""Import and export, one module per format."""
+"""Import and export."""

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from huntui.errors import InputError, StoreError, cause
-from huntui.exchange.backup import backup_json
-from huntui.exchange.hunts_csv import hunts_csv
+from huntui.exchange.formats.full_export import backup_json
+from huntui.exchange.formats.hunts_csv import hunts_csv
 from huntui.exchange.limits import LARGEST_FILE, MEGABYTE
 from huntui.store.files import replace_file
 from huntui.tracker import Tracker

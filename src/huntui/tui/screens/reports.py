@@ -182,7 +182,7 @@ class AuditScreen(_HuntReport):
         rule = None if hunt and is_own else self._rule.odds_and_state()
 
         def work(progress: Progress) -> Report:
-            from huntui.exchange.runs import read_runs
+            from huntui.exchange.formats.audit_runs import read_runs
             from huntui.reports.audit import audit_report, hunt_audit_report
 
             if rule and path:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from huntui.exchange.contents import Remarks
-from huntui.exchange.gacha import GachaGame, gacha_games, server_zone
+from huntui.exchange.import_steps import Remarks
+from huntui.exchange.pulls.gacha import GachaGame, gacha_games, server_zone
 from huntui.hunt.events import Hit
 from huntui.wording import counted
 

@@ -11,8 +11,8 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from huntui.exchange.contents import in_force
-from huntui.exchange.pulls import Second
+from huntui.exchange.import_steps import in_force
+from huntui.exchange.pulls.banner_history import Second
 from huntui.hunt.events import (
     CREATION,
     UNKNOWN_TIME,

@@ -6,14 +6,20 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from huntui.errors import InputError, naming
-from huntui.exchange.banner_hunts import banner_contents
-from huntui.exchange.cells import count_in
-from huntui.exchange.contents import Contents, Remarks
-from huntui.exchange.dates import Dates
-from huntui.exchange.documents import JsonObject, decoded
-from huntui.exchange.gacha import gacha_games
+from huntui.exchange.file_kinds import JsonObject, decoded
+from huntui.exchange.import_steps import Contents, Remarks
 from huntui.exchange.limits import MOST_PULLS, check_amount
-from huntui.exchange.pulls import BannerHistory, Record, assumed_zone, banner_history, has_preset
+from huntui.exchange.pulls.banner_history import (
+    BannerHistory,
+    Record,
+    assumed_zone,
+    banner_history,
+    has_preset,
+)
+from huntui.exchange.pulls.banner_hunts import banner_contents
+from huntui.exchange.pulls.gacha import gacha_games
+from huntui.exchange.tables.cells import count_in
+from huntui.exchange.tables.dates import Dates
 
 _GAME = "genshin"
 _KEY = re.compile(r"(account\d+-)?wish-counter-(?!setting)(.+)")

@@ -8,7 +8,7 @@ import msgspec
 
 from huntui.errors import InputError
 from huntui.exchange.limits import read_file
-from huntui.exchange.tables import Sheet
+from huntui.exchange.tables.sheets import Sheet
 from huntui.reading import decode_text
 from huntui.reports.value import Progress
 
@@ -22,7 +22,7 @@ _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"\]]|$))')
 def read_document(path: Path, progress: Progress) -> JsonObject | list[Sheet] | str:
     data = read_file(path)
     if data.startswith(b"PK\x03\x04"):
-        from huntui.exchange.workbook import workbook_sheets
+        from huntui.exchange.tables.workbook import workbook_sheets
 
         return workbook_sheets(data, progress)
     if data.startswith(_OLD_OFFICE):

@@ -5,10 +5,10 @@ import re
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError
-from huntui.exchange.cells import count_in, is_attempt_word, is_count, quoted, spelling
-from huntui.exchange.contents import Contents, Remarks
-from huntui.exchange.tables import Row, read_rows, row_of
-from huntui.exchange.tallies import Tally, tally_contents
+from huntui.exchange.counts.counted_hunts import Tally, tally_contents
+from huntui.exchange.import_steps import Contents, Remarks
+from huntui.exchange.tables.cells import count_in, is_attempt_word, is_count, quoted, spelling
+from huntui.exchange.tables.sheets import Row, read_rows, row_of
 
 _LONGEST_FILE = 100_000
 _LONGEST_LINE = 300

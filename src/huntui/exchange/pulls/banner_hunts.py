@@ -5,10 +5,17 @@ from functools import partial
 from typing import NamedTuple
 
 from huntui.catalog.odds import Recipe
-from huntui.exchange.contents import Contents, Remarks, Step, every_hunt
+from huntui.exchange.import_steps import Contents, Remarks, Step, every_hunt
 from huntui.exchange.limits import MOST_HITS, MOST_HUNTS, check_amount
-from huntui.exchange.pull_log import PullLog, pull_events
-from huntui.exchange.pulls import BannerHistory, Second, agreement, in_zone, merged, pulls_in
+from huntui.exchange.pulls.banner_history import (
+    BannerHistory,
+    Second,
+    agreement,
+    in_zone,
+    merged,
+    pulls_in,
+)
+from huntui.exchange.pulls.pull_log import PullLog, pull_events
 from huntui.hunt import edits
 from huntui.hunt.edits import Edit
 from huntui.hunt.events import ENDLESS, Change, Described, Rewound

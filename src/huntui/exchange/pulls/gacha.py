@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from huntui.exchange.cells import spelling
+from huntui.exchange.tables.cells import spelling
 from huntui.reading import checked, read_toml
 
 _ZONES = {"6": -5, "7": 1}  # By a UID's region.

@@ -8,8 +8,13 @@ from datetime import datetime, time
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError
-from huntui.exchange import cells
-from huntui.exchange.cells import (
+from huntui.exchange.counts.counted_hunts import Tally, tally_contents
+from huntui.exchange.counts.row_odds import OddsReader, Said
+from huntui.exchange.formats.hunts_csv import ID_HEADING, odds_in
+from huntui.exchange.import_steps import Contents, Remarks
+from huntui.exchange.limits import MOST_HUNTS, check_amount
+from huntui.exchange.tables import cells
+from huntui.exchange.tables.cells import (
     count_in,
     from_inert,
     is_count,
@@ -18,13 +23,8 @@ from huntui.exchange.cells import (
     words_of,
     yes_or_no,
 )
-from huntui.exchange.contents import Contents, Remarks
-from huntui.exchange.dates import Dates
-from huntui.exchange.hunts_csv import ID_HEADING, odds_in
-from huntui.exchange.limits import MOST_HUNTS, check_amount
-from huntui.exchange.row_odds import OddsReader, Said
-from huntui.exchange.tables import TOTALS, Row, Sheet, Table, find_table, read_rows
-from huntui.exchange.tallies import Tally, tally_contents
+from huntui.exchange.tables.dates import Dates
+from huntui.exchange.tables.sheets import TOTALS, Row, Sheet, Table, find_table, read_rows
 from huntui.reading import named_numbers
 
 _HEADINGS = {

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from huntui.errors import InputError
-from huntui.exchange.cells import words_of
 from huntui.exchange.limits import MOST_CELLS, MOST_ROWS, check_amount
+from huntui.exchange.tables.cells import words_of
 
 _SEPARATORS = "\t;|,"  # The comma is last, as it also turns up inside numbers.
 _HEADER_WITHIN = 30

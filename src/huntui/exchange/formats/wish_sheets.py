@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from huntui.errors import InputError
-from huntui.exchange.banner_hunts import banner_contents
-from huntui.exchange.cells import quoted, spelling
-from huntui.exchange.contents import Contents, Remarks
-from huntui.exchange.dates import Dates
-from huntui.exchange.gacha import gacha_games, server_zone
+from huntui.exchange.import_steps import Contents, Remarks
 from huntui.exchange.limits import MOST_PULLS, check_amount
-from huntui.exchange.pulls import Record, banner_history, has_preset, oldest_first
-from huntui.exchange.tables import Row, Sheet, Table, find_table, read_rows
+from huntui.exchange.pulls.banner_history import Record, banner_history, has_preset, oldest_first
+from huntui.exchange.pulls.banner_hunts import banner_contents
+from huntui.exchange.pulls.gacha import gacha_games, server_zone
+from huntui.exchange.tables.cells import quoted, spelling
+from huntui.exchange.tables.dates import Dates
+from huntui.exchange.tables.sheets import Row, Sheet, Table, find_table, read_rows
 
 _GAME = "genshin"
 _HEADINGS = {

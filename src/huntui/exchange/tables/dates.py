@@ -7,7 +7,7 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from functools import cached_property
 
 from huntui.errors import InputError
-from huntui.exchange.cells import quoted, words_of
+from huntui.exchange.tables.cells import quoted, words_of
 
 _MONTH_NAMES = (
     "january januar janvier enero",

@@ -9,14 +9,20 @@ from functools import cache
 from msgspec import Struct, field
 
 from huntui.errors import InputError, naming
-from huntui.exchange.banner_hunts import banner_contents
-from huntui.exchange.cells import quoted
-from huntui.exchange.contents import Contents, Remarks
-from huntui.exchange.dates import Dates
-from huntui.exchange.documents import JsonObject, decoded
-from huntui.exchange.gacha import GachaGame, gacha_games
+from huntui.exchange.file_kinds import JsonObject, decoded
+from huntui.exchange.import_steps import Contents, Remarks
 from huntui.exchange.limits import MOST_PULLS, check_amount
-from huntui.exchange.pulls import BannerHistory, Record, assumed_zone, banner_history, has_preset
+from huntui.exchange.pulls.banner_history import (
+    BannerHistory,
+    Record,
+    assumed_zone,
+    banner_history,
+    has_preset,
+)
+from huntui.exchange.pulls.banner_hunts import banner_contents
+from huntui.exchange.pulls.gacha import GachaGame, gacha_games
+from huntui.exchange.tables.cells import quoted
+from huntui.exchange.tables.dates import Dates
 
 Value = str | int | float | None  # The standards ask for strings, but tools write numbers too.
 _NEWEST_MAJOR = 4

@@ -13,7 +13,7 @@ from huntui.catalog.game import ON, Game
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Odds, Recipe
 from huntui.errors import InputError
-from huntui.exchange.cells import is_nothing, quoted, spelling, words_of, yes_or_no
+from huntui.exchange.tables.cells import is_nothing, quoted, spelling, words_of, yes_or_no
 from huntui.reading import checked, read_toml
 from huntui.stats.model.rates import parse_rate
 from huntui.stats.model.rule import Chances

@@ -9,7 +9,7 @@ from msgspec import structs
 
 from huntui.catalog.odds import TEXT_OPTIONS, Odds, Recipe
 from huntui.errors import InputError
-from huntui.exchange.cells import as_inert
+from huntui.exchange.tables.cells import as_inert
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.outlook import chance_so_far, next_attempt, values_now
 from huntui.wording import one_in, percent

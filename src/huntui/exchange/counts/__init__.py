@@ -1,0 +1,1 @@
+"""From a name and a count to a hunt."""

@@ -1,0 +1,1 @@
+"""Rows and cells, as people keep them in spreadsheets."""
