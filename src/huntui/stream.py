@@ -5,7 +5,7 @@ from pathlib import Path
 
 from huntui.errors import InputError, StoreError, cause
 from huntui.hunt.hunt import Hunt
-from huntui.reports.template import check_template, fill
+from huntui.reports.render.template import check_template, fill
 from huntui.store.files import replace_file
 from huntui.store.settings import Stream
 from huntui.store.store import Store

@@ -19,8 +19,8 @@ from huntui.exchange.formats.audit_runs import read_runs
 from huntui.exchange.formats.full_export import backup_json
 from huntui.exchange.importing import apply_import, plan_import
 from huntui.exchange.tables import workbook
+from huntui.reports.render.text import as_text
 from huntui.reports.status import hunt_data
-from huntui.reports.text import as_text
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 from tests.exchange import making

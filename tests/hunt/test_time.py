@@ -4,8 +4,8 @@ from pytest import approx
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt import edits
+from huntui.hunt.chances import chance_so_far, next_attempt
 from huntui.hunt.odds_edits import renew_timer, set_odds, start_timer
-from huntui.hunt.outlook import chance_so_far, next_attempt
 from huntui.reports.time_spent import time_report
 from huntui.store.store import Store
 from huntui.tracker import Tracker

@@ -7,11 +7,11 @@ from pytest import approx
 from huntui.catalog.odds import Recipe
 from huntui.hunt import edits
 from huntui.reports.charts import HUNT_CHARTS, cumulative_chart, finds_chart, when_chart
-from huntui.reports.drawing import draw, fit
 from huntui.reports.luck import luck_report
 from huntui.reports.plan import Goal, plan_report
-from huntui.reports.svg import as_svg
-from huntui.reports.text import as_text
+from huntui.reports.render.drawing import draw, fit
+from huntui.reports.render.svg import as_svg
+from huntui.reports.render.text import as_text
 from huntui.reports.time_spent import time_report
 from huntui.stats import chances_of
 

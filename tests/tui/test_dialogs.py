@@ -5,7 +5,7 @@ from pytest import approx
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt import edits
-from huntui.hunt.outlook import chance_so_far
+from huntui.hunt.chances import chance_so_far
 from huntui.tui.actions import ACTIONS
 
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 from huntui.cli.options import tracking
 from huntui.cli.output import print_report, warn
 from huntui.errors import InputError
-from huntui.reports.value import Block, Figures, Report
+from huntui.reports.report import Block, Figures, Report
 from huntui.store import backups, repair
 from huntui.wording import counted
 

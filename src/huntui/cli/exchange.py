@@ -9,7 +9,7 @@ from pathlib import Path
 
 from huntui.cli.options import tracking
 from huntui.cli.output import print_json, print_report, say
-from huntui.reports.value import Progress
+from huntui.reports.report import Progress
 
 _QUIET_SECONDS = 0.4
 _LINE_WIDTH = 16

@@ -23,8 +23,8 @@ def simulate(args: Namespace) -> None:
     asked = _asked(args)
     if args.plot and Path(args.plot).suffix.lower() != ".svg":
         raise InputError(f'The plot is an SVG, so "{args.plot}" should end in .svg.')
+    from huntui.reports.render.svg import as_svg
     from huntui.reports.simulate import simulation_report
-    from huntui.reports.svg import as_svg
 
     report = simulation_report(*asked, args.draws, args.trials, args.seed)
     if args.plot:

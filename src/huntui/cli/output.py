@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from huntui.wording import plain
 
 if TYPE_CHECKING:
-    from huntui.reports.value import Report
+    from huntui.reports.report import Report
 
 
 def say(line: str) -> None:
@@ -19,13 +19,13 @@ def warn(message: str) -> None:
 
 
 def print_json(data: object) -> None:
-    from huntui.reports.text import as_json
+    from huntui.reports.render.text import as_json
 
     print(as_json(data))
 
 
 def print_report(args: Namespace, report: "Report") -> None:
-    from huntui.reports.text import as_markdown, as_text
+    from huntui.reports.render.text import as_markdown, as_text
 
     if args.json:
         print_json(report.data)

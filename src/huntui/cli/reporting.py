@@ -8,7 +8,7 @@ from huntui.cli.output import print_json, print_report, say
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
 from huntui.reports import overview, status
-from huntui.reports.value import Report, no_hunt
+from huntui.reports.report import Report, no_hunt
 from huntui.tracker import Tracker
 
 
@@ -18,7 +18,7 @@ def show(args: Namespace) -> None:
         if args.format is not None and args.json:
             raise InputError("--format and --json both say how to print. Give only one.")
         if args.format is not None:
-            from huntui.reports.template import fill
+            from huntui.reports.render.template import fill
 
             print(fill(args.format, hunt, now.date()))
         elif args.json:

@@ -10,7 +10,7 @@ from huntui.errors import InputError
 from huntui.exchange.limits import read_file
 from huntui.exchange.tables.sheets import Sheet
 from huntui.reading import decode_text
-from huntui.reports.value import Progress
+from huntui.reports.report import Progress
 
 T = TypeVar("T")
 JsonObject = dict[str, msgspec.Raw]  # Each value is decoded by the reader that knows its type.

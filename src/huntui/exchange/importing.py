@@ -16,7 +16,7 @@ from huntui.exchange.formats.uigf import read_uigf
 from huntui.exchange.formats.wish_sheets import read_wish_sheets
 from huntui.exchange.import_steps import Contents, Remarks, Step, some_of
 from huntui.exchange.tables.sheets import text_sheet
-from huntui.reports.value import Block, Cell, Figures, Progress, Report, Table, amount, no_progress
+from huntui.reports.report import Block, Cell, Figures, Progress, Report, Table, amount, no_progress
 from huntui.tracker import Tracker
 from huntui.wording import counted
 

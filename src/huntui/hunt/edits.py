@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec.structs import replace
 
 from huntui.errors import InputError
+from huntui.hunt.chances import state_now, values_now
 from huntui.hunt.events import Attempts, Change, Described, Hit, Marked, Noted, Origin, StateTyped
 from huntui.hunt.hunt import Hunt, fold
-from huntui.hunt.outlook import state_now, values_now
 from huntui.stats.model.rule import MOST_ATTEMPTS, Chances, Deck, milestones_of
 from huntui.stats.model.state import COUNTERS, typed_state, values_of
 

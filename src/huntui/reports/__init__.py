@@ -1,1 +1,1 @@
-"""Hunts in, report values out; and the renderers of those values."""
+"""Hunts in, `Report` values out: a module for each report."""

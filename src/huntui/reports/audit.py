@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.spans import runs
+from huntui.hunt.stretches import runs
 from huntui.reports.charts import tally_chart
-from huntui.reports.value import Block, Figures, Progress, Report, no_progress
+from huntui.reports.report import Block, Figures, Progress, Report, no_progress
 from huntui.stats.inference.audit import (
     LEVEL,
     POWER,

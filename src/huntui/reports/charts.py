@@ -6,10 +6,10 @@ from itertools import pairwise
 from math import exp, fsum, lgamma, log, log1p, sqrt
 
 from huntui.catalog.odds import Odds
+from huntui.hunt.chances import Outlook, outlook
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import Outlook, outlook
-from huntui.hunt.spans import expected_finds, runs
-from huntui.reports.value import Bars
+from huntui.hunt.stretches import expected_finds, runs
+from huntui.reports.report import Bars
 from huntui.stats.model.rule import is_flat
 from huntui.stats.model.stretch import independent_draws
 from huntui.wording import counted, number

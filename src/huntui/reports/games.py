@@ -3,7 +3,7 @@
 from huntui.catalog.game import DOUBTS, Game, Modifier
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Recipe
-from huntui.reports.value import Block, Figures, Report, Table
+from huntui.reports.report import Block, Figures, Report, Table
 from huntui.stats.model.state import START, next_chance, values_of
 from huntui.wording import counted, one_in
 

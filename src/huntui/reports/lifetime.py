@@ -5,10 +5,10 @@ from itertools import pairwise
 from math import fsum
 from typing import NamedTuple
 
+from huntui.hunt.chances import chance_of_find, chance_so_far
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import chance_of_find, chance_so_far
-from huntui.hunt.spans import expected_finds
-from huntui.reports.value import (
+from huntui.hunt.stretches import expected_finds
+from huntui.reports.report import (
     Bars,
     Block,
     Cell,

@@ -4,13 +4,13 @@ from contextlib import suppress
 from itertools import groupby
 
 from huntui.errors import TooLargeError
+from huntui.hunt.chances import chance_of_find, chance_so_far, next_attempt, outlook, state_now
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import chance_of_find, chance_so_far, next_attempt, outlook, state_now
-from huntui.hunt.spans import expected_finds, runs, spans
+from huntui.hunt.stretches import expected_finds, runs, spans
 from huntui.reports.charts import when_chart
 from huntui.reports.odds import chance_rows
+from huntui.reports.report import Block, Cell, Figures, Report, Table, amount, chance_cell
 from huntui.reports.status import dryness, standing_sentence
-from huntui.reports.value import Block, Cell, Figures, Report, Table, amount, chance_cell
 from huntui.stats.forecast import FindChances, chances_of, finds_over
 from huntui.stats.model.bounds import most_attempts, uncertain
 from huntui.stats.model.rule import is_flat

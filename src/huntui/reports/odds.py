@@ -4,7 +4,7 @@ from math import isfinite
 
 from huntui.catalog.odds import Odds
 from huntui.reports.charts import QUANTILES, attempts_axis, differences, quantile_marks, reach
-from huntui.reports.value import Bars, Block, Figures, Report, finite
+from huntui.reports.report import Bars, Block, Figures, Report, finite
 from huntui.stats.forecast import FindChances, attempts_until, chances_of, expected_finds
 from huntui.stats.model.state import State, next_chance
 from huntui.stats.solvers.distributions import Wait

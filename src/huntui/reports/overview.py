@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from huntui.hunt.chances import chance_so_far
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import chance_so_far
+from huntui.reports.report import Cell, Figures, Report, Table, amount, chance_cell
 from huntui.reports.status import (
     activity_words,
     dryness,
@@ -16,7 +17,6 @@ from huntui.reports.status import (
     state_words,
     timer_words,
 )
-from huntui.reports.value import Cell, Figures, Report, Table, amount, chance_cell
 from huntui.wording import percent
 
 

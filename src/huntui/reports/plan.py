@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from huntui.catalog.library import Catalog
 from huntui.errors import InputError
+from huntui.hunt.chances import state_now
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import state_now
 from huntui.reading import whole_number
 from huntui.reports.charts import QUANTILES
 from huntui.reports.odds import wait_chart, wait_data
-from huntui.reports.value import Block, Cell, Report, Table, amount
+from huntui.reports.report import Block, Cell, Report, Table, amount
 from huntui.stats.forecast import attempts_until, together
 from huntui.stats.model.bounds import is_sure, least_attempts, most_finds, uncertain
 from huntui.stats.model.rule import MOST_ATTEMPTS

@@ -6,7 +6,7 @@ from secrets import randbelow
 import numpy as np
 
 from huntui.catalog.odds import Odds
-from huntui.reports.value import Bars, Block, Figures, Lines, Progress, Report, no_progress
+from huntui.reports.report import Bars, Block, Figures, Lines, Progress, Report, no_progress
 from huntui.stats.forecast import expected_finds
 from huntui.stats.inference.simulation import simulate
 from huntui.stats.model.rule import Deck

@@ -4,6 +4,15 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from huntui.errors import TooLargeError
+from huntui.hunt.chances import (
+    attempts_for_even_odds,
+    chance_of_find,
+    chance_so_far,
+    expected_so_far,
+    next_attempt,
+    state_now,
+    values_now,
+)
 from huntui.hunt.events import (
     Attempts,
     Change,
@@ -15,15 +24,6 @@ from huntui.hunt.events import (
     StateTyped,
 )
 from huntui.hunt.hunt import Find, Hunt
-from huntui.hunt.outlook import (
-    attempts_for_even_odds,
-    chance_of_find,
-    chance_so_far,
-    expected_so_far,
-    next_attempt,
-    state_now,
-    values_now,
-)
 from huntui.stats.model.bounds import most_attempts
 from huntui.stats.model.rule import Deck, hard_pity, is_flat
 from huntui.stats.model.state import attempts_past_sure_hit, live_milestones, values_of

@@ -9,9 +9,9 @@ from math import fsum
 
 from huntui.errors import TooLargeError
 from huntui.hunt.activity import Sitting, pace_of
+from huntui.hunt.chances import state_now
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import state_now
-from huntui.reports.value import Bars, Block, Cell, Figures, Report, Table, amount
+from huntui.reports.report import Bars, Block, Cell, Figures, Report, Table, amount
 from huntui.stats.solvers.next_find import Crowd
 from huntui.wording import counted, duration, number, percent
 

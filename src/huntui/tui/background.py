@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from textual.widget import Widget
 
 from huntui.errors import HuntuiError
-from huntui.reports.value import Progress, no_progress
+from huntui.reports.report import Progress, no_progress
 
 T = TypeVar("T")
 

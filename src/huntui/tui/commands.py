@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from textual.screen import Screen
 
 from huntui.hunt import edits
+from huntui.hunt.chances import state_now
 from huntui.hunt.edits import Edit
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.odds_edits import renew_timer
-from huntui.hunt.outlook import state_now
 from huntui.reports import status
 from huntui.reports.charts import HUNT_CHARTS
 from huntui.stats.model.state import attempts_past_sure_hit

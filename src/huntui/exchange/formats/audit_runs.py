@@ -7,7 +7,7 @@ from huntui.errors import InputError, naming
 from huntui.exchange.file_kinds import read_document
 from huntui.exchange.tables.cells import ATTEMPT_WORDS, count_in, is_count
 from huntui.exchange.tables.sheets import Row, Sheet, Table, find_table, read_rows, text_sheet
-from huntui.reports.value import no_progress
+from huntui.reports.report import no_progress
 from huntui.wording import counted
 
 _HEADINGS = {

@@ -10,8 +10,8 @@ from msgspec import structs
 from huntui.catalog.odds import TEXT_OPTIONS, Odds, Recipe
 from huntui.errors import InputError
 from huntui.exchange.tables.cells import as_inert
+from huntui.hunt.chances import chance_so_far, next_attempt, values_now
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import chance_so_far, next_attempt, values_now
 from huntui.wording import one_in, percent
 
 ID_HEADING = "huntui id"

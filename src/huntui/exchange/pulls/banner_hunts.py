@@ -17,10 +17,10 @@ from huntui.exchange.pulls.banner_history import (
 )
 from huntui.exchange.pulls.pull_log import PullLog, pull_events
 from huntui.hunt import edits
+from huntui.hunt.chances import values_now
 from huntui.hunt.edits import Edit
 from huntui.hunt.events import ENDLESS, Change, Described, Rewound
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import values_now
 from huntui.stats.model.state import START, values_of
 from huntui.tracker import Tracker
 from huntui.wording import counted

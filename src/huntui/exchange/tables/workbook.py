@@ -12,7 +12,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 from huntui.errors import InputError
 from huntui.exchange.limits import LARGEST_UNPACKED, MOST_CELLS, MOST_ROWS, check_amount
 from huntui.exchange.tables.sheets import Sheet, row_of
-from huntui.reports.value import Progress
+from huntui.reports.report import Progress
 
 _DAMAGED = "The workbook is cut off or damaged."
 _CELLS = "cells, with the empty ones between"

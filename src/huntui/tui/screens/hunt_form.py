@@ -7,10 +7,10 @@ from textual.widget import Widget
 from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
 from huntui.hunt import edits
+from huntui.hunt.chances import values_now
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.odds_edits import set_odds
-from huntui.hunt.outlook import values_now
 from huntui.tui.screens.dialog import Dialog
 from huntui.tui.session import Session
 from huntui.tui.widgets.fields import Field, Fields

@@ -13,9 +13,9 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from huntui.errors import HuntuiError, InputError, StoreError, cause
-from huntui.reports.svg import as_svg
-from huntui.reports.text import as_json, as_markdown, as_text
-from huntui.reports.value import Progress, Report
+from huntui.reports.render.svg import as_svg
+from huntui.reports.render.text import as_json, as_markdown, as_text
+from huntui.reports.report import Progress, Report
 from huntui.tui.actions import GROUPS, Keymap
 from huntui.tui.background import Background
 from huntui.tui.screens.dialog import Form

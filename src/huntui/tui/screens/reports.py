@@ -9,9 +9,9 @@ from textual.widget import Widget
 
 from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
+from huntui.hunt.chances import values_now
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import values_now
-from huntui.reports.value import Progress, Report, no_hunt
+from huntui.reports.report import Progress, Report, no_hunt
 from huntui.tui.actions import Keymap
 from huntui.tui.screens.report import ReportScreen, Work, typed_path
 from huntui.tui.session import Session

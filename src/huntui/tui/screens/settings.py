@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from huntui.errors import InputError
 from huntui.reading import checked
-from huntui.reports.template import FIELDS, check_template
+from huntui.reports.render.template import FIELDS, check_template
 from huntui.store.settings import Hotkeys, Settings, write_settings
 from huntui.tui.screens.dialog import Dialog
 from huntui.tui.session import Session

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.binding import Binding
 
 from huntui.errors import InputError
-from huntui.reports.value import Progress, Report
+from huntui.reports.report import Progress, Report
 from huntui.tui.actions import Keymap
 from huntui.tui.screens.dialog import Form
 from huntui.tui.screens.report import ReportScreen, Work, typed_path

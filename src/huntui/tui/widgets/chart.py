@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from huntui.errors import TooLargeError
-from huntui.reports.drawing import Plot, draw_bars, draw_lines, fit
-from huntui.reports.value import Bars, Lines
+from huntui.reports.render.drawing import Plot, draw_bars, draw_lines, fit
+from huntui.reports.report import Bars, Lines
 from huntui.tui.background import Background
 from huntui.tui.widgets.canvas import Canvas, wrapped
 

@@ -3,8 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from huntui.hunt.chances import chance_so_far
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import chance_so_far
 from huntui.reports import status
 from huntui.stats.solvers.long_run import is_quick
 from huntui.tui.background import Background

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from huntui.reports.value import Bars, Block, Cell, Figures, Lines, Report, Table
+from huntui.reports.report import Bars, Block, Cell, Figures, Lines, Report, Table
 from huntui.tui.widgets.chart import ChartPane
 from huntui.wording import plain
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
-from huntui.reports.value import Bars, Lines
+from huntui.reports.report import Bars, Lines
 from huntui.wording import number
 
 Role = Literal["bar", "ahead", "you", "axis", "label", "find"]

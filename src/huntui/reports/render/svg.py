@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from html import escape
 
-from huntui.reports.drawing import line_range
-from huntui.reports.value import Bars, Lines, Report
+from huntui.reports.render.drawing import line_range
+from huntui.reports.report import Bars, Lines, Report
 from huntui.wording import number, plain
 
 _WIDTH, _PANEL, _HEADING = 860, 320, 44

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from datetime import date
 
 from huntui.errors import InputError, unknown
+from huntui.hunt.chances import chance_so_far, next_attempt, values_now
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.outlook import chance_so_far, next_attempt, values_now
 from huntui.wording import duration, one_in, percent, plain
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")

@@ -6,8 +6,8 @@ import textwrap
 import unicodedata
 from collections.abc import Sequence
 
-from huntui.reports.drawing import draw
-from huntui.reports.value import Bars, Block, Figures, Lines, Report, Table
+from huntui.reports.render.drawing import draw
+from huntui.reports.report import Bars, Block, Figures, Lines, Report, Table
 from huntui.wording import plain
 
 WIDTH = 78

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from huntui.errors import TooLargeError
 from huntui.hunt.hunt import Find, Hunt
-from huntui.hunt.spans import Span, spans
+from huntui.hunt.stretches import Span, spans
 from huntui.hunt.timeline import Timeline
 from huntui.stats.model.bounds import least_attempts
 from huntui.stats.model.state import State, after_attempts, next_chance, values_of
