@@ -2,10 +2,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from huntui.inputs.held_key import HeldKey
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 from huntui.tui.app import HuntApp
-from huntui.tui.held_key import HeldKey
 
 
 class Hunter:

@@ -2,7 +2,7 @@ from itertools import accumulate
 
 import pytest
 
-from huntui.tui.presses import Keystroke, Presses
+from huntui.tui.hunt.presses import Keystroke, Presses
 from huntui.tui.session import Session
 
 HOLD = [0.5] + [0.033] * 59

@@ -15,13 +15,13 @@ from huntui.errors import HuntuiError, unknown
 from huntui.store.settings import Hotkey, HotkeyActions, Settings
 from huntui.tracker import Tracker
 from huntui.tui.actions import Keymap, spelt
-from huntui.tui.presses import Keystroke
-from huntui.tui.screens.hunt import HuntScreen
+from huntui.tui.hunt.presses import Keystroke
+from huntui.tui.hunt.screen import HuntScreen
 from huntui.tui.session import Session
 from huntui.wording import plain
 
 if TYPE_CHECKING:
-    from huntui.tui.hotkeys import Hotkeys
+    from huntui.inputs.hotkeys import Hotkeys
 
 _POLL_SECONDS = 0.15
 _BACKUP_DELAY = 5
@@ -97,7 +97,7 @@ class HuntApp(App[None]):
         self.theme = name
 
     def _listen(self, actions: HotkeyActions) -> None:
-        from huntui.tui.hotkeys import Hotkeys
+        from huntui.inputs.hotkeys import Hotkeys
 
         def heard(action: str, hotkey: Hotkey, time: float) -> None:
             self.call_later(self._on_hotkey, action, hotkey, time)

@@ -1,1 +1,1 @@
-"""Widgets draw values and post messages. They hold no hunt logic."""
+"""The widgets that several screens share. They draw values, and hold no hunt logic."""

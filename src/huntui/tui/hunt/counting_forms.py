@@ -7,9 +7,9 @@ from huntui.hunt import edits
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
 from huntui.reading import whole_number
-from huntui.tui.screens.dialog import Form
+from huntui.tui.forms.dialog import Form
+from huntui.tui.forms.fields import Field
 from huntui.tui.session import Session
-from huntui.tui.widgets.fields import Field
 
 _KINDS: dict[Hit, str] = {"find": "Found on", "phase": "Phase on", "failed": "Failed on"}
 

@@ -18,11 +18,11 @@ from huntui.reports.render.text import as_json, as_markdown, as_text
 from huntui.reports.report import Progress, Report
 from huntui.tui.actions import GROUPS, Keymap
 from huntui.tui.background import Background
-from huntui.tui.screens.dialog import Form
+from huntui.tui.forms.dialog import Form
+from huntui.tui.forms.fields import FORM_WIDTHS, Field
+from huntui.tui.reports.page import ReportPage
 from huntui.tui.session import Notice
 from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar
-from huntui.tui.widgets.fields import FORM_WIDTHS, Field
-from huntui.tui.widgets.report_page import ReportPage
 
 Work = Callable[[Progress], Report]
 _FORMS: dict[str, Callable[[Report], str]] = {

@@ -13,7 +13,7 @@ from huntui.catalog.library import Catalog
 from huntui.catalog.odds import OFF, Odds, Recipe
 from huntui.errors import InputError
 from huntui.stats.model.state import START, State, typed_state, values_of
-from huntui.tui.widgets.fields import Choice, Field, Fields
+from huntui.tui.forms.fields import Choice, Field, Fields
 
 _CUSTOM = {
     "rate": ("Rate", "1/4096 or 0.6%"),

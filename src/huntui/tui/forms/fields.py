@@ -48,7 +48,7 @@ class Choice(Static, can_focus=True):
         self.choose(values[(values.index(self.value) + by) % len(values)])
 
     async def action_open(self) -> None:
-        from huntui.tui.screens.picker import Picker
+        from huntui.tui.forms.picker import Picker
 
         if self.has_list:
             await self.app.push_screen(Picker(self._title, self._options, self.choose, self.value))

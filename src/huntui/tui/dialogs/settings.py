@@ -10,9 +10,9 @@ from huntui.errors import InputError
 from huntui.reading import checked
 from huntui.reports.render.template import FIELDS, check_template
 from huntui.store.settings import Hotkeys, Settings, write_settings
-from huntui.tui.screens.dialog import Dialog
+from huntui.tui.forms.dialog import Dialog
+from huntui.tui.forms.fields import ON_OR_OFF, Field, Fields
 from huntui.tui.session import Session
-from huntui.tui.widgets.fields import ON_OR_OFF, Field, Fields
 from huntui.wording import plain
 
 

@@ -7,7 +7,7 @@ from textual.widgets import Button
 from huntui.errors import HuntuiError
 from huntui.hunt import edits
 from huntui.hunt.hunt import Hunt
-from huntui.tui.screens.picker import Picker
+from huntui.tui.forms.picker import Picker
 from huntui.tui.session import Session
 from huntui.tui.widgets.canvas import shortened
 from huntui.wording import plain

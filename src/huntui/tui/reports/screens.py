@@ -13,10 +13,10 @@ from huntui.hunt.chances import values_now
 from huntui.hunt.hunt import Hunt
 from huntui.reports.report import Progress, Report, no_hunt
 from huntui.tui.actions import Keymap
-from huntui.tui.screens.report import ReportScreen, Work, typed_path
+from huntui.tui.forms.fields import Choice, Field, Fields
+from huntui.tui.forms.rule_fields import RuleFields
+from huntui.tui.reports.frame import ReportScreen, Work, typed_path
 from huntui.tui.session import Session
-from huntui.tui.widgets.fields import Choice, Field, Fields
-from huntui.tui.widgets.rule_fields import RuleFields
 
 
 class _HuntReport(ReportScreen):

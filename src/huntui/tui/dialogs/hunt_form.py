@@ -11,10 +11,10 @@ from huntui.hunt.chances import values_now
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.odds_edits import set_odds
-from huntui.tui.screens.dialog import Dialog
+from huntui.tui.forms.dialog import Dialog
+from huntui.tui.forms.fields import Field, Fields
+from huntui.tui.forms.rule_fields import RuleFields
 from huntui.tui.session import Session
-from huntui.tui.widgets.fields import Field, Fields
-from huntui.tui.widgets.rule_fields import RuleFields
 
 _SCOPES = {"now": "from now on", "all": "whole hunt"}
 

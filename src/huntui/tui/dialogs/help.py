@@ -10,7 +10,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from huntui.tui.actions import GROUPS, Keymap
-from huntui.tui.screens.dialog import Dialog
+from huntui.tui.forms.dialog import Dialog
 
 _COLUMNS = (("Count", "Mark"), ("Hunts",), ("Reports", "View"))
 _MEANINGS = {

@@ -9,7 +9,7 @@ from textual.widgets import Input, OptionList
 
 from huntui.errors import InputError
 from huntui.reading import folded
-from huntui.tui.screens.dialog import Dialog
+from huntui.tui.forms.dialog import Dialog
 from huntui.wording import plain
 
 

@@ -19,7 +19,7 @@ from huntui.tui.session import Notice
 from huntui.wording import plain
 
 if TYPE_CHECKING:
-    from huntui.tui.screens.hunt import HuntScreen
+    from huntui.tui.hunt.screen import HuntScreen
 
 _NEED_A_HUNT = {a.id for a in (*GROUPS["Count"], *GROUPS["Mark"])} | {"edit", "delete"}
 
@@ -41,7 +41,7 @@ class Commands:
                 self.switch_to(hunt_id)
             return None
         if ACTIONS[action] in GROUPS["Reports"]:
-            from huntui.tui.screens.reports import SCREENS
+            from huntui.tui.reports.screens import SCREENS
 
             opened = SCREENS[action](self._session, self._screen.keymap)
         else:
@@ -59,7 +59,7 @@ class Commands:
         self._session.queue(lambda: words(self._tracker.change(hunt.id, edit).hunt))
 
     def amount(self, hunt: Hunt) -> Screen[Any]:
-        from huntui.tui.screens.counting_forms import amount_form
+        from huntui.tui.hunt.counting_forms import amount_form
 
         return amount_form(self._session, hunt)
 
@@ -95,7 +95,7 @@ class Commands:
         if among <= 1 or kind == "spark" or (hunt.is_finished and kind == "find"):
             self._session.queue(lambda: mark([(kind, 0)]))
             return None
-        from huntui.tui.screens.counting_forms import which_form
+        from huntui.tui.hunt.counting_forms import which_form
 
         return which_form(hunt, kind, among, max(among - late_by, 1), mark_from_dialog)
 
@@ -112,7 +112,7 @@ class Commands:
         return f"Marked. {key('note')} adds a note; {key('undo')} takes it back."
 
     def note(self, hunt: Hunt) -> Screen[Any]:
-        from huntui.tui.screens.counting_forms import note_form
+        from huntui.tui.hunt.counting_forms import note_form
 
         return note_form(self._session, hunt)
 
@@ -128,7 +128,7 @@ class Commands:
         return self.edit(None)
 
     def edit(self, hunt: Hunt | None) -> Screen[Any]:
-        from huntui.tui.screens.hunt_form import HuntForm
+        from huntui.tui.dialogs.hunt_form import HuntForm
 
         return HuntForm(self._session, hunt)
 
@@ -151,7 +151,7 @@ class Commands:
             self._session.arrange(lambda tabs: tabs.without(hunt_id), words)
 
     def all_hunts(self) -> Screen[Any]:
-        from huntui.tui.screens.hunt_list import HuntList
+        from huntui.tui.dialogs.hunt_list import HuntList
 
         return HuntList(self._session)
 
@@ -160,12 +160,12 @@ class Commands:
         self._change(hunt, edits.describe(deleted=True), lambda _: words)
 
     def import_file(self) -> Screen[Any]:
-        from huntui.tui.screens.transfer import import_form
+        from huntui.tui.reports.transfer import import_form
 
         return import_form(self._session, self._screen.keymap)
 
     def export_file(self) -> Screen[Any]:
-        from huntui.tui.screens.transfer import export_form
+        from huntui.tui.reports.transfer import export_form
 
         return export_form(self._session, self._screen.keymap)
 
@@ -184,12 +184,12 @@ class Commands:
         self._screen.fit_layout()
 
     def settings(self) -> Screen[Any]:
-        from huntui.tui.screens.settings import SettingsScreen
+        from huntui.tui.dialogs.settings import SettingsScreen
 
         return SettingsScreen(self._session, self._screen.app.available_themes)
 
     def palette(self) -> Screen[Any]:
-        from huntui.tui.screens.picker import Picker
+        from huntui.tui.forms.picker import Picker
 
         def chosen(action: str) -> None:
             self._screen.app.call_later(self._screen.act, action)
@@ -199,7 +199,7 @@ class Commands:
         return Picker("Commands", options, chosen)
 
     def help(self) -> Screen[Any]:
-        from huntui.tui.screens.help import HelpScreen
+        from huntui.tui.dialogs.help import HelpScreen
 
         return HelpScreen(self._screen.keymap)
 

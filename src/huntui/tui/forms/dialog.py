@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from huntui.errors import HuntuiError
-from huntui.tui.widgets.fields import FORM_WIDTHS, Field, Fields
+from huntui.tui.forms.fields import FORM_WIDTHS, Field, Fields
 from huntui.wording import plain
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from huntui.hunt import edits
 from huntui.hunt.edits import Edit
+from huntui.inputs.held_key import HeldKey
 from huntui.reports.status import change_words
-from huntui.tui.held_key import HeldKey
 from huntui.tui.session import Session
 
 EDITS: dict[str, Edit] = {

@@ -9,10 +9,10 @@ from textual.binding import Binding
 from huntui.errors import InputError
 from huntui.reports.report import Progress, Report
 from huntui.tui.actions import Keymap
-from huntui.tui.screens.dialog import Form
-from huntui.tui.screens.report import ReportScreen, Work, typed_path
+from huntui.tui.forms.dialog import Form
+from huntui.tui.forms.fields import Field
+from huntui.tui.reports.frame import ReportScreen, Work, typed_path
 from huntui.tui.session import Notice, Session
-from huntui.tui.widgets.fields import Field
 
 if TYPE_CHECKING:
     from huntui.exchange.importing import ImportPlan

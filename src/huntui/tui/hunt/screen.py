@@ -14,14 +14,14 @@ from huntui.hunt.hunt import Hunt
 from huntui.reports.charts import HUNT_CHARTS, finds_chart, is_quick_tally
 from huntui.reports.status import is_spark_waiting, missed_hit_notice
 from huntui.tui.actions import ACTIONS, Keymap
-from huntui.tui.commands import Commands
-from huntui.tui.odds_settings import OddsSettings
-from huntui.tui.presses import EDITS, Keystroke, Presses
+from huntui.tui.hunt.commands import Commands
+from huntui.tui.hunt.counter_pane import CounterPane, is_quick_to_draw
+from huntui.tui.hunt.odds_pane import OddsPane
+from huntui.tui.hunt.odds_settings import OddsSettings
+from huntui.tui.hunt.presses import EDITS, Keystroke, Presses
 from huntui.tui.session import FIRST_HUNT, Notice, Session
 from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar, TabBar
 from huntui.tui.widgets.chart import ChartPane
-from huntui.tui.widgets.counter import CounterPane, is_quick_to_draw
-from huntui.tui.widgets.odds_pane import OddsPane
 
 _FOOTER = "add take_off undo found phase break_chain reroll renew new odds luck help"
 
@@ -184,7 +184,7 @@ class HuntScreen(Screen[None]):
             await self.act(event.action)
 
     async def on_odds_pane_chosen(self, event: OddsPane.Chosen) -> None:
-        from huntui.tui.screens.odds_forms import OddsForms
+        from huntui.tui.hunt.odds_forms import OddsForms
 
         if event.setting == "rule":
             await self.act("edit")

@@ -1,0 +1,1 @@
+"""What a key press means, wherever it was heard. Nothing here uses Textual."""

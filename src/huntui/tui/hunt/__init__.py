@@ -1,0 +1,1 @@
+"""The hunt screen, with its panes and its small forms."""

@@ -1,1 +1,0 @@
-"""The hunt screen, and the dialogs and reports that open over it."""
