@@ -1,6 +1,7 @@
 """Reads what people type and edit: text in any usual encoding, TOML, and whole numbers."""
 
 import codecs
+import os
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -71,6 +72,16 @@ def checked(value: object, kind: type[T], key: str = "") -> T:
         problem, _, inner = str(error).partition(" - at `$")
         where = f"{key}{inner.rstrip('`')}".strip(".")
         raise InputError(f"{where}: {problem}".removeprefix(": ").rstrip(".") + ".") from None
+
+
+def typed_path(text: str) -> Path:
+    """Dragging a file into a terminal wraps it in quotes, and Windows leaves `~` to the program."""
+    text = text.strip()
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
+        text = text[1:-1]
+    if not text:
+        raise InputError("Give the name of a file.")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib raises on ~typo)
 
 
 def folded(text: str) -> str:

@@ -1,6 +1,5 @@
 """Shows any report: worked out in the background, with controls below it if it has any."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from huntui.errors import HuntuiError, InputError, StoreError, cause
+from huntui.reading import typed_path
 from huntui.reports.render.svg import as_svg
 from huntui.reports.render.text import as_json, as_markdown, as_text
 from huntui.reports.report import Progress, Report
@@ -171,7 +171,7 @@ class ReportScreen(Screen[str | None]):
             return
 
         def save(field: Field) -> None:
-            path = typed_path(field.text)
+            path = typed_path(field.text).absolute()
             if path.suffix.lower() not in _FORMS:
                 raise InputError(f"End the name with one of {' '.join(_FORMS)}")
             try:
@@ -184,10 +184,3 @@ class ReportScreen(Screen[str | None]):
         field = Field("File", f"huntui-{self.NAME.lower()}.md")
         explanation = f"The ending picks the form: {' '.join(_FORMS)}. It goes in {Path.cwd()}"
         await self.app.push_screen(Form("Save the report", [field], save, explanation, "Save"))
-
-
-def typed_path(text: str) -> Path:
-    """Dragging a file into a terminal wraps its path in quotes."""
-    if not (text := text.strip("\"' ")):
-        raise InputError("Give the name of a file.")
-    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (pathlib raises on ~typo)

@@ -11,11 +11,12 @@ from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
 from huntui.hunt.chances import values_now
 from huntui.hunt.hunt import Hunt
+from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report, no_hunt
 from huntui.tui.actions import Keymap
 from huntui.tui.forms.fields import Choice, Field, Fields
 from huntui.tui.forms.rule_fields import RuleFields
-from huntui.tui.reports.frame import ReportScreen, Work, typed_path
+from huntui.tui.reports.frame import ReportScreen, Work
 from huntui.tui.session import Session
 
 

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from textual.binding import Binding
 
 from huntui.errors import InputError
+from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report
 from huntui.tui.actions import Keymap
 from huntui.tui.forms.dialog import Form
 from huntui.tui.forms.fields import Field
-from huntui.tui.reports.frame import ReportScreen, Work, typed_path
+from huntui.tui.reports.frame import ReportScreen, Work
 from huntui.tui.session import Notice, Session
 
 if TYPE_CHECKING:
@@ -75,7 +76,7 @@ class ImportScreen(ReportScreen):
 
 def export_form(session: Session, keymap: Keymap) -> Form:
     def done(file: Field, overwrite: Field) -> ExportScreen:
-        path = typed_path(file.text)
+        path = typed_path(file.text).absolute()
         if path.exists() and not overwrite.is_changed:
             raise InputError("That file exists. Choose another name, or to overwrite it.")
         return ExportScreen(session, keymap, path, overwrite.is_changed)
