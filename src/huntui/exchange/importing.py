@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from huntui.errors import InputError, naming
+from huntui.exchange.checked_file import Contents, Remarks, Step, some_of
 from huntui.exchange.file_kinds import read_document
 from huntui.exchange.formats.counter_text import read_counter
 from huntui.exchange.formats.full_export import read_backup
@@ -14,7 +15,6 @@ from huntui.exchange.formats.hunt_sheet import read_hunt_sheets
 from huntui.exchange.formats.paimon_moe import read_paimon_moe
 from huntui.exchange.formats.uigf import read_uigf
 from huntui.exchange.formats.wish_sheets import read_wish_sheets
-from huntui.exchange.import_steps import Contents, Remarks, Step, some_of
 from huntui.exchange.tables.sheets import text_sheet
 from huntui.reports.report import Block, Cell, Figures, Progress, Report, Table, amount, no_progress
 from huntui.tracker import Tracker

@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError
-from huntui.exchange.import_steps import Contents, Remarks, Step, every_hunt, in_force
+from huntui.exchange.checked_file import Contents, Remarks, Step, every_hunt, in_force
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.hunt import edits
 from huntui.hunt.edits import Edit

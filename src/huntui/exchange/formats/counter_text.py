@@ -5,8 +5,8 @@ import re
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError
+from huntui.exchange.checked_file import Contents, Remarks
 from huntui.exchange.counts.counted_hunts import Tally, tally_contents
-from huntui.exchange.import_steps import Contents, Remarks
 from huntui.exchange.tables.cells import count_in, is_attempt_word, is_count, quoted, spelling
 from huntui.exchange.tables.sheets import Row, read_rows, row_of
 

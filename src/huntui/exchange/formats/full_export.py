@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from huntui.errors import InputError
+from huntui.exchange.checked_file import Contents, Remarks, Step, every_hunt
 from huntui.exchange.file_kinds import JsonObject, decoded
-from huntui.exchange.import_steps import Contents, Remarks, Step, every_hunt
 from huntui.exchange.tables.cells import quoted
 from huntui.hunt.events import Event
 from huntui.hunt.history import History

@@ -8,10 +8,10 @@ from datetime import datetime, time
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError
+from huntui.exchange.checked_file import Contents, Remarks
 from huntui.exchange.counts.counted_hunts import Tally, tally_contents
 from huntui.exchange.counts.row_odds import OddsReader, Said
 from huntui.exchange.formats.hunts_csv import ID_HEADING, odds_in
-from huntui.exchange.import_steps import Contents, Remarks
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.exchange.tables import cells
 from huntui.exchange.tables.cells import (

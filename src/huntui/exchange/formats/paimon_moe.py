@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from huntui.errors import InputError, naming
+from huntui.exchange.checked_file import Contents, Remarks
 from huntui.exchange.file_kinds import JsonObject, decoded
-from huntui.exchange.import_steps import Contents, Remarks
 from huntui.exchange.limits import MOST_PULLS, check_amount
 from huntui.exchange.pulls.banner_history import (
     BannerHistory,

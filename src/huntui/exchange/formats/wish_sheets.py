@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from huntui.errors import InputError
-from huntui.exchange.import_steps import Contents, Remarks
+from huntui.exchange.checked_file import Contents, Remarks
 from huntui.exchange.limits import MOST_PULLS, check_amount
 from huntui.exchange.pulls.banner_history import Record, banner_history, has_preset, oldest_first
 from huntui.exchange.pulls.banner_hunts import banner_contents

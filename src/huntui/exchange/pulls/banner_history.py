@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from huntui.exchange.import_steps import Remarks
+from huntui.exchange.checked_file import Remarks
 from huntui.exchange.pulls.gacha import GachaGame, gacha_games, server_zone
 from huntui.hunt.events import Hit
 from huntui.wording import counted

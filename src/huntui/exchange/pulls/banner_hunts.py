@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from huntui.catalog.odds import Recipe
-from huntui.exchange.import_steps import Contents, Remarks, Step, every_hunt
+from huntui.exchange.checked_file import Contents, Remarks, Step, every_hunt
 from huntui.exchange.limits import MOST_HITS, MOST_HUNTS, check_amount
 from huntui.exchange.pulls.banner_history import (
     BannerHistory,

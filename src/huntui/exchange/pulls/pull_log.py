@@ -11,7 +11,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from huntui.exchange.import_steps import in_force
+from huntui.exchange.checked_file import in_force
 from huntui.exchange.pulls.banner_history import Second
 from huntui.hunt.events import (
     CREATION,
