@@ -1,7 +1,7 @@
 import pytest
 
 from huntui.errors import InputError
-from huntui.exchange.importing import apply_import, plan_import
+from huntui.exchange.importing import apply_import, preview_import
 from huntui.reports.status import hunt_data
 from tests.exchange.making import as_bytes, files_in
 
@@ -18,8 +18,8 @@ class Importer:
         return path
 
     def __call__(self, content, name="file"):
-        plan = plan_import(self.file(content, name), self._tracker)
-        return apply_import(plan, self._tracker).data
+        preview = preview_import(self.file(content, name), self._tracker)
+        return apply_import(preview, self._tracker).data
 
     def refused(self, content):
         before = files_in(self._tracker.store.paths.home)

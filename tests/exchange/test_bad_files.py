@@ -16,8 +16,8 @@ from huntui.errors import InputError
 from huntui.exchange import limits
 from huntui.exchange.formats import uigf
 from huntui.exchange.formats.audit_runs import read_runs
-from huntui.exchange.formats.full_export import backup_json
-from huntui.exchange.importing import apply_import, plan_import
+from huntui.exchange.formats.full_export import full_export_json
+from huntui.exchange.importing import apply_import, preview_import
 from huntui.exchange.tables import workbook
 from huntui.reports.render.text import as_text
 from huntui.reports.status import hunt_data
@@ -85,14 +85,14 @@ def imports_or_is_refused(content):
         with suppress(InputError):
             read_runs(path)
         try:
-            plan = plan_import(path, tracker)
+            preview = preview_import(path, tracker)
         except InputError as error:
             assert len(str(error)) < 500
             return
-        as_text(apply_import(plan, tracker))  # What passed the check is never refused here.
+        as_text(apply_import(preview, tracker))  # What passed the check is never refused here.
         for hunt in tracker.hunts():
             hunt_data(hunt, tracker.now().date())
-        assert not plan_import(path, tracker).has_changes
+        assert not preview_import(path, tracker).has_changes
         tracker.store.close()
         assert not [each for each in tracker.store.take_warnings() if "could not be read" in each]
 
@@ -126,13 +126,13 @@ def json_files():
         tracker = Tracker(Store(Path(folder)))
         path = Path(folder, "file")
         path.write_bytes(b"Name,Count,Found\nRalts,5,yes\n")
-        apply_import(plan_import(path, tracker), tracker)
-        backup = backup_json({"a": tracker.store.events(tracker.hunts()[0].id)})
+        apply_import(preview_import(path, tracker), tracker)
+        full_export = full_export_json({"a": tracker.store.events(tracker.hunts()[0].id)})
     pulls = records("QF")
-    return [*map(as_bytes, (making.uigf(pulls), making.uigf4("hk4e", pulls), paimon)), backup]
+    return [*map(as_bytes, (making.uigf(pulls), making.uigf4("hk4e", pulls), paimon)), full_export]
 
 
-@pytest.mark.parametrize("index", range(4), ids=["UIGF 3", "UIGF 4", "paimon.moe", "backup"])
+@pytest.mark.parametrize("index", range(4), ids=["UIGF 3", "UIGF 4", "paimon.moe", "full_export"])
 def test_any_value_in_a_json_file(index):
     sound = json_files()[index]
 

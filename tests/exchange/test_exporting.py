@@ -1,4 +1,4 @@
-"""The JSON backup and the CSV, out and in again."""
+"""The full export and the CSV, out and in again."""
 
 import csv
 import json
@@ -40,7 +40,7 @@ def busy_store(huntui):
             huntui(command)
 
 
-def test_a_backup_restores_every_event(huntui, busy_store, home, move, tmp_path):
+def test_a_full_export_restores_every_event(huntui, busy_store, home, move, tmp_path):
     huntui("export", tmp_path / "all.json")
     hunts = huntui.json("list")
     move("other")
@@ -68,7 +68,7 @@ def test_out_in_and_out_again_gives_the_same_instants_in_two_time_zones(tmp_path
     assert "2024-03-24T12:00:00" in str(texts[1])
 
 
-def test_backups_merge_both_ways_without_doubling(huntui, move, tmp_path):
+def test_full_exports_merge_both_ways_without_doubling(huntui, move, tmp_path):
     def export_here(name):
         huntui("export --force", tmp_path / name)
 
@@ -93,21 +93,21 @@ def test_backups_merge_both_ways_without_doubling(huntui, move, tmp_path):
 def test_pulls_imported_on_both_machines_are_not_doubled(
     huntui, bring, move, tmp_path, shares_the_hunt
 ):
-    pulls, backup = records("..F..Q.."), tmp_path / "all.json"
+    pulls, full_export = records("..F..Q.."), tmp_path / "all.json"
     bring(uigf(pulls[:4]))
-    huntui("export", backup)
+    huntui("export", full_export)
     bring(uigf(pulls))
     move("other")
     if shares_the_hunt:
-        huntui("import", backup)
+        huntui("import", full_export)
     huntui("import", bring.file(uigf(pulls)))
-    huntui("export --force", backup)
-    bring(backup.read_bytes())
+    huntui("export --force", full_export)
+    bring(full_export.read_bytes())
     assert bring.story() == (8, "f3 p6")
 
 
-def test_the_first_backup_format_is_read_and_written_as_promised(bring, tracker, tmp_path):
-    bring(FORMAT_1)
+def test_the_first_full_export_format_is_read_and_written_as_promised(bring, tracker, tmp_path):
+    assert bring(FORMAT_1)["format"] == "a huntui backup"
     assert bring.counts() == [("Ralts", 7)]
     export(tmp_path / "out.json", tracker, overwrite=False)
     assert json.loads((tmp_path / "out.json").read_bytes()) == json.loads(FORMAT_1)
@@ -125,7 +125,7 @@ def test_the_first_backup_format_is_read_and_written_as_promised(bring, tracker,
         ("\n]}\n]}", "", "cut off"),
     ],
 )
-def test_a_bad_backup_is_refused(bring, old, new, message):
+def test_a_bad_full_export_is_refused(bring, old, new, message):
     assert message in bring.refused(FORMAT_1.replace(old, new))
 
 
@@ -172,10 +172,10 @@ def test_export_overwrites_only_when_told_to(huntui, tmp_path):
 
 
 def test_export_names_the_endings_that_it_knows(huntui, tmp_path):
-    assert ".json (a whole backup) or .csv" in huntui.refused("export", tmp_path / "all.xlsx")
+    assert ".json (a full export) or .csv" in huntui.refused("export", tmp_path / "all.xlsx")
 
 
-def test_a_hunt_that_cannot_be_read_does_not_stop_the_backup(huntui, home, tmp_path):
+def test_a_hunt_that_cannot_be_read_does_not_stop_the_full_export(huntui, home, tmp_path):
     huntui("new Ralts")
     (home / "hunts" / "later.jsonl").write_bytes(b'{"huntui":"hunt","format":99}\n')
     out = huntui("export", tmp_path / "all.json")

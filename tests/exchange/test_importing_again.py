@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from huntui.exchange.importing import apply_import, plan_import
+from huntui.exchange.importing import apply_import, preview_import
 from huntui.exchange.pulls.banner_history import Second, merged
 from huntui.hunt import edits
 from huntui.store.store import Store
@@ -21,9 +21,9 @@ PULLS = records("...Q......" + "......F..." + "..F......Q" + ".....", each_secon
 WHOLE = (35, "p4 f17 f23 p30")
 
 
-def change(tracker, *plan):
+def change(tracker, *preview):
     [hunt] = tracker.hunts()
-    for edit in plan:
+    for edit in preview:
         tracker.change(hunt.id, edit)
     return hunt.id
 
@@ -146,10 +146,10 @@ def test_a_file_that_tells_another_story_is_reported_and_invents_no_finds(bring)
 
 
 def test_a_plan_stays_right_when_the_store_changes_before_it_is_applied(bring, tracker):
-    plan = plan_import(bring.file(uigf(PULLS), "planned"), tracker)
+    preview = preview_import(bring.file(uigf(PULLS), "previewed"), tracker)
     bring(uigf(PULLS[:20]))
     change(tracker, edits.add(3))
-    assert apply_import(plan, tracker).data["updated"] == 1
+    assert apply_import(preview, tracker).data["updated"] == 1
     assert bring.story() == WHOLE
 
 
@@ -160,7 +160,7 @@ def test_a_cancelled_import_is_completed_by_the_next(bring, tracker):
 
     sheet = "Name,Count\nA,1\nA,1\nA,1\n"
     with pytest.raises(KeyboardInterrupt):
-        apply_import(plan_import(bring.file(sheet), tracker), tracker, cancel)
+        apply_import(preview_import(bring.file(sheet), tracker), tracker, cancel)
     assert len(bring.hunts()) == 2
     bring(sheet)
     assert bring.counts() == [("A", 1)] * 3

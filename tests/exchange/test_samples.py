@@ -33,7 +33,7 @@ def test_a_file_is_known_by_its_content_and_not_its_name(bring):
     assert len(bring.hunts()) == 4
 
 
-def test_a_dry_run_shows_the_plan_and_writes_nothing(huntui, home):
+def test_a_dry_run_shows_the_preview_and_writes_nothing(huntui, home):
     out = huntui("import --dry-run", SAMPLES / "hunts-european.csv")
     assert "would create 3 hunts" in out
     assert "Row 7: a row of totals." in out

@@ -16,18 +16,18 @@ _LINE_WIDTH = 16
 
 
 def import_file(args: Namespace) -> None:
-    from huntui.exchange.importing import apply_import, plan_import
+    from huntui.exchange.importing import apply_import, preview_import
 
     started = time.monotonic()
     with tracking() as tracker:
         with _progress("Reading", started) as progress:
-            plan = plan_import(Path(args.file), tracker, progress)
-        if args.dry_run or not plan.has_changes:
-            report = plan.report()
+            preview = preview_import(Path(args.file), tracker, progress)
+        if args.dry_run or not preview.has_changes:
+            report = preview.report()
         else:
             tracker.back_up()
             with _progress("Saving", started) as progress:
-                report = apply_import(plan, tracker, progress)
+                report = apply_import(preview, tracker, progress)
         print_report(args, report)
 
 

@@ -178,7 +178,7 @@ def _import(parser: ArgumentParser) -> None:
 
 
 def _export(parser: ArgumentParser) -> None:
-    parser.add_argument("file", help="ending in .json (a whole backup) or .csv")
+    parser.add_argument("file", help="ending in .json (a full export) or .csv")
     _switch(parser, "--force", "overwrite the file")
 
 

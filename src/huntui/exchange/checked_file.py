@@ -41,7 +41,7 @@ def some_of(names: Iterable[str], most: int = 8) -> str:
     return ", ".join(every[:most]) + f" and {len(every) - most:,} more" * (len(every) > most)
 
 
-class Step(NamedTuple):
+class HuntImport(NamedTuple):
     """What an import does to one hunt. Each is written whole, or mended by the next import."""
 
     action: Literal["create", "update", "keep"]
@@ -52,16 +52,17 @@ class Step(NamedTuple):
     write: Callable[[], object] | None = None
 
     @classmethod
-    def keeping(cls, hunt: Hunt, words: str = "already here") -> "Step":
+    def keeping(cls, hunt: Hunt, words: str = "already here") -> "HuntImport":
         words = "in the trash; restore it to update it" if hunt.deleted else words
         return cls("keep", hunt.name, hunt.odds, hunt.total, words)
 
 
-class Contents(NamedTuple):
-    """A file that has been read and checked. Its steps depend on the store at that moment."""
+class CheckedFile(NamedTuple):
+    """A file that has been read and checked. What it does to each hunt depends on the store."""
 
     format: str
-    steps: Callable[[Tracker, Remarks], Iterable[Step]]
+    hunt_imports: Callable[[Tracker, Remarks], Iterable[HuntImport]]
+    json_name: str = ""  # What `--json` has promised to call the format, if that differs.
 
 
 def every_hunt(tracker: Tracker) -> list[Hunt]:

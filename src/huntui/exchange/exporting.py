@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from huntui.errors import InputError, StoreError, cause
-from huntui.exchange.formats.full_export import backup_json
+from huntui.exchange.formats.full_export import full_export_json
 from huntui.exchange.formats.hunts_csv import hunts_csv
 from huntui.exchange.limits import LARGEST_FILE, MEGABYTE
 from huntui.store.files import replace_file
@@ -14,7 +14,7 @@ from huntui.wording import counted
 def export(path: Path, tracker: Tracker, *, overwrite: bool) -> str:
     """Gives a line that says what was written."""
     if (ending := path.suffix.lower()) not in (".json", ".csv"):
-        raise InputError(f'"{path.name}" must end in .json (a whole backup) or .csv (a table).')
+        raise InputError(f'"{path.name}" must end in .json (a full export) or .csv (a table).')
     store = tracker.store
     try:
         if path.is_dir():
@@ -26,7 +26,7 @@ def export(path: Path, tracker: Tracker, *, overwrite: bool) -> str:
         readable = list(filter(store.readable, store.ids()))
         if ending == ".json":
             logs = {each: events for each in readable if (events := store.events(each))}
-            data, written = backup_json(logs), len(logs)
+            data, written = full_export_json(logs), len(logs)
         else:
             hunts = tracker.hunts()
             data, written = hunts_csv(hunts), len(hunts)

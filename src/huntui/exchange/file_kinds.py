@@ -19,7 +19,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"\]]|$))')
 
 
-def read_document(path: Path, progress: Progress) -> JsonObject | list[Sheet] | str:
+def read_json_sheets_or_text(path: Path, progress: Progress) -> JsonObject | list[Sheet] | str:
     data = read_file(path)
     if data.startswith(b"PK\x03\x04"):
         from huntui.exchange.tables.workbook import workbook_sheets

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from huntui.errors import InputError, naming
-from huntui.exchange.checked_file import Contents, Remarks, Step, some_of
-from huntui.exchange.file_kinds import read_document
+from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, some_of
+from huntui.exchange.file_kinds import read_json_sheets_or_text
 from huntui.exchange.formats.counter_text import read_counter
-from huntui.exchange.formats.full_export import read_backup
+from huntui.exchange.formats.full_export import read_full_export
 from huntui.exchange.formats.hunt_sheet import read_hunt_sheets
 from huntui.exchange.formats.paimon_moe import read_paimon_moe
 from huntui.exchange.formats.uigf import read_uigf
@@ -20,85 +20,87 @@ from huntui.reports.report import Block, Cell, Figures, Progress, Report, Table,
 from huntui.tracker import Tracker
 from huntui.wording import counted
 
-_JSON_READERS = (read_backup, read_uigf, read_paimon_moe)
+_JSON_READERS = (read_full_export, read_uigf, read_paimon_moe)
 
 
 @dataclass(frozen=True)
-class ImportPlan:
+class ImportPreview:
     path: Path
-    contents: Contents
+    file: CheckedFile
     file_remarks: Remarks  # Those that hold whatever is in the store.
-    steps: Sequence[Step]
+    hunts: Sequence[HuntImport]
     remarks: Remarks
 
     @property
     def has_changes(self) -> bool:
-        return any(step.write for step in self.steps)
+        return any(each.write for each in self.hunts)
 
     def report(self) -> Report:
-        """The preview."""
+        """What the import would do."""
         return _report(self, is_done=False)
 
 
-def plan_import(path: Path, tracker: Tracker, progress: Progress = no_progress) -> ImportPlan:
+def preview_import(path: Path, tracker: Tracker, progress: Progress = no_progress) -> ImportPreview:
     """Writes nothing."""
     remarks = Remarks()
     progress(0)
     with naming(path.name):
-        contents = _read(path, tracker, remarks, progress)
+        file = _read(path, tracker, remarks, progress)
         progress(0.8)
-        plan = _planned(path, contents, remarks, tracker)
+        preview = _previewed(path, file, remarks, tracker)
     progress(1)
-    return plan
+    return preview
 
 
-def apply_import(plan: ImportPlan, tracker: Tracker, progress: Progress = no_progress) -> Report:
+def apply_import(
+    preview: ImportPreview, tracker: Tracker, progress: Progress = no_progress
+) -> Report:
     """If it is cancelled or killed, the same import does the rest."""
     progress(0)
     with tracker.locked():
-        # Planned again under the lock, as the store may have changed since the preview.
-        plan = _planned(plan.path, plan.contents, plan.file_remarks, tracker)
-        writes = [step.write for step in plan.steps if step.write]
+        # Worked out again under the lock, as the store may have changed since the preview.
+        preview = _previewed(preview.path, preview.file, preview.file_remarks, tracker)
+        writes = [each.write for each in preview.hunts if each.write]
         for done, write in enumerate(writes):
             progress(done / len(writes))
             write()
-    return _report(plan, is_done=True)
+    return _report(preview, is_done=True)
 
 
-def _read(path: Path, tracker: Tracker, remarks: Remarks, progress: Progress) -> Contents:
-    document = read_document(path, lambda share: progress(share * 0.5))
+def _read(path: Path, tracker: Tracker, remarks: Remarks, progress: Progress) -> CheckedFile:
+    content = read_json_sheets_or_text(path, lambda share: progress(share * 0.5))
     progress(0.5)
-    if isinstance(document, dict):
+    if isinstance(content, dict):
         for read in _JSON_READERS:
-            if contents := read(document, remarks):
-                return contents
-        raise InputError("It is JSON, but not a huntui backup, UIGF, SRGF or a paimon.moe backup.")
-    if isinstance(document, str):
-        if contents := read_counter(document, path.stem, tracker.catalog, remarks):
-            return contents
-        document = [text_sheet(document)]
-    contents = read_wish_sheets(document, remarks)
-    if contents := contents or read_hunt_sheets(document, tracker.catalog, remarks):
-        return contents
+            if file := read(content, remarks):
+                return file
+        raise InputError("It is JSON, but not a full export, UIGF, SRGF or a paimon.moe file.")
+    if isinstance(content, str):
+        if file := read_counter(content, path.stem, tracker.catalog, remarks):
+            return file
+        content = [text_sheet(content)]
+    file = read_wish_sheets(content, remarks)
+    if file := file or read_hunt_sheets(content, tracker.catalog, remarks):
+        return file
     raise InputError(
         "It is no counter file, gacha history or table of hunts. "
         'A table needs headings such as "Name" and "Count".'
     )
 
 
-def _planned(path: Path, contents: Contents, said: Remarks, tracker: Tracker) -> ImportPlan:
+def _previewed(path: Path, file: CheckedFile, said: Remarks, tracker: Tracker) -> ImportPreview:
     remarks = deepcopy(said)
-    steps = list(contents.steps(tracker, remarks))
-    new = [step.name for step in steps if step.action == "create"]
+    hunts = list(file.hunt_imports(tracker, remarks))
+    new = [each.name for each in hunts if each.action == "create"]
     names = Counter(name.casefold() for name in (*new, *(hunt.name for hunt in tracker.hunts())))
     if shared := [name for name in new if names[name.casefold()] > 1]:
         remarks.assume(f"Hunts that share a name are separate hunts: {some_of(shared)}.")
-    return ImportPlan(path, contents, said, steps, remarks)
+    return ImportPreview(path, file, said, hunts, remarks)
 
 
-def _report(plan: ImportPlan, is_done: bool) -> Report:
-    steps, remarks = plan.steps, plan.remarks
-    actions = Counter(step.action for step in steps)
+def _report(preview: ImportPreview, is_done: bool) -> Report:
+    hunts, remarks = preview.hunts, preview.remarks
+    actions = Counter(each.action for each in hunts)
     verbs = ("created", "updated") if is_done else ("would create", "would update")
     changes = [
         f"{verb} {counted(number, 'hunt')}"
@@ -107,35 +109,35 @@ def _report(plan: ImportPlan, is_done: bool) -> Report:
     ]
     outcome = f"It {' and '.join(changes)}." if changes else "It has nothing to add."
     rows: list[list[str | Cell]] = [
-        [step.name, _odds_words(step), amount(step.total), step.words] for step in steps
+        [each.name, _odds_words(each), amount(each.total), each.words] for each in hunts
     ]
     blocks: list[Block] = [Table("", ("Hunt", "Odds", "Total", "Change"), rows)] if rows else []
     for title, sentences in (("Assumed", remarks.assumed), ("Skipped", remarks.skipped)):
         blocks += [Figures([("-", each) for each in sentences], title)] if sentences else []
     data = {
-        "format": plan.contents.format,
-        "written": is_done and plan.has_changes,
+        "format": preview.file.json_name or preview.file.format,
+        "written": is_done and preview.has_changes,
         "created": actions["create"],
         "updated": actions["update"],
-        "hunts": [_step_data(step) for step in steps],
+        "hunts": [_hunt_data(each) for each in hunts],
         "assumed": remarks.assumed,
         "skipped": remarks.skipped,
     }
-    lead = f"The file is {plan.contents.format}. {outcome}"
-    return Report(f"Import of {plan.path.name}", lead, blocks, data)
+    lead = f"The file is {preview.file.format}. {outcome}"
+    return Report(f"Import of {preview.path.name}", lead, blocks, data)
 
 
-def _odds_words(step: Step) -> str:
-    recipe = step.odds.recipe
+def _odds_words(hunt: HuntImport) -> str:
+    recipe = hunt.odds.recipe
     return " +".join([recipe.label, *dict(recipe.modifiers)])
 
 
-def _step_data(step: Step) -> dict[str, object]:
+def _hunt_data(hunt: HuntImport) -> dict[str, object]:
     return {
-        "name": step.name,
-        "preset": step.odds.recipe.preset or None,
-        "odds": step.odds.title,
-        "total": step.total,
-        "action": step.action,
-        "change": step.words,
+        "name": hunt.name,
+        "preset": hunt.odds.recipe.preset or None,
+        "odds": hunt.odds.title,
+        "total": hunt.total,
+        "action": hunt.action,
+        "change": hunt.words,
     }

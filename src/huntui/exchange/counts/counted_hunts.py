@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError
-from huntui.exchange.checked_file import Contents, Remarks, Step, every_hunt, in_force
+from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt, in_force
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.hunt import edits
 from huntui.hunt.edits import Edit
@@ -18,7 +18,9 @@ from huntui.tracker import Tracker
 
 
 @dataclass(frozen=True)
-class Tally:
+class CountedHunt:
+    """A hunt as a file gives it: a count, with no history."""
+
     name: str
     count: int
     odds: Odds
@@ -62,39 +64,45 @@ class Tally:
         ]
 
 
-def tally_contents(format_name: str, tallies: Sequence[Tally]) -> Contents:
-    check_amount(len(tallies), MOST_HUNTS, "hunts")
-    return Contents(format_name, partial(_steps, tallies))
+def file_of_counts(format_name: str, counted_hunts: Sequence[CountedHunt]) -> CheckedFile:
+    check_amount(len(counted_hunts), MOST_HUNTS, "hunts")
+    return CheckedFile(format_name, partial(_hunt_imports, counted_hunts))
 
 
-def _steps(tallies: Sequence[Tally], tracker: Tracker, _: Remarks) -> Iterator[Step]:
-    for tally, (hunt, is_seen) in zip(tallies, _matches(tallies, tracker), strict=True):
+def _hunt_imports(
+    counted_hunts: Sequence[CountedHunt], tracker: Tracker, _: Remarks
+) -> Iterator[HuntImport]:
+    for counted, (hunt, is_seen) in zip(
+        counted_hunts, _matches(counted_hunts, tracker), strict=True
+    ):
         if not hunt:
             write = partial(
-                tracker.create, tally.name, tally.odds, *tally.creation, opens_tab=False
+                tracker.create, counted.name, counted.odds, *counted.creation, opens_tab=False
             )
-            words = "new, found" if tally.is_found else "new"
-            yield Step("create", tally.name, tally.odds, tally.count, words, write)
+            words = "new, found" if counted.is_found else "new"
+            yield HuntImport("create", counted.name, counted.odds, counted.count, words, write)
         elif is_seen or hunt.deleted:
-            yield Step.keeping(hunt)
-        elif hunt.count > tally.count:
-            yield Step.keeping(hunt, f"kept, as the file has only {tally.count:,}")
+            yield HuntImport.keeping(hunt)
+        elif hunt.count > counted.count:
+            yield HuntImport.keeping(hunt, f"kept, as the file has only {counted.count:,}")
         else:
-            more = tally.count - hunt.count
-            update = partial(tracker.change, hunt.id, _more_notes(tally), tally.catch_up)
-            words = f"adds {more:,}" + ", found" * tally.is_found
-            yield Step("update", hunt.name, hunt.odds, hunt.total + more, words, update)
+            more = counted.count - hunt.count
+            update = partial(tracker.change, hunt.id, _more_notes(counted), counted.catch_up)
+            words = f"adds {more:,}" + ", found" * counted.is_found
+            yield HuntImport("update", hunt.name, hunt.odds, hunt.total + more, words, update)
 
 
-def _more_notes(tally: Tally) -> Edit:
+def _more_notes(counted: CountedHunt) -> Edit:
     def edit(hunt: Hunt) -> Sequence[Change]:
-        new = [line for line in tally.notes.splitlines() if line not in hunt.notes]
+        new = [line for line in counted.notes.splitlines() if line not in hunt.notes]
         return edits.describe(notes="\n".join([hunt.notes, *new])[: edits.LONGEST_NOTE])(hunt)
 
     return edit
 
 
-def _matches(tallies: Sequence[Tally], tracker: Tracker) -> list[tuple[Hunt | None, bool]]:
+def _matches(
+    counted_hunts: Sequence[CountedHunt], tracker: Tracker
+) -> list[tuple[Hunt | None, bool]]:
     """Each row's hunt, and whether it has all that the row says. No hunt serves two rows."""
     hunts: dict[str, list[Hunt]] = defaultdict(list)
     for hunt in every_hunt(tracker):
@@ -108,7 +116,7 @@ def _matches(tallies: Sequence[Tally], tracker: Tracker) -> list[tuple[Hunt | No
         return {event.source for event in events if isinstance(event, Described)}
 
     # The surest sign first, over all the rows, so that two rows of one name keep their own hunts.
-    signs: list[tuple[Callable[[Tally], str], Callable[[Tally, Hunt], bool], bool]] = [
+    signs: list[tuple[Callable[[CountedHunt], str], Callable[[CountedHunt, Hunt], bool], bool]] = [
         (lambda row: f"id {row.hunt_id}", lambda row, hunt: True, True),
         (lambda row: row.source, lambda row, hunt: True, True),
         (lambda row: row.key, lambda row, hunt: row.source in sources(hunt.id), True),
@@ -116,28 +124,30 @@ def _matches(tallies: Sequence[Tally], tracker: Tracker) -> list[tuple[Hunt | No
         (lambda row: f"name {row.name.casefold()}", _is_twin, True),
         (lambda row: row.key, _goes_on, False),
     ]
-    matches: list[tuple[Hunt | None, bool]] = [(None, False)] * len(tallies)
+    matches: list[tuple[Hunt | None, bool]] = [(None, False)] * len(counted_hunts)
     taken = set[str]()
     for label_of, fits, is_seen in signs:
-        for index, tally in enumerate(tallies):
-            free = (hunt for hunt in hunts.get(label_of(tally), ()) if hunt.id not in taken)
-            if not matches[index][0] and (match := next((h for h in free if fits(tally, h)), None)):
+        for index, counted in enumerate(counted_hunts):
+            free = (hunt for hunt in hunts.get(label_of(counted), ()) if hunt.id not in taken)
+            if not matches[index][0] and (
+                match := next((h for h in free if fits(counted, h)), None)
+            ):
                 matches[index] = match, is_seen
                 taken.add(match.id)
     return matches
 
 
-def _stands_the_same(tally: Tally, hunt: Hunt) -> bool:
-    return (hunt.count, hunt.is_finished) == (tally.count, tally.is_found)
+def _stands_the_same(counted: CountedHunt, hunt: Hunt) -> bool:
+    return (hunt.count, hunt.is_finished) == (counted.count, counted.is_found)
 
 
-def _is_twin(tally: Tally, hunt: Hunt) -> bool:
+def _is_twin(counted: CountedHunt, hunt: Hunt) -> bool:
     """For a hunt of the same name that came some other way."""
-    presets = {tally.odds.recipe.preset, hunt.odds.recipe.preset} - {""}
-    return _stands_the_same(tally, hunt) and len(presets) < 2 and not hunt.deleted
+    presets = {counted.odds.recipe.preset, hunt.odds.recipe.preset} - {""}
+    return _stands_the_same(counted, hunt) and len(presets) < 2 and not hunt.deleted
 
 
-def _goes_on(tally: Tally, hunt: Hunt) -> bool:
+def _goes_on(counted: CountedHunt, hunt: Hunt) -> bool:
     """A find at a lower count, or any change to a finished hunt, is another hunt of that name."""
     is_open = not (hunt.is_finished or hunt.deleted)
-    return is_open and (tally.count >= hunt.count or not tally.is_found)
+    return is_open and (counted.count >= hunt.count or not counted.is_found)

@@ -49,8 +49,8 @@ class _MethodNames(Struct, frozen=True):
 
 @cache
 def _method_names() -> dict[str, _MethodNames]:
-    entries = read_toml(Path(__file__).with_name("methods.toml"))["names"]
-    return {spelling(said): e for e in checked(entries, list[_MethodNames]) for said in e.said}
+    listed = read_toml(Path(__file__).with_name("methods.toml"))["names"]
+    return {spelling(said): e for e in checked(listed, list[_MethodNames]) for said in e.said}
 
 
 def _name(text: str) -> str:

@@ -4,9 +4,16 @@ from itertools import dropwhile
 from pathlib import Path
 
 from huntui.errors import InputError, naming
-from huntui.exchange.file_kinds import read_document
+from huntui.exchange.file_kinds import read_json_sheets_or_text
 from huntui.exchange.tables.cells import ATTEMPT_WORDS, count_in, is_count
-from huntui.exchange.tables.sheets import Row, Sheet, Table, find_table, read_rows, text_sheet
+from huntui.exchange.tables.sheets import (
+    HeadedRows,
+    Row,
+    Sheet,
+    find_headed_rows,
+    read_rows,
+    text_sheet,
+)
 from huntui.reports.report import no_progress
 from huntui.wording import counted
 
@@ -23,11 +30,13 @@ _EXPECTED = "It needs a row for each run, with two columns: attempts, then finds
 
 def read_runs(path: Path) -> list[tuple[int, int]]:
     with naming(path.name):
-        document = read_document(path, no_progress)
-        if isinstance(document, dict):
+        content = read_json_sheets_or_text(path, no_progress)
+        if isinstance(content, dict):
             raise InputError(f"It is JSON, not a table. {_EXPECTED}")
-        sheets = [_spaced(text_sheet(document))] if isinstance(document, str) else document
-        headed = (find_table(each, _HEADINGS, lambda kinds: len(kinds) == 2) for each in sheets)
+        sheets = [_spaced(text_sheet(content))] if isinstance(content, str) else content
+        headed = (
+            find_headed_rows(each, _HEADINGS, lambda kinds: len(kinds) == 2) for each in sheets
+        )
         tables = [*filter(None, headed)] or [*filter(None, map(_unheaded, sheets))]
         if len(tables) > 1:
             names = " and ".join(table.header.sheet for table in tables[:2])
@@ -44,11 +53,11 @@ def _spaced(sheet: Sheet) -> Sheet:
     return Sheet("", [Row(row.number, row.cells[0].split()) for row in sheet.rows])
 
 
-def _unheaded(sheet: Sheet) -> Table | None:
+def _unheaded(sheet: Sheet) -> HeadedRows | None:
     """Two columns of numbers, perhaps after one that names or numbers the runs."""
     rows = list(dropwhile(lambda row: not any(map(is_count, row.cells)), sheet.rows))
     above = sheet._replace(rows=sheet.rows[: len(sheet.rows) - len(rows)])
-    if not rows or find_table(above, _HEADINGS, _is_backwards):
+    if not rows or find_headed_rows(above, _HEADINGS, _is_backwards):
         return None
     columns = [column for column, cell in enumerate(rows[0].cells) if cell]
     labels = [row.cell(columns[0]) for row in rows if not row.is_totals]
@@ -58,7 +67,7 @@ def _unheaded(sheet: Sheet) -> Table | None:
     if len(columns) != 2:
         raise InputError(f"{rows[0].where} has {counted(len(columns), 'value')}. {_EXPECTED}")
     header = Row(0, [""] * (columns[1] + 1), sheet.name)
-    return Table(header, {"attempts": columns[:1], "finds": columns[1:]}, rows, [])
+    return HeadedRows(header, {"attempts": columns[:1], "finds": columns[1:]}, rows, [])
 
 
 def _is_backwards(kinds: object) -> bool:
@@ -66,7 +75,7 @@ def _is_backwards(kinds: object) -> bool:
     return kinds in ({"finds": [0]}, {"attempts": [1]})
 
 
-def _runs(table: Table) -> list[tuple[int, int]]:
+def _runs(table: HeadedRows) -> list[tuple[int, int]]:
     runs: list[tuple[int, int]] = []
     attempts, finds = table.columns["attempts"][0], table.columns["finds"][0]
 

@@ -5,8 +5,8 @@ import re
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError
-from huntui.exchange.checked_file import Contents, Remarks
-from huntui.exchange.counts.counted_hunts import Tally, tally_contents
+from huntui.exchange.checked_file import CheckedFile, Remarks
+from huntui.exchange.counts.counted_hunts import CountedHunt, file_of_counts
 from huntui.exchange.tables.cells import count_in, is_attempt_word, is_count, quoted, spelling
 from huntui.exchange.tables.sheets import Row, read_rows, row_of
 
@@ -15,7 +15,9 @@ _LONGEST_LINE = 300
 _LABELLED = re.compile(r"([^\t;,]+)(?:[:=：]|\s[-–—]\s)\s*([~≈<>+-]?\d[^:;\t]*)")
 
 
-def read_counter(text: str, file_name: str, catalog: Catalog, remarks: Remarks) -> Contents | None:
+def read_counter(
+    text: str, file_name: str, catalog: Catalog, remarks: Remarks
+) -> CheckedFile | None:
     """None if the text is something else. `file_name` serves when there is no name inside."""
     if len(text) > _LONGEST_FILE:
         return None
@@ -28,7 +30,7 @@ def read_counter(text: str, file_name: str, catalog: Catalog, remarks: Remarks) 
         rows = [Row(rows[1].number, [f"{lines[0].rstrip(':')}: {lines[1]}"])]
     elif not all(map(_LABELLED.fullmatch if len(lines) > 1 else _parts, lines)):
         return None
-    tallies = []
+    counted_hunts = []
 
     def read(row: Row) -> None:
         name, count = _parts(row.cells[0]) or ("", row.cells[0])
@@ -38,13 +40,13 @@ def read_counter(text: str, file_name: str, catalog: Catalog, remarks: Remarks) 
             name = file_name
         elif len(rows) > 1 and spelling(name) in ("phase", "phases", "odds", "time", "chain"):
             return remarks.skip(f"{quoted(name)} is not a hunt.", row.where)
-        return tallies.append(Tally(name, count_in(count), catalog.odds(Recipe())))
+        return counted_hunts.append(CountedHunt(name, count_in(count), catalog.odds(Recipe())))
 
     read_rows(rows, read)
-    if not tallies:
+    if not counted_hunts:
         raise InputError("It holds no count.")
     remarks.assume(f"A counter file gives no odds, so they are {DEFAULT_RATE}.")
-    return tally_contents("a counter file", tallies)
+    return file_of_counts("a counter file", counted_hunts)
 
 
 def _parts(line: str) -> tuple[str, str] | None:

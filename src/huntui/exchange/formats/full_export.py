@@ -1,4 +1,4 @@
-"""The whole backup: every event of every hunt, as JSON. Its form is a promise to users."""
+"""The full export: every event of every hunt, as JSON. Its form is a promise to users."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from huntui.errors import InputError
-from huntui.exchange.checked_file import Contents, Remarks, Step, every_hunt
+from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.file_kinds import JsonObject, decoded
 from huntui.exchange.tables.cells import quoted
 from huntui.hunt.events import Event
@@ -24,8 +24,8 @@ class _Saved(Struct, frozen=True):
     events: list[Event]
 
 
-def backup_json(logs: Mapping[str, Sequence[Event]]) -> bytes:
-    """An event a line, so that two backups can be compared. Its version is that of the logs."""
+def full_export_json(logs: Mapping[str, Sequence[Event]]) -> bytes:
+    """An event a line, so that two exports can be compared. Its version is that of the logs."""
     hunts = (
         b'{"id":%s,"events":[\n%s\n]}'
         % (msgspec.json.encode(hunt_id), log_format.encode(events).rstrip().replace(b"\n", b",\n"))
@@ -35,11 +35,11 @@ def backup_json(logs: Mapping[str, Sequence[Event]]) -> bytes:
     return head + b",\n".join(hunts) + b"\n]}\n"
 
 
-def read_backup(json: JsonObject, _: Remarks) -> Contents | None:
+def read_full_export(json: JsonObject, _: Remarks) -> CheckedFile | None:
     if "huntui" not in json:
         return None
     if not {"format", "hunts"} <= json.keys():
-        raise InputError('A backup has the keys "format" and "hunts", and this lacks one.')
+        raise InputError('A full export has the keys "format" and "hunts", and this lacks one.')
     try:
         log_format.check_format(decoded(json["format"], int, "format"), "It")
     except log_format.NewerFormatError as error:
@@ -53,7 +53,7 @@ def read_backup(json: JsonObject, _: Remarks) -> Contents | None:
         if not (saved.events and all(event.id for event in saved.events)):
             raise InputError(f"The hunt {quoted(saved.id)} has no events, or one without an id.")
         ids.add(saved.id.casefold())
-    return Contents("a huntui backup", partial(_steps, hunts))
+    return CheckedFile("a full export", partial(_hunt_imports, hunts), json_name="a huntui backup")
 
 
 def _is_file_name(hunt_id: str) -> bool:
@@ -64,25 +64,27 @@ def _is_file_name(hunt_id: str) -> bool:
     return bool(is_plain) and not is_windows_device
 
 
-def _steps(hunts: Sequence[_Saved], tracker: Tracker, _: Remarks) -> Iterator[Step]:
-    known, in_backup = set(tracker.store.ids()), {saved.id for saved in hunts}
+def _hunt_imports(hunts: Sequence[_Saved], tracker: Tracker, _: Remarks) -> Iterator[HuntImport]:
+    known, exported = set(tracker.store.ids()), {saved.id for saved in hunts}
     # One file imported on two machines makes two hunts, with different ids.
-    imported = {h.source: h for h in every_hunt(tracker) if h.source and h.id not in in_backup}
+    imported = {h.source: h for h in every_hunt(tracker) if h.source and h.id not in exported}
     for saved in hunts:
         here = tracker.store.events(saved.id) if saved.id in known else []
         seen = {event.id for event in here}
         if not (unseen := [event for event in saved.events if event.id not in seen]):
             hunt = tracker.hunt(saved.id)
-            yield Step("keep", hunt.name, hunt.odds, hunt.total, "already here")
+            yield HuntImport("keep", hunt.name, hunt.odds, hunt.total, "already here")
             continue
         hunt = History.blank(saved.id, 0).after([*here, *unseen]).hunt
         if not here and (twin := imported.get(hunt.source)) and _holds_all_of(twin, hunt):
-            yield Step.keeping(imported.pop(hunt.source))
+            yield HuntImport.keeping(imported.pop(hunt.source))
             continue
         words = f"adds {counted(len(unseen), 'event')}" if here else "new"
         words += ", in the trash" * hunt.deleted
         write = partial(tracker.merge, saved.id, saved.events)
-        yield Step("update" if here else "create", hunt.name, hunt.odds, hunt.total, words, write)
+        yield HuntImport(
+            "update" if here else "create", hunt.name, hunt.odds, hunt.total, words, write
+        )
 
 
 def _holds_all_of(here: Hunt, other: Hunt) -> bool:

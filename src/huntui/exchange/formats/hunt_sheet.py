@@ -8,8 +8,8 @@ from datetime import datetime, time
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError
-from huntui.exchange.checked_file import Contents, Remarks
-from huntui.exchange.counts.counted_hunts import Tally, tally_contents
+from huntui.exchange.checked_file import CheckedFile, Remarks
+from huntui.exchange.counts.counted_hunts import CountedHunt, file_of_counts
 from huntui.exchange.counts.row_odds import OddsReader, Said
 from huntui.exchange.formats.hunts_csv import ID_HEADING, odds_in
 from huntui.exchange.limits import MOST_HUNTS, check_amount
@@ -24,7 +24,14 @@ from huntui.exchange.tables.cells import (
     yes_or_no,
 )
 from huntui.exchange.tables.dates import Dates
-from huntui.exchange.tables.sheets import TOTALS, Row, Sheet, Table, find_table, read_rows
+from huntui.exchange.tables.sheets import (
+    TOTALS,
+    HeadedRows,
+    Row,
+    Sheet,
+    find_headed_rows,
+    read_rows,
+)
 from huntui.reading import named_numbers
 
 _HEADINGS = {
@@ -58,28 +65,28 @@ _NOON = time(12)  # For a date alone, so that it is the same day in nearby time 
 
 def read_hunt_sheets(
     sheets: Sequence[Sheet], catalog: Catalog, remarks: Remarks
-) -> Contents | None:
+) -> CheckedFile | None:
     """None if no sheet is a table of hunts."""
-    tables = [find_table(sheet, _HEADINGS, _is_header) for sheet in sheets]
+    tables = [find_headed_rows(sheet, _HEADINGS, _is_header) for sheet in sheets]
     if not any(tables):
         tables = [_unheaded(sheet, remarks) for sheet in sheets]
     if not any(tables):
         return None
     check_amount(sum(len(table.rows) for table in tables if table), MOST_HUNTS, "hunts")
-    odds, tallies = OddsReader(catalog), []
+    odds, counted_hunts = OddsReader(catalog), []
     for sheet, table in zip(sheets, tables, strict=True):
         if table:
-            tallies += _TableReader(table, odds, remarks).tallies()
+            counted_hunts += _HuntRowReader(table, odds, remarks).counted_hunts()
         elif sheet.rows:
             remarks.skip(f"The sheet {quoted(sheet.name)} has no columns of names and counts.")
-    return tally_contents("a spreadsheet", tallies)
+    return file_of_counts("a spreadsheet", counted_hunts)
 
 
 def _is_header(kinds: Mapping[str, list[int]]) -> bool:
     return "name" in kinds and "count" in kinds
 
 
-def _unheaded(sheet: Sheet, remarks: Remarks) -> Table | None:
+def _unheaded(sheet: Sheet, remarks: Remarks) -> HeadedRows | None:
     """Names, then counts. With a third column, `Ralts,1,234` could not be told from a note."""
     start = next((index for index, row in enumerate(sheet.rows) if len(row.filled) > 1), None)
     if start is None or start > 3:
@@ -100,21 +107,21 @@ def _unheaded(sheet: Sheet, remarks: Remarks) -> Table | None:
         remarks.skip("a title, or a name with no count.", row.where)
     remarks.assume("The two columns are read as name and count.")
     header = Row(0, [""] * (columns[1] + 1))
-    return Table(header, {"name": columns[:1], "count": columns[1:]}, rest, [])
+    return HeadedRows(header, {"name": columns[:1], "count": columns[1:]}, rest, [])
 
 
-class _TableReader:
-    def __init__(self, table: Table, odds: OddsReader, remarks: Remarks) -> None:
+class _HuntRowReader:
+    def __init__(self, table: HeadedRows, odds: OddsReader, remarks: Remarks) -> None:
         table.columns["name"][1:] = []  # Another may be a nickname, or a tick under "Shiny".
         self._table, self._odds, self._remarks = table, odds, remarks
         self._dates = Dates([row.cell(c) for row in table.rows for c in self._columns("found")])
-        self._tallies: list[Tally] = []
+        self._hunts: list[CountedHunt] = []
 
-    def tallies(self) -> list[Tally]:
+    def counted_hunts(self) -> list[CountedHunt]:
         read_rows(self._table.rows, self._read)
         for row in self._table.footer:
             self._remarks.skip("text below the table, or a name with no count.", row.where)
-        return self._tallies
+        return self._hunts
 
     def _columns(self, kind: str) -> list[int]:
         return self._table.columns.get(kind, [])
@@ -122,14 +129,14 @@ class _TableReader:
     def _read(self, row: Row) -> None:
         table = self._table
         if table.first(row, "id"):
-            self._tallies.append(self._exported(row))
+            self._hunts.append(self._exported(row))
         elif self._is_totals(row):
             self._remarks.skip("a row of totals.", row.where)
         elif not table.first(row, "name") and all(yes_or_no(c) is False for c in row.filled):
             self._remarks.skip("nothing but unticked boxes and zeros.", row.where)
         else:
             table.check_width(row)
-            self._tallies.append(self._handwritten(row))
+            self._hunts.append(self._handwritten(row))
 
     def _is_totals(self, row: Row) -> bool:
         name, count = self._table.first(row, "name"), self._table.first(row, "count")
@@ -139,10 +146,10 @@ class _TableReader:
         is_called_so = bool(words & {*TOTALS, "all"})
         if name and not is_called_so:
             return False
-        is_sum = is_count(count) and count_in(count) == sum(each.count for each in self._tallies)
-        return (is_sum and bool(self._tallies)) or (is_called_so and not name)
+        is_sum = is_count(count) and count_in(count) == sum(each.count for each in self._hunts)
+        return (is_sum and bool(self._hunts)) or (is_called_so and not name)
 
-    def _handwritten(self, row: Row) -> Tally:
+    def _handwritten(self, row: Row) -> CountedHunt:
         # Each kind's first filled column. What is not used up goes into the notes.
         places = {
             kind: next((column for column in columns if row.cell(column)), columns[0])
@@ -159,7 +166,7 @@ class _TableReader:
             self._remarks.assume(assumed, row.where)
         is_found, found_at, read = self._ending(row)
         read |= {places[kind] for kind in ("name", "count", *used) if kind in places}
-        return Tally(name, count, odds, is_found, found_at, self._notes(row, read))
+        return CountedHunt(name, count, odds, is_found, found_at, self._notes(row, read))
 
     def _ending(self, row: Row) -> tuple[bool, datetime | None, set[int]]:
         """Whether the hunt is finished, when, and the columns that say so."""
@@ -192,13 +199,13 @@ class _TableReader:
         ]
         return "\n".join(filter(None, [*own, *others])).replace("\r\n", "\n")
 
-    def _exported(self, row: Row) -> Tally:
+    def _exported(self, row: Row) -> CountedHunt:
         def cell(kind: str) -> str:
             return from_inert(self._table.first(row, kind))
 
         self._remarks.assume(
             "A CSV brings each hunt's count since its last find. Earlier finds, phases and "
-            "times are only in a .json backup."
+            "times are only in a full export (.json)."
         )
         if not (odds := odds_in(cell("rule"), self._odds.odds)):
             odds = self._odds.odds(Recipe())
@@ -206,7 +213,7 @@ class _TableReader:
             self._remarks.assume(f"{unknown}, so the odds are {DEFAULT_RATE}.", row.where)
         is_found, found_at, _ = self._ending(row)
         count = count_in(row.cell(self._columns("count")[0]))
-        tally = Tally(
+        exported = CountedHunt(
             cell("name"),
             max(count, is_found),  # Two finds on one attempt leave the second a count of 0.
             odds,
@@ -217,6 +224,6 @@ class _TableReader:
             is_endless=spelling(cell("status")) == "endless" and not is_found,
         )
         with suppress(InputError):
-            return replace(tally, state=named_numbers(cell("state").split()))
+            return replace(exported, state=named_numbers(cell("state").split()))
         self._remarks.skip(f"the state {quoted(cell('state'))}, as it is out of range.", row.where)
-        return tally
+        return exported

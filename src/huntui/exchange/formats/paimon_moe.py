@@ -1,4 +1,4 @@
-"""paimon.moe's JSON backup. Its workbook is read by `wish_sheets`."""
+"""paimon.moe's JSON file. Its workbook is read by `wish_sheets`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from huntui.errors import InputError, naming
-from huntui.exchange.checked_file import Contents, Remarks
+from huntui.exchange.checked_file import CheckedFile, Remarks
 from huntui.exchange.file_kinds import JsonObject, decoded
 from huntui.exchange.limits import MOST_PULLS, check_amount
 from huntui.exchange.pulls.banner_history import (
@@ -16,7 +16,7 @@ from huntui.exchange.pulls.banner_history import (
     banner_history,
     has_preset,
 )
-from huntui.exchange.pulls.banner_hunts import banner_contents
+from huntui.exchange.pulls.banner_hunts import file_of_pulls
 from huntui.exchange.pulls.gacha import gacha_games
 from huntui.exchange.tables.cells import count_in
 from huntui.exchange.tables.dates import Dates
@@ -47,7 +47,7 @@ class _Counter(Struct):
     guaranteed: _Guarantees | None = None
 
 
-def read_paimon_moe(json: JsonObject, remarks: Remarks) -> Contents | None:
+def read_paimon_moe(json: JsonObject, remarks: Remarks) -> CheckedFile | None:
     if not any("wish-counter-" in key for key in json):
         return None
     banners = {each.paimon_moe: name for name, each in gacha_games()[_GAME].banners.items()}
@@ -65,7 +65,7 @@ def read_paimon_moe(json: JsonObject, remarks: Remarks) -> Contents | None:
             uid = _uid(json, f"{account}wish-uid") or account.rstrip("-")
             with naming(key):
                 histories.append(_history(uid, banner, counter, remarks))
-    return banner_contents("a paimon.moe backup", histories)
+    return file_of_pulls("a paimon.moe file", histories)._replace(json_name="a paimon.moe backup")
 
 
 def _uid(json: JsonObject, key: str) -> str:

@@ -9,7 +9,7 @@ from functools import cache
 from msgspec import Struct, field
 
 from huntui.errors import InputError, naming
-from huntui.exchange.checked_file import Contents, Remarks
+from huntui.exchange.checked_file import CheckedFile, Remarks
 from huntui.exchange.file_kinds import JsonObject, decoded
 from huntui.exchange.limits import MOST_PULLS, check_amount
 from huntui.exchange.pulls.banner_history import (
@@ -19,7 +19,7 @@ from huntui.exchange.pulls.banner_history import (
     banner_history,
     has_preset,
 )
-from huntui.exchange.pulls.banner_hunts import banner_contents
+from huntui.exchange.pulls.banner_hunts import file_of_pulls
 from huntui.exchange.pulls.gacha import GachaGame, gacha_games
 from huntui.exchange.tables.cells import quoted
 from huntui.exchange.tables.dates import Dates
@@ -53,7 +53,7 @@ class _Info(Struct):
     srgf_version: Value = None
 
 
-def read_uigf(json: JsonObject, remarks: Remarks) -> Contents | None:
+def read_uigf(json: JsonObject, remarks: Remarks) -> CheckedFile | None:
     keys = {game.uigf: name for name, game in gacha_games().items()}
     if "info" not in json or not json.keys() & {"list", "hk4e_ugc", *keys}:
         return None
@@ -79,7 +79,7 @@ def read_uigf(json: JsonObject, remarks: Remarks) -> Contents | None:
             remarks.skip(f"{quoted(key)} is not a gacha history that huntui has presets for.")
     check_amount(sum(len(account.pulls) for _, account in accounts), MOST_PULLS, "pulls")
     histories = [each for game, account in accounts for each in _histories(game, account, remarks)]
-    return banner_contents(f"a gacha history ({standard} {version[:10]})", histories)
+    return file_of_pulls(f"a gacha history ({standard} {version[:10]})", histories)
 
 
 def _text(value: Value) -> str:

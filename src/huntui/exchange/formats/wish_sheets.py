@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from huntui.errors import InputError
-from huntui.exchange.checked_file import Contents, Remarks
+from huntui.exchange.checked_file import CheckedFile, Remarks
 from huntui.exchange.limits import MOST_PULLS, check_amount
 from huntui.exchange.pulls.banner_history import Record, banner_history, has_preset, oldest_first
-from huntui.exchange.pulls.banner_hunts import banner_contents
+from huntui.exchange.pulls.banner_hunts import file_of_pulls
 from huntui.exchange.pulls.gacha import gacha_games, server_zone
 from huntui.exchange.tables.cells import quoted, spelling
 from huntui.exchange.tables.dates import Dates
-from huntui.exchange.tables.sheets import Row, Sheet, Table, find_table, read_rows
+from huntui.exchange.tables.sheets import HeadedRows, Row, Sheet, find_headed_rows, read_rows
 
 _GAME = "genshin"
 _HEADINGS = {
@@ -27,7 +27,7 @@ _STARS = re.compile(r"([345])([.,]0+)?\D*")
 _WITHOUT_PULLS = ("bannerlist", "information")
 
 
-def read_wish_sheets(sheets: Sequence[Sheet], remarks: Remarks) -> Contents | None:
+def read_wish_sheets(sheets: Sequence[Sheet], remarks: Remarks) -> CheckedFile | None:
     """None if no sheet is a table of pulls."""
     banners = {
         spelling(name): key
@@ -62,19 +62,19 @@ def read_wish_sheets(sheets: Sequence[Sheet], remarks: Remarks) -> Contents | No
         for banner, pulls in records.items()
         if pulls
     ]
-    return banner_contents("a workbook of Genshin wishes", histories)
+    return file_of_pulls("a workbook of Genshin wishes", histories)
 
 
-def _table(sheet: Sheet, is_banner: bool) -> Table | None:
+def _table(sheet: Sheet, is_banner: bool) -> HeadedRows | None:
     def is_header(kinds: Mapping[str, list[int]]) -> bool:
         return {"time", "name", "rank"} <= kinds.keys() and (is_banner or "pity" in kinds)
 
-    if table := find_table(sheet, _HEADINGS, is_header):
+    if table := find_headed_rows(sheet, _HEADINGS, is_header):
         return table
     # Headings follow the user's language, but their order does not.
     rows = sheet.rows
     if is_banner and len(rows) > 1 and _is_pull(rows[1]):
-        return Table(rows[0], _USUAL_PLACES, rows[0 if _is_pull(rows[0]) else 1 :], [])
+        return HeadedRows(rows[0], _USUAL_PLACES, rows[0 if _is_pull(rows[0]) else 1 :], [])
     return None
 
 
@@ -82,7 +82,7 @@ def _is_pull(row: Row) -> bool:
     return row.cell(3) in ("3", "4", "5") and bool(re.search(r"\d:\d\d", row.cell(0)))
 
 
-def _records(table: Table, remarks: Remarks) -> list[Record]:
+def _records(table: HeadedRows, remarks: Remarks) -> list[Record]:
     dates = Dates((table.first(row, "time") for row in table.rows), server_zone(""))
     records = []
     time, name, rank = (table.columns[kind][0] for kind in ("time", "name", "rank"))

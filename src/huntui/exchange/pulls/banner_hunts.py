@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from huntui.catalog.odds import Recipe
-from huntui.exchange.checked_file import Contents, Remarks, Step, every_hunt
+from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.limits import MOST_HITS, MOST_HUNTS, check_amount
 from huntui.exchange.pulls.banner_history import (
     BannerHistory,
@@ -37,7 +37,7 @@ class _Match(NamedTuple):
     differing: int
 
 
-def banner_contents(format_name: str, histories: Iterable[BannerHistory]) -> Contents:
+def file_of_pulls(format_name: str, histories: Iterable[BannerHistory]) -> CheckedFile:
     by_source: dict[str, BannerHistory] = {}
     for history in histories:
         if earlier := by_source.get(history.source):
@@ -47,12 +47,12 @@ def banner_contents(format_name: str, histories: Iterable[BannerHistory]) -> Con
     check_amount(len(every), MOST_HUNTS, "banners")
     hits = sum(len(second.hits) for history in every for second in history.seconds)
     check_amount(hits, MOST_HITS, "top-rarity pulls")
-    return Contents(format_name, partial(_steps, every))
+    return CheckedFile(format_name, partial(_hunt_imports, every))
 
 
-def _steps(
+def _hunt_imports(
     histories: Sequence[BannerHistory], tracker: Tracker, remarks: Remarks
-) -> Iterator[Step]:
+) -> Iterator[HuntImport]:
     hunts = [hunt for hunt in every_hunt(tracker) if hunt.source.startswith("gacha ")]
     for history in histories:
         if match := _match(history, hunts, tracker):
@@ -91,19 +91,21 @@ def _aligned(
     return max(matches, key=lambda match: match.shared - match.differing)
 
 
-def _creation(history: BannerHistory, tracker: Tracker) -> Step:
+def _creation(history: BannerHistory, tracker: Tracker) -> HuntImport:
     odds = tracker.catalog.odds(Recipe(history.preset))
-    plan: list[Edit] = [
+    parts: list[Edit] = [
         lambda _: [Described(copies=ENDLESS, source=history.source), *pull_events(history.seconds)],
         _guarantee(history),
     ]
     kinds = [kind for second in history.seconds for _, kind, _ in second.hits]
     words = f"new: {counted(kinds.count('find'), 'find')}, {counted(kinds.count('phase'), 'phase')}"
-    write = partial(tracker.create, history.name, odds, *plan, opens_tab=False)
-    return Step("create", history.name, odds, pulls_in(history.seconds), words, write)
+    write = partial(tracker.create, history.name, odds, *parts, opens_tab=False)
+    return HuntImport("create", history.name, odds, pulls_in(history.seconds), words, write)
 
 
-def _update(history: BannerHistory, match: _Match, tracker: Tracker, remarks: Remarks) -> Step:
+def _update(
+    history: BannerHistory, match: _Match, tracker: Tracker, remarks: Remarks
+) -> HuntImport:
     hunt, log, known = match.hunt, match.log, match.known
     seconds = merged(known, match.arriving)
     if match.differing:
@@ -113,7 +115,7 @@ def _update(history: BannerHistory, match: _Match, tracker: Tracker, remarks: Re
             hunt.name,
         )
     if hunt.deleted or (seconds == known and not log.is_cut_short):
-        return Step.keeping(hunt)
+        return HuntImport.keeping(hunt)
     if known and not match.shared:
         remarks.assume("The file does not overlap the hunt, so pulls may be missing.", hunt.name)
     kept = _seconds_that_stay(log, seconds)
@@ -122,12 +124,12 @@ def _update(history: BannerHistory, match: _Match, tracker: Tracker, remarks: Re
     total, by_hand = pulls_in(seconds), log.counted_by_hand
     added = total - pulls_in(known)
     words = f"adds {hunt.odds.counted(added)}" if added else "mends its history"
-    plan: list[Edit] = [lambda _: events]
+    parts: list[Edit] = [lambda _: events]
     if known and (seconds[-1].at, seconds[-1].pulls) == (known[-1].at, known[-1].pulls):
         events += log.by_hand_again(kept_pulls)  # Nothing later arrived that could stand for them.
         total += by_hand
     else:
-        plan.append(_guarantee(history))
+        parts.append(_guarantee(history))
         if by_hand > 0:
             words += f", in place of {by_hand:,} counted by hand"
             remarks.assume(
@@ -135,9 +137,9 @@ def _update(history: BannerHistory, match: _Match, tracker: Tracker, remarks: Re
                 "file's pulls. Undo brings it back.",
                 hunt.name,
             )
-    plan.append(lambda _: [Described(source=history.source if history.account else hunt.source)])
-    write = partial(tracker.change, hunt.id, *plan)
-    return Step("update", hunt.name, hunt.odds, total, words, write)
+    parts.append(lambda _: [Described(source=history.source if history.account else hunt.source)])
+    write = partial(tracker.change, hunt.id, *parts)
+    return HuntImport("update", hunt.name, hunt.odds, total, words, write)
 
 
 def _seconds_that_stay(log: PullLog, seconds: Sequence[Second]) -> int:

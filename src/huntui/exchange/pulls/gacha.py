@@ -14,11 +14,7 @@ _ZONES = {"6": -5, "7": 1}  # By a UID's region.
 _USUAL_ZONE = 8
 
 
-class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Banner(_Entry, frozen=True):
+class Banner(Struct, frozen=True, forbid_unknown_fields=True):
     codes: tuple[str, ...]
     method: str = ""
     loses: bool = False
@@ -27,7 +23,7 @@ class Banner(_Entry, frozen=True):
     sheets: tuple[str, ...] = ()
 
 
-class Rarity(_Entry, frozen=True):
+class Rarity(Struct, frozen=True, forbid_unknown_fields=True):
     ids: str
     is_top: bool
     but: frozenset[int] = frozenset()
@@ -35,7 +31,7 @@ class Rarity(_Entry, frozen=True):
     is_sure: bool = True
 
 
-class StandardItem(_Entry, frozen=True):
+class StandardItem(Struct, frozen=True, forbid_unknown_fields=True):
     id: int
     names: tuple[str, ...] = ()
     since: datetime | None = None
@@ -47,7 +43,7 @@ class StandardItem(_Entry, frozen=True):
         return not self.since or at.replace(tzinfo=None) >= self.since
 
 
-class GachaGame(_Entry, frozen=True):
+class GachaGame(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     uigf: str
     top_rank: int

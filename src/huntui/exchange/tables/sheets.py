@@ -53,7 +53,9 @@ class Sheet(NamedTuple):
     is_unended: bool = False  # A text file with no line end after its last row.
 
 
-class Table(NamedTuple):
+class HeadedRows(NamedTuple):
+    """The rows of a sheet that stand under a header, and what each column holds."""
+
     header: Row
     columns: dict[str, list[int]]  # By kind, the best first.
     rows: list[Row]
@@ -104,9 +106,9 @@ def _rows_split_by(separator: str, text: str) -> int:
     return 0
 
 
-def find_table(
+def find_headed_rows(
     sheet: Sheet, headings: Headings, is_header: Callable[[Mapping[str, list[int]]], bool]
-) -> Table | None:
+) -> HeadedRows | None:
     """The rows under the first one whose kinds of column make a header."""
     for index, row in enumerate(sheet.rows[:_HEADER_WITHIN]):
         columns = _columns(row, headings)
@@ -114,7 +116,7 @@ def find_table(
             rows = [each for each in sheet.rows[index + 1 :] if each.cells != row.cells]
             _check_ending(sheet, row, rows)
             end = _end_of_table(rows)
-            return Table(row, columns, rows[:end], rows[end:])
+            return HeadedRows(row, columns, rows[:end], rows[end:])
     return None
 
 

@@ -16,14 +16,14 @@ from huntui.tui.reports.frame import ReportScreen, Work
 from huntui.tui.session import Notice, Session
 
 if TYPE_CHECKING:
-    from huntui.exchange.importing import ImportPlan
+    from huntui.exchange.importing import ImportPreview
 
 _YES_OR_NO = {"no": "no", "yes": "yes"}
 
 
 def import_form(session: Session, keymap: Keymap) -> Form:
     explanation = (
-        "A counter's text file, a spreadsheet, a wish history or a huntui backup. "
+        "A counter's text file, a spreadsheet, a wish history or a full export. "
         "You see what it will do before anything is written."
     )
     return Form(
@@ -42,33 +42,33 @@ class ImportScreen(ReportScreen):
     def __init__(self, session: Session, keymap: Keymap, path: Path) -> None:
         super().__init__(keymap)
         self._session, self._path = session, path
-        self._plan: ImportPlan | None = None  # Previewed, and waiting for a yes.
-        self._confirmed: ImportPlan | None = None
+        self._preview: ImportPreview | None = None  # Previewed, and waiting for a yes.
+        self._confirmed: ImportPreview | None = None
 
     def keys(self) -> Sequence[tuple[str, str, str]]:
-        return [*[("enter", "Import", "confirm")] * bool(self._plan), ("esc", "Back", "close")]
+        return [*[("enter", "Import", "confirm")] * bool(self._preview), ("esc", "Back", "close")]
 
     def resting_notice(self) -> Notice:
         if self._confirmed:
             return Notice("enter lists them.")
-        return Notice("Nothing is written until you press enter." * bool(self._plan))
+        return Notice("Nothing is written until you press enter." * bool(self._preview))
 
     def work(self) -> Work:
         def work(progress: Progress) -> Report:
-            from huntui.exchange.importing import apply_import, plan_import
+            from huntui.exchange.importing import apply_import, preview_import
 
             with self._session.own_tracker() as tracker:
                 if self._confirmed:
                     return apply_import(self._confirmed, tracker, progress)
-                plan = plan_import(self._path, tracker, progress)
-                self._plan = plan if plan.has_changes else None
-                return plan.report()
+                preview = preview_import(self._path, tracker, progress)
+                self._preview = preview if preview.has_changes else None
+                return preview.report()
 
         return work
 
     def action_confirm(self) -> None:
-        if self._plan and self.page.report:
-            self._confirmed, self._plan, self.page.report = self._plan, None, None
+        if self._preview and self.page.report:
+            self._confirmed, self._preview, self.page.report = self._preview, None, None
             self.rework()
         elif self._confirmed and self.page.report:
             self.dismiss("all_hunts")
@@ -86,7 +86,7 @@ def export_form(session: Session, keymap: Keymap) -> Form:
         "Export all hunts",
         [Field("File", name), Field("Overwrite it", "no", options=_YES_OR_NO)],
         done,
-        f".json is a whole backup; .csv is a row per hunt. It goes in {Path.cwd()}",
+        f".json is a full export; .csv is a row per hunt. It goes in {Path.cwd()}",
         "Export",
     )
 
