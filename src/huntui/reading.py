@@ -61,7 +61,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def checked(value: object, kind: type[T], key: str = "") -> T:
     """A TOML value as the type that it should have, or an error that names its key."""
-    if isinstance(value, dict) and (fields := getattr(kind, "__struct_fields__", None)):
+    if isinstance(value, dict) and (fields := getattr(kind, "__struct_encode_fields__", None)):
         for name in value.keys() - set(fields):
             raise unknown(
                 "key", f"{key}.{name}".strip("."), (f"{key}.{f}".strip(".") for f in fields)

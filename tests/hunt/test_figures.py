@@ -20,7 +20,7 @@ def test_trying_a_modifier_costs_nothing(huntui, tracker):
     huntui("set --with charm")
     huntui("set --with charm=off")
     huntui("add 5")
-    assert [each.attempts for each in tracker.hunts()[0].timeline.stretches] == [15]
+    assert [each.attempts for each in tracker.hunts()[0].timeline.batches] == [15]
 
 
 @pytest.mark.parametrize("attempts", [40_000, 10**9])

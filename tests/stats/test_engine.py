@@ -12,12 +12,12 @@ from huntui.stats.forecast import finds_over, together
 from huntui.stats.inference.simulation import simulate
 from huntui.stats.model.bounds import most_attempts
 from huntui.stats.model.curve import Curve
-from huntui.stats.model.outcomes import Outcome, OutcomeTable, Row
+from huntui.stats.model.outcomes import HitOutcomes, Outcome, Situation
 from huntui.stats.model.rule import Chances, Milestone
 from huntui.stats.model.state import START, State, expected_along, next_chance
-from huntui.stats.model.stretch import Run
-from huntui.stats.solvers.markov_chain import WalkedWait
-from huntui.stats.solvers.next_find import Crowd
+from huntui.stats.model.stretch import Stretch
+from huntui.stats.solvers.markov_chain import MarkovWait
+from huntui.stats.solvers.next_find import WaitingHunters
 from tests.stats.twin import Twin, at_least
 
 
@@ -30,30 +30,30 @@ def twins(draw, least=0):
     if follows == "pity" and 1 in chances:
         chances = chances[: chances.index(1) + 1]
     share = draw(quarters)
-    table = (((share, True, 0), (1 - share, False, 0)),)
+    by_situation = (((share, True, 0), (1 - share, False, 0)),)
     if remembers := draw(st.booleans()):
         second = draw(quarters)
-        first_row = ((share, True, 0), (1 - share, False, draw(st.integers(0, 1))))
-        table = (first_row, ((second, True, 0), (1 - second, False, draw(st.integers(0, 1)))))
+        first = ((share, True, 0), (1 - share, False, draw(st.integers(0, 1))))
+        by_situation = (first, ((second, True, 0), (1 - second, False, draw(st.integers(0, 1)))))
     gifts = st.sampled_from(["spark", "find", *["guarantee"] * remembers])
     milestone = st.tuples(st.integers(1, 6), gifts, st.booleans(), st.booleans())
     milestones = tuple(draw(st.lists(milestone, max_size=2)))
-    draws = 1 if remembers or follows == "pity" else draw(st.sampled_from([1, 1, 2, 3]))
+    rolls = 1 if remembers or follows == "pity" else draw(st.sampled_from([1, 1, 2, 3]))
     wraps = follows in ("chain", "pulls") and draw(st.booleans())
-    start = [draw(st.integers(0, most)) for most in (len(chances) - 1, len(table) - 1, 3)]
-    return Twin(chances, follows, wraps, table, milestones, draws), State(*start)
+    start = [draw(st.integers(0, most)) for most in (len(chances) - 1, len(by_situation) - 1, 3)]
+    return Twin(chances, follows, wraps, by_situation, milestones, rolls), State(*start)
 
 
 def rule_of(twin):
     steps = enumerate(map(float, twin.chances))
     curve = Curve.of(steps, twin.follows, wraps_at=len(twin.chances) if twin.wraps else None)
-    names = ("guaranteed",) if len(twin.table) > 1 else ()
-    rows = tuple(
-        Row((index,) * len(names), tuple(Outcome(float(c), f, to) for c, f, to in outcomes))
-        for index, outcomes in enumerate(twin.table)
+    names = ("guaranteed",) if len(twin.by_situation) > 1 else ()
+    situations = tuple(
+        Situation((index,) * len(names), tuple(Outcome(float(c), f, to) for c, f, to in outcomes))
+        for index, outcomes in enumerate(twin.by_situation)
     )
     milestones = tuple(Milestone(*each) for each in twin.milestones)
-    return Chances(curve, OutcomeTable(names, rows), milestones, twin.draws)
+    return Chances(curve, HitOutcomes(names, situations), milestones, twin.rolls)
 
 
 def close(value):
@@ -70,7 +70,7 @@ def test_finds_agree_with_the_twin(case, attempts, wanted):
         assert ours == close(theirs)
         assert ours == theirs or ours not in (0, 1), "claims a certainty"
     assert expected_finds(rule, attempts, state) == close(sum(k * p for k, p in finds.items()))
-    assert finds_over([Run(rule, state, attempts)]).exactly(wanted) == close(exact[0])
+    assert finds_over([Stretch(rule, state, attempts)]).exactly(wanted) == close(exact[0])
 
 
 @settings(max_examples=250)
@@ -79,13 +79,13 @@ def test_the_next_find_in_plain_math_agrees_with_the_twin(case):
     twin, state = case
     rule = rule_of(twin)
     by = [at_least(finds, 1) for finds in twin.play(14, *state[:3])]
-    crowd = Crowd.at(rule, state)
+    waiting = WaitingHunters.at(rule, state)
     assert next_chance(rule, state) == close(by[1])
     assert expected_along(rule, state, 0) == 0
-    assert [crowd.after(n).chance for n in range(15)] == [close(each) for each in by]
-    assert crowd.after(4).after(5).chance == close(by[9])
+    assert [waiting.after(n).chance for n in range(15)] == [close(each) for each in by]
+    assert waiting.after(4).after(5).chance == close(by[9])
     if by[-1] >= Fraction(1, 2):
-        assert crowd.attempts_until(0.5) == next(n for n, p in enumerate(by) if 2 * p >= 1)
+        assert waiting.attempts_until(0.5) == next(n for n, p in enumerate(by) if 2 * p >= 1)
     if (most := most_attempts(rule, state)) and most <= 14:
         assert by[most] == 1
 
@@ -133,7 +133,9 @@ def test_a_deck_agrees_with_every_shuffle(size, data):
     chances = chances_of(deck, attempts, wanted)
     assert chances.exactly == close(Fraction(finds.count(wanted), len(finds)))
     assert chances.at_least == close(Fraction(sum(k >= wanted for k in finds), len(finds)))
-    assert Crowd.at(deck, START).after(attempts).chance == close(1 - finds.count(0) / len(finds))
+    assert WaitingHunters.at(deck, START).after(attempts).chance == close(
+        1 - finds.count(0) / len(finds)
+    )
     waits = [places[wanted - 1] for places in shuffles if len(places) >= wanted]
     assert attempts_until(deck, wanted).mean == (close(sum(waits) / len(waits)) if waits else inf)
 
@@ -146,9 +148,9 @@ def test_a_deck_agrees_with_every_shuffle(size, data):
         {"hard_pity": 400, "featured": 0.25},
     ],
 )
-def test_convolving_and_walking_agree(options):
+def test_convolving_and_the_markov_chain_agree(options):
     rule = make_rule(0.006, **options)
-    convolved, walked = attempts_until(rule, 2), WalkedWait(rule, {START: 1.0}, 2)
+    convolved, walked = attempts_until(rule, 2), MarkovWait(rule, {START: 1.0}, 2)
     assert convolved.moments == approx(walked.moments, rel=1e-10)
     assert convolved.quantile(0.9) == walked.quantile(0.9)
 
@@ -159,7 +161,9 @@ def test_a_rare_rule_has_a_closed_form_tail(rate):
     assert attempts_until(rule, 3).mean == approx(4.5 / rate, rel=1e-10)
     attempts = round(1 / rate)
     no_hit = 0.36787944117144233
-    assert Crowd.at(rule, START).after(attempts).chance == approx(1 - 1.5 * no_hit, rel=1e-5)
+    assert WaitingHunters.at(rule, START).after(attempts).chance == approx(
+        1 - 1.5 * no_hit, rel=1e-5
+    )
 
 
 def test_a_sure_hit_at_90_gives_its_published_rate():

@@ -10,18 +10,18 @@ class Twin:
     chances: tuple  # By position. The last repeats, unless it wraps.
     follows: str | None
     wraps: bool
-    table: tuple  # For each row: (chance, is a find, next row). Row 1 is "guaranteed".
+    by_situation: tuple  # Its outcomes: (chance, is a find, leads to). Number 1 is "guaranteed".
     milestones: tuple  # (at, gives, repeats, cancelled by a find)
-    draws: int = 1
+    rolls: int = 1
 
-    def play(self, attempts, streak=0, row=0, pulls=0):
+    def play(self, attempts, streak=0, situation=0, pulls=0):
         """The distribution of the finds after each attempt, from none."""
-        worlds = {(streak, row, 0): Fraction(1)}
+        worlds = {(streak, situation, 0): Fraction(1)}
         history = [{0: Fraction(1)}]
         for pull in range(pulls + 1, pulls + attempts + 1):
             due = [m for m in self.milestones if pull == m[0] or (m[2] and pull % m[0] == 0)]
-            for draw in range(self.draws):
-                worlds = self._draw(worlds, pull, due if draw == 0 else [], draw == self.draws - 1)
+            for roll in range(self.rolls):
+                worlds = self._roll(worlds, pull, due if roll == 0 else [], roll == self.rolls - 1)
             for gift in ("spark", "guarantee"):
                 for milestone in (m for m in due if m[1] == gift):
                     worlds = self._give(worlds, milestone)
@@ -31,31 +31,33 @@ class Twin:
             history.append(finds)
         return history
 
-    def _draw(self, worlds, pull, due, is_last):
+    def _roll(self, worlds, pull, due, is_last):
         after = defaultdict(Fraction)
-        for (streak, row, found), weight in worlds.items():
+        for (streak, situation, found), weight in worlds.items():
             at = pull - 1 if self.follows == "pulls" else streak
             size = len(self.chances)
             hit = self.chances[at % size if self.wraps else min(at, size - 1)]
             on_miss = streak + is_last
             on_hit = 0 if self.follows == "pity" else on_miss
             if any(m[1] == "find" and not (m[3] and found) for m in due):
-                then = next((to for _, is_find, to in self.table[row] if is_find), row)
+                then = next(
+                    (to for _, is_find, to in self.by_situation[situation] if is_find), situation
+                )
                 after[on_hit, then, found + 1] += weight
                 continue
-            after[on_miss, row, found] += weight * (1 - hit)
-            for chance, is_find, then in self.table[row]:
+            after[on_miss, situation, found] += weight * (1 - hit)
+            for chance, is_find, then in self.by_situation[situation]:
                 after[on_hit, then, found + is_find] += weight * hit * chance
         return {world: weight for world, weight in after.items() if weight}
 
     @staticmethod
     def _give(worlds, milestone):
         after = defaultdict(Fraction)
-        for (streak, row, found), weight in worlds.items():
+        for (streak, situation, found), weight in worlds.items():
             if milestone[3] and found:
-                after[streak, row, found] += weight
+                after[streak, situation, found] += weight
             elif milestone[1] == "spark":
-                after[streak, row, found + 1] += weight
+                after[streak, situation, found + 1] += weight
             else:
                 after[streak, 1, found] += weight
         return after

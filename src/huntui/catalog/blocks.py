@@ -67,7 +67,7 @@ class Steps(_Block, frozen=True, tag="steps"):
         return _merged({self.by: _numbers(self.rates)}, *map(needs_of, self.rates.values()))
 
 
-class Table(_Block, frozen=True, tag="table"):
+class RateList(_Block, frozen=True, tag="table"):
     """A rate for each position from 0. The last one repeats."""
 
     by: str
@@ -144,7 +144,7 @@ class Formula(_Block, frozen=True, tag="formula"):
         return FORMULAS[self.name].needs
 
 
-Block = str | RollsOnBase | Steps | Table | Ramp | Mixture | Formula  # Text is a flat rate.
+Block = str | RollsOnBase | Steps | RateList | Ramp | Mixture | Formula  # Text is a flat rate.
 
 
 def check_rates(key: str, *blocks: Block | None) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, cast
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from huntui.catalog.blocks import Block, Values, chance_of, check_rates, counters_of, needs_of
 from huntui.catalog.odds import OFF
 from huntui.errors import InputError, unknown
 from huntui.reading import folded, whole_number
 from huntui.stats.model.curve import Counter, Curve
-from huntui.stats.model.outcomes import EVERY_HIT, Outcome, OutcomeTable, Row
+from huntui.stats.model.outcomes import EVERY_HIT, HitOutcomes, Outcome, Situation
 from huntui.stats.model.rates import parse_rate
 from huntui.stats.model.rule import Chances, Deck, Milestone, Rule
 from huntui.stats.model.state import COUNTERS
@@ -21,11 +21,11 @@ Confidence = Literal["published", "code", "two sources", "one source", "estimate
 DOUBTS = {"estimate": "These odds are a community estimate.", "unverified": "Unverified odds."}
 
 
-class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+class _Section(Struct, frozen=True, forbid_unknown_fields=True):
+    """A part of a game file, in which a misspelt key is refused."""
 
 
-class Modifier(_Entry, frozen=True):
+class Modifier(_Section, frozen=True):
     """On or off; or one of `choices`; or a number up to `most`."""
 
     title: str
@@ -33,7 +33,7 @@ class Modifier(_Entry, frozen=True):
     most: Positive | None = None
     minutes: Positive | None = None  # How long it lasts, if it runs out.
 
-    def value(self, name: str, typed: str) -> str:
+    def spelling(self, name: str, typed: str) -> str:
         """The one spelling of a typed value."""
         typed = typed.strip().lower()
         choices = {choice.lower(): choice for choice in self.choices}
@@ -55,28 +55,28 @@ class Modifier(_Entry, frozen=True):
         return self.title if value == ON else f"{self.title} {value}"
 
 
-class OutcomeEntry(_Entry, frozen=True):
+class ListedOutcome(_Section, frozen=True):
     when: dict[str, Annotated[int, Meta(ge=0, le=10**6)]]
     hit: Literal["find", "phase"]
     chance: str = "100%"
     then: dict[str, int] = {}
 
 
-class MilestoneEntry(Milestone, frozen=True, forbid_unknown_fields=True):
-    pass
+class ListedMilestone(Milestone, frozen=True, forbid_unknown_fields=True):
+    """A milestone as a game file gives it, in which a misspelt key is refused."""
 
 
-class Method(_Entry, frozen=True):
+class Method(_Section, frozen=True):
     title: str
     odds: Block | None = None
     deck: str | None = None
     hard_pity: Positive | None = None
     wraps_at: Positive | None = None
-    draws: Positive = 1
+    rolls: Positive = field(default=1, name="draws")
     share: str = "100%"
     featured: str | None = None
-    outcomes: tuple[OutcomeEntry, ...] = ()
-    milestones: tuple[MilestoneEntry, ...] = ()
+    outcomes: tuple[ListedOutcome, ...] = ()
+    milestones: tuple[ListedMilestone, ...] = ()
     attempt: str = ""
     attempts: str = ""
     step: Positive = 1
@@ -106,7 +106,9 @@ class Method(_Entry, frozen=True):
             Milestone(each.at, each.gives, each.repeats, each.cancelled_by_find)
             for each in self.milestones
         )
-        return Chances(self._curve(self.odds, modifiers), self._table(), milestones, self.draws)
+        return Chances(
+            self._curve(self.odds, modifiers), self._hit_outcomes(), milestones, self.rolls
+        )
 
     def _curve(self, odds: Block, modifiers: Values) -> Curve:
         counters = {*counters_of(odds), *(["pity"] if self.hard_pity else [])}
@@ -117,20 +119,20 @@ class Method(_Entry, frozen=True):
         steps = ((at, chance_of(odds, {**modifiers, follows or "": str(at)})) for at in positions)
         return Curve.of(steps, follows, wraps_at=self.wraps_at, cap=self.hard_pity)
 
-    def _table(self) -> OutcomeTable:
+    def _hit_outcomes(self) -> HitOutcomes:
         share = parse_rate(self.share)
         if self.outcomes and self.featured:
             raise InputError("Give either featured or outcomes.")
         if self.outcomes:
-            return _listed_table(self.outcomes).shared(share)
+            return _listed_outcomes(self.outcomes).shared(share)
         if self.featured:
-            return OutcomeTable.featured(parse_rate(self.featured)).shared(share)
+            return HitOutcomes.featured(parse_rate(self.featured)).shared(share)
         if any(milestone.gives == "guarantee" for milestone in self.milestones):
-            return OutcomeTable.featured(share, guarantee_after_loss=False)
+            return HitOutcomes.featured(share, guarantee_after_loss=False)
         return EVERY_HIT.shared(share)
 
 
-class Game(_Entry, frozen=True):
+class Game(_Section, frozen=True):
     """A method's `attempt`, `source` and `confidence` default to its game's."""
 
     title: str
@@ -189,7 +191,7 @@ class Game(_Entry, frozen=True):
         for name in typed:
             self.modifier(name)
         values = {
-            name: each.value(name, typed.get(name, OFF)) for name, each in self.modifiers.items()
+            name: each.spelling(name, typed.get(name, OFF)) for name, each in self.modifiers.items()
         }
         return {name: value for name, value in values.items() if value != OFF}
 
@@ -201,31 +203,29 @@ def parse_deck(text: str) -> Deck:
     return Deck(whole_number(targets, "A deck's targets"), whole_number(size, "A deck's size"))
 
 
-def _listed_table(entries: tuple[OutcomeEntry, ...]) -> OutcomeTable:
-    names = tuple(entries[0].when)
+def _listed_outcomes(listed: tuple[ListedOutcome, ...]) -> HitOutcomes:
+    names = tuple(listed[0].when)
     if reserved := set(names) & {*COUNTERS, "finds"}:
         raise InputError(f"outcomes: {min(reserved)} is a counter, and cannot be in when.")
-    states = [
-        dict(items) for items in dict.fromkeys(tuple(sorted(e.when.items())) for e in entries)
-    ]
-    for entry in entries:
-        if entry.when.keys() != set(names):
+    states = [dict(items) for items in dict.fromkeys(tuple(sorted(e.when.items())) for e in listed)]
+    for outcome in listed:
+        if outcome.when.keys() != set(names):
             raise InputError(f"outcomes: every when must give {', '.join(names)}.")
-        if entry.when | entry.then not in states:
+        if outcome.when | outcome.then not in states:
             raise InputError(
-                f"outcomes: then leads to {entry.when | entry.then}, which no when has."
+                f"outcomes: then leads to {outcome.when | outcome.then}, which no when has."
             )
-    rows = (
-        Row(
+    situations = (
+        Situation(
             tuple(state[name] for name in names),
             tuple(
                 Outcome(
                     parse_rate(each.chance), each.hit == "find", states.index(state | each.then)
                 )
-                for each in entries
+                for each in listed
                 if each.when == state
             ),
         )
         for state in states
     )
-    return OutcomeTable(names, tuple(rows))
+    return HitOutcomes(names, tuple(situations))

@@ -112,7 +112,7 @@ def _shared(rule: Rule, share: str) -> Rule:
         return rule
     if not isinstance(rule, Chances):
         raise InputError("A deck already says which cards are targets, so it takes no --share.")
-    return structs.replace(rule, table=rule.table.shared(parse_rate(share)))
+    return structs.replace(rule, outcomes=rule.outcomes.shared(parse_rate(share)))
 
 
 def _custom_odds(recipe: Recipe) -> Odds:
@@ -159,8 +159,8 @@ def _read_game(path: Path) -> Game:
         raw = read_toml(path)
         # One by one, as msgspec leaves a table's key out of its errors.
         for section, kind in (("methods", Method), ("modifiers", Modifier)):
-            for name, entry in checked(raw.get(section, {}), dict[str, object], section).items():
-                checked(entry, kind, f"{section}.{name}")
+            for name, keys in checked(raw.get(section, {}), dict[str, object], section).items():
+                checked(keys, kind, f"{section}.{name}")
                 if name != name.lower().strip() or "/" in name or "=" in name:
                     raise InputError(
                         f"{section}.{name}: write names in lower case, without / or =."

@@ -11,7 +11,7 @@ _LEAST_SECONDS_FOR_A_PACE = 10
 
 
 class Sitting(Struct, frozen=True, array_like=True):
-    """A run of presses with no long pause."""
+    """Presses in a row, with no long pause between them."""
 
     start: datetime
     end: datetime

@@ -6,90 +6,98 @@ from functools import cached_property, lru_cache
 from math import fsum
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from huntui.errors import TooLargeError
 from huntui.hunt.hunt import Find, Hunt
-from huntui.hunt.stretches import Span, spans
+from huntui.hunt.stretches import HuntStretch, stretches_of
 from huntui.hunt.timeline import Timeline
 from huntui.stats.model.bounds import least_attempts
 from huntui.stats.model.state import State, after_attempts, next_chance, values_of
-from huntui.stats.solvers.next_find import TIE, Crowd
+from huntui.stats.solvers.next_find import TIE, WaitingHunters
 
 _SHARED_BY_ALL = ("chain", "pulls", "finds")  # The rest of the state is this hunter's own luck.
 
 
-class _Leg(NamedTuple):
+class _WaitingAt(NamedTuple):
+    """Who still waits at a count, and whether the attempts from there are re-rolls."""
+
     start: int  # As a count.
-    crowd: Crowd
+    waiting: WaitingHunters
     rerolled: bool
 
 
-class Outlook:
-    """The chance of one find by any count: along these spans, and on under the last one's rule."""
+class ChanceByCount:
+    """The chance of one find by any count: along these stretches, then under the last rule."""
 
-    def __init__(self, spans: Sequence[Span]) -> None:
-        self.spans = spans
+    def __init__(self, stretches: Sequence[HuntStretch]) -> None:
+        self.stretches = stretches
 
     @cached_property
-    def _legs(self) -> list[_Leg]:
-        first = self.spans[0]
-        legs = [_Leg(0, Crowd.at(first.odds.rule, first.state), first.rerolled)]
-        for before, span in zip(self.spans, self.spans[1:], strict=False):
-            told = {name: value for name, value in span.told.items() if name in _SHARED_BY_ALL}
-            crowd = legs[-1].crowd.after(before.attempts, before.rerolled)
-            legs.append(
-                _Leg(span.start - first.start, crowd.under(span.odds.rule, told), span.rerolled)
+    def _starts(self) -> list[_WaitingAt]:
+        first = self.stretches[0]
+        starts = [_WaitingAt(0, WaitingHunters.at(first.rule, first.state), first.rerolled)]
+        for before, stretch in zip(self.stretches, self.stretches[1:], strict=False):
+            told = {name: value for name, value in stretch.told.items() if name in _SHARED_BY_ALL}
+            waiting = starts[-1].waiting.after(before.attempts, before.rerolled)
+            starts.append(
+                _WaitingAt(
+                    stretch.start - first.start, waiting.under(stretch.rule, told), stretch.rerolled
+                )
             )
-        return legs
+        return starts
 
     @cached_property
     def expected_finds(self) -> float:
-        return fsum(span.expected_finds for span in self.spans)
+        return fsum(stretch.expected_finds for stretch in self.stretches)
 
-    def _leg_before(self, count: int) -> _Leg:
-        return self._legs[max(bisect_left(self._legs, count, key=lambda leg: leg.start) - 1, 0)]
+    def _start_before(self, count: int) -> _WaitingAt:
+        return self._starts[
+            max(bisect_left(self._starts, count, key=lambda point: point.start) - 1, 0)
+        ]
 
     def chance_by(self, count: int) -> float:
-        leg = self._leg_before(count)
-        return _crowd_after(leg.crowd, count - leg.start, leg.rerolled).chance
+        point = self._start_before(count)
+        return _waiting_after(point.waiting, count - point.start, point.rerolled).chance
 
     def chances_by(self, counts: Iterable[int]) -> Iterator[float]:
         """`chance_by` for rising counts, each going on from the one before."""
-        at = self._legs[0]
+        at = self._starts[0]
         for count in counts:
-            leg = self._leg_before(count)
-            at = leg if leg.start > at.start else at
-            at = _Leg(count, at.crowd.after(count - at.start, at.rerolled), at.rerolled)
-            yield at.crowd.chance
+            point = self._start_before(count)
+            at = point if point.start > at.start else at
+            at = _WaitingAt(count, at.waiting.after(count - at.start, at.rerolled), at.rerolled)
+            yield at.waiting.chance
 
     def quantile(self, chance: float) -> int | None:
         """The count by which this share of hunters have the find."""
-        goal, last = chance * (1 - TIE), self._legs[-1]
-        if last.crowd.chance >= goal:
+        goal, last = chance * (1 - TIE), self._starts[-1]
+        if last.waiting.chance >= goal:
             return least_attempts(lambda count: self.chance_by(count) >= goal, last.start)
-        more = last.crowd.attempts_until(chance)
+        more = last.waiting.attempts_until(chance)
         return None if more is None else last.start + more
 
 
 @lru_cache(maxsize=256)
-def _crowd_after(crowd: Crowd, attempts: int, rerolled: bool) -> Crowd:
+def _waiting_after(waiting: WaitingHunters, attempts: int, rerolled: bool) -> WaitingHunters:
     """Goes on from the nearest rounder number, so that one more press is about one more step."""
     last_bit = attempts & -attempts
     if last_bit == attempts:
-        return crowd.after(attempts, rerolled)
-    return _crowd_after(crowd, attempts - last_bit, rerolled).after(last_bit, rerolled)
+        return waiting.after(attempts, rerolled)
+    return _waiting_after(waiting, attempts - last_bit, rerolled).after(last_bit, rerolled)
 
 
 @lru_cache(maxsize=16)
-def _settled_spans(timeline: Timeline) -> list[Span]:
-    return list(spans(timeline))
+def _settled_stretches(timeline: Timeline) -> list[HuntStretch]:
+    return list(stretches_of(timeline))
 
 
 @lru_cache(maxsize=16)
-def _outlook(timeline: Timeline, start: int, end: int | None) -> Outlook:
-    every = _settled_spans(timeline)
-    first = bisect_left(every, start, key=lambda span: span.start)
-    last = len(every) if end is None else bisect_left(every, end, key=lambda span: span.start)
-    return Outlook(every[first : max(last, first + 1)])
+def _chance_by_count(timeline: Timeline, start: int, end: int | None) -> ChanceByCount:
+    every = _settled_stretches(timeline)
+    first = bisect_left(every, start, key=lambda stretch: stretch.start)
+    last = len(every) if end is None else bisect_left(every, end, key=lambda stretch: stretch.start)
+    return ChanceByCount(every[first : max(last, first + 1)])
 
 
 def _settled(timeline: Timeline) -> Timeline:
@@ -97,42 +105,42 @@ def _settled(timeline: Timeline) -> Timeline:
     return timeline.cut_to(timeline.total - timeline.open_attempts)
 
 
-def outlook(hunt: Hunt) -> Outlook:
+def chance_by_count(hunt: Hunt) -> ChanceByCount:
     """For the find that `hunt.count` counts toward. The same object from press to press."""
     if find := hunt.winning_find:
-        return _outlook(hunt.timeline, find.start, find.mark.position)
-    return _outlook(_settled(hunt.timeline), hunt.timeline.last_find, None)
+        return _chance_by_count(hunt.timeline, find.start, find.mark.position)
+    return _chance_by_count(_settled(hunt.timeline), hunt.timeline.last_find, None)
 
 
 def chance_so_far(hunt: Hunt) -> float | None:
     """The share of hunters who would have had this find by now. None if too large to work out."""
-    return _chance(outlook(hunt), hunt.count)
+    return _chance(chance_by_count(hunt), hunt.count)
 
 
 def expected_so_far(hunt: Hunt) -> float:
     """The finds expected of the attempts in `hunt.count`."""
-    view = outlook(hunt)
-    last = view.spans[-1]
-    rest = hunt.count - (last.end - view.spans[0].start)
-    return view.expected_finds + last._replace(attempts=rest).expected_finds
+    by_count = chance_by_count(hunt)
+    last = by_count.stretches[-1]
+    rest = hunt.count - (last.end - by_count.stretches[0].start)
+    return by_count.expected_finds + replace(last, attempts=rest).expected_finds
 
 
 def chance_of_find(hunt: Hunt, find: Find) -> float | None:
     """The chance so far at the moment that it came. A second one on an attempt has none."""
     if not find.attempts:
         return None
-    return _chance(_outlook(hunt.timeline, find.start, find.mark.position), find.attempts)
+    return _chance(_chance_by_count(hunt.timeline, find.start, find.mark.position), find.attempts)
 
 
-def _chance(outlook: Outlook, count: int) -> float | None:
+def _chance(by_count: ChanceByCount, count: int) -> float | None:
     try:
-        return outlook.chance_by(count)
+        return by_count.chance_by(count)
     except TooLargeError:
         return None
 
 
 def state_now(hunt: Hunt) -> State:
-    settled = _settled_spans(_settled(hunt.timeline))[-1]
+    settled = _settled_stretches(_settled(hunt.timeline))[-1]
     return after_attempts(hunt.odds.rule, settled.state, hunt.timeline.open_attempts)
 
 
@@ -148,4 +156,4 @@ def next_attempt(hunt: Hunt) -> float:
 
 def attempts_for_even_odds(hunt: Hunt) -> int | None:
     """From the state now, the further attempts that give a find half of the time."""
-    return Crowd.at(hunt.odds.rule, state_now(hunt)).attempts_until(0.5)
+    return WaitingHunters.at(hunt.odds.rule, state_now(hunt)).attempts_until(0.5)

@@ -99,7 +99,7 @@ def _check_markable(hunt: Hunt, kind: Hit, ago: int) -> None:
         return
     here = (mark for mark in hunt.timeline.marks if mark.position == hunt.total - ago)
     taken = [mark for mark in here if mark.is_hit and mark.kind != "spark"]
-    room = rule.draws if isinstance(rule, Chances) else 1
+    room = rule.rolls if isinstance(rule, Chances) else 1
     if kind != "phase" or any(mark.is_find for mark in taken):
         room += sparks
     if len(taken) >= room:

@@ -125,12 +125,12 @@ class Hunt(Struct, frozen=True):
 
 def fold(hunt: Hunt, events: Iterable[Change], idle_seconds: float) -> Hunt:
     """The hunt after these events. It refuses none: what is in the log has happened."""
-    for is_counting, run in groupby(events, _is_plain_counting):
+    for is_counting, group in groupby(events, _is_plain_counting):
         if is_counting and not hunt.timer_is_running:
             # Nearly all of a long log, so it is folded in bulk.
-            hunt = _counted(hunt, cast(list[Attempts], list(run)), idle_seconds)
+            hunt = _counted(hunt, cast(list[Attempts], list(group)), idle_seconds)
         else:
-            for event in run:
+            for event in group:
                 hunt = _after(hunt.as_of(event.at), event, idle_seconds)
     return hunt
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from math import fsum
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from huntui.catalog.odds import Odds
-from huntui.hunt.timeline import Mark, Stretch, Timeline
+from huntui.hunt.timeline import Batch, Mark, Timeline
 from huntui.stats.model.rule import Deck, Rule, hard_pity
 from huntui.stats.model.state import (
     START,
@@ -18,18 +19,15 @@ from huntui.stats.model.state import (
     sparks_just_given,
     with_values,
 )
-from huntui.stats.model.stretch import Run
+from huntui.stats.model.stretch import Stretch
 from huntui.stats.solvers.long_run import long_run_rate
 
 
-class Span(NamedTuple):
-    """Attempts under one rule with no mark between them."""
+class HuntStretch(Stretch, frozen=True, kw_only=True):
+    """A stretch at its place in a hunt. It ends at the next mark or change of odds."""
 
     start: int
-    attempts: int
-    odds: Odds
-    rerolled: bool
-    state: State  # Before its first attempt.
+    odds: Odds  # Those that gave its rule.
     told: Mapping[str, int]  # What a break or a typed state set just before it.
 
     @property
@@ -38,20 +36,20 @@ class Span(NamedTuple):
 
     @property
     def expected_finds(self) -> float:
-        rule = self.odds.rule
+        rule = self.rule
         if (cap := hard_pity(rule)) and self.state.streak + self.attempts > cap:
             # A hit went unmarked somewhere in here, so no attempt's state is known.
             return self.attempts * long_run_rate(rule)
         return expected_along(rule, self.state, self.attempts, self.rerolled)
 
 
-def spans(timeline: Timeline) -> Iterator[Span]:
-    """The last span is empty: it stands for now, under the odds in force."""
+def stretches_of(timeline: Timeline) -> Iterator[HuntStretch]:
+    """The last stretch is empty: it stands for now, under the odds in force."""
     marks = {at: list(here) for at, here in groupby(timeline.marks, lambda mark: mark.position)}
     stops = sorted(marks, reverse=True)
     position, state, rule = 0, START, None
-    for stretch in (*timeline.stretches, Stretch(timeline.current, 0)):
-        odds, end = timeline.odds_used[stretch.odds], position + stretch.attempts
+    for batch in (*timeline.batches, Batch(timeline.current, 0)):
+        odds, end = timeline.odds_used[batch.odds], position + batch.attempts
         while True:
             told: dict[str, int] = {}
             if stops and stops[-1] == position:
@@ -61,8 +59,10 @@ def spans(timeline: Timeline) -> Iterator[Span]:
                 state = with_values(odds.rule, carried(state, rule or odds.rule, odds.rule), told)
                 rule = odds.rule
             attempts = min(stops[-1] if stops else end, end) - position
-            yield Span(position, attempts, odds, stretch.rerolled, state, told)
-            state = after_attempts(odds.rule, state, attempts, stretch.rerolled)
+            yield HuntStretch(
+                odds.rule, state, attempts, batch.rerolled, start=position, odds=odds, told=told
+            )
+            state = after_attempts(odds.rule, state, attempts, batch.rerolled)
             position += attempts
             if position == end:
                 break
@@ -87,17 +87,16 @@ def _after_marks(rule: Rule, state: State, marks: list[Mark]) -> tuple[State, di
 
 def expected_finds(timeline: Timeline) -> float:
     """The finds that each attempt was expected to give, from its state at the time, added up."""
-    return fsum(span.expected_finds for span in spans(timeline))
+    return fsum(stretch.expected_finds for stretch in stretches_of(timeline))
 
 
-def runs(timeline: Timeline) -> list[Run]:
-    """The attempts as anyone might have made them: without this hunter's own hits."""
-    joined: list[Run] = []
-    for span in spans(timeline):
-        run = Run(span.odds.rule, span.state, span.attempts, span.rerolled)
+def stretches_ignoring_hits(timeline: Timeline) -> list[Stretch]:
+    """The attempts as anyone might have made them: joined across this hunter's own hits."""
+    joined: list[Stretch] = []
+    for each in stretches_of(timeline):
         last = joined[-1] if joined else None
-        if last and not span.told and (last.rule, last.rerolled) == (run.rule, run.rerolled):
-            joined[-1] = last._replace(attempts=last.attempts + run.attempts)
-        elif run.attempts:
-            joined.append(run)
+        if last and not each.told and (last.rule, last.rerolled) == (each.rule, each.rerolled):
+            joined[-1] = replace(last, attempts=last.attempts + each.attempts)
+        elif each.attempts:
+            joined.append(Stretch(each.rule, each.state, each.attempts, each.rerolled))
     return joined

@@ -1,4 +1,4 @@
-"""A hunt's attempts in order: stretches under one rule, and marks at positions."""
+"""A hunt's attempts in order: batches under one rule, and marks at positions."""
 
 from bisect import bisect_right
 from datetime import datetime
@@ -14,7 +14,9 @@ from huntui.hunt.events import Hit
 _position = attrgetter("position")
 
 
-class Stretch(Struct, frozen=True, array_like=True):
+class Batch(Struct, frozen=True, array_like=True):
+    """How many attempts were counted before the odds changed. It knows no marks and no state."""
+
     odds: int  # An index into `Timeline.odds_used`, as a rule can be large.
     attempts: int
     rerolled: bool = False
@@ -40,7 +42,7 @@ class Mark(Struct, frozen=True, array_like=True):
 class Timeline(Struct, frozen=True, cache_hash=True):
     odds_used: tuple[Odds, ...]
     current: int = 0
-    stretches: tuple[Stretch, ...] = ()
+    batches: tuple[Batch, ...] = ()
     marks: tuple[Mark, ...] = ()
     total: int = 0
 
@@ -63,7 +65,7 @@ class Timeline(Struct, frozen=True, cache_hash=True):
     @property
     def open_attempts(self) -> int:
         """The newest attempts, as far back as nothing but counting has happened."""
-        last = self.stretches[-1] if self.stretches else None
+        last = self.batches[-1] if self.batches else None
         if not last or last.odds != self.current or last.rerolled:
             return 0
         return min(last.attempts, self.total - (self.marks[-1].position if self.marks else 0))
@@ -71,17 +73,17 @@ class Timeline(Struct, frozen=True, cache_hash=True):
     def plus(self, attempts: int, rerolled: bool = False) -> "Timeline":
         if not attempts:
             return self
-        earlier, new = self.stretches, Stretch(self.current, attempts, rerolled)
+        earlier, new = self.batches, Batch(self.current, attempts, rerolled)
         if earlier and (earlier[-1].odds, earlier[-1].rerolled) == (new.odds, rerolled):
             earlier, new = earlier[:-1], replace(new, attempts=earlier[-1].attempts + attempts)
-        return replace(self, stretches=(*earlier, new), total=self.total + attempts)
+        return replace(self, batches=(*earlier, new), total=self.total + attempts)
 
     def cut_to(self, total: int) -> "Timeline":
         """Without the later attempts, and the marks on them."""
         if total >= self.total:
             return self
         marks = self.marks[: bisect_right(self.marks, total, key=_position)]
-        return replace(self, stretches=self._split(total)[0], marks=marks, total=total)
+        return replace(self, batches=self._split(total)[0], marks=marks, total=total)
 
     def marked(self, mark: Mark) -> "Timeline":
         index = bisect_right(self.marks, mark.position, key=_position)
@@ -98,16 +100,16 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         start = max(self.total - ago, 0)
         kept, rescored = self._split(start)
         timeline = Timeline(used, used.index(odds), kept, self.marks, start)
-        for stretch in rescored:
-            timeline = timeline.plus(stretch.attempts, stretch.rerolled and odds.has_chain)
+        for batch in rescored:
+            timeline = timeline.plus(batch.attempts, batch.rerolled and odds.has_chain)
         return timeline
 
-    def _split(self, position: int) -> tuple[tuple[Stretch, ...], tuple[Stretch, ...]]:
-        index, start = len(self.stretches), self.total
+    def _split(self, position: int) -> tuple[tuple[Batch, ...], tuple[Batch, ...]]:
+        index, start = len(self.batches), self.total
         while start > position:
             index -= 1
-            start -= self.stretches[index].attempts
-        before, after = self.stretches[:index], self.stretches[index:]
+            start -= self.batches[index].attempts
+        before, after = self.batches[:index], self.batches[index:]
         if start == position:
             return before, after
         head = replace(after[0], attempts=position - start)

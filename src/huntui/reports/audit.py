@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.stretches import runs
-from huntui.reports.charts import tally_chart
+from huntui.hunt.stretches import stretches_ignoring_hits
+from huntui.reports.charts import distribution_chart
 from huntui.reports.report import Block, Figures, Progress, Report, no_progress
 from huntui.stats.inference.audit import (
     LEVEL,
@@ -19,7 +19,7 @@ from huntui.stats.inference.audit import (
 from huntui.stats.model.bounds import most_finds
 from huntui.stats.model.rule import MOST_ATTEMPTS, Deck, Rule
 from huntui.stats.model.state import State, live_milestones
-from huntui.stats.model.stretch import Run
+from huntui.stats.model.stretch import Stretch
 from huntui.wording import counted, fine_percent, number, percent
 
 _FACTOR = 2.0
@@ -38,7 +38,7 @@ def audit_report(
 ) -> Report:
     """Each row is a run from the same state: its attempts, and its finds."""
     for index, (attempts, finds) in enumerate(rows, 1):
-        where = f"Run {index}: " if len(rows) > 1 else ""
+        where = f"Stretch {index}: " if len(rows) > 1 else ""
         if not 0 <= attempts <= MOST_ATTEMPTS:
             raise InputError(f"{where}An audit needs from 1 to {MOST_ATTEMPTS:,} attempts.")
         if not 0 <= finds <= _room(odds.rule, state, attempts):
@@ -48,7 +48,7 @@ def audit_report(
     rows = [row for row in rows if row[0]]
     if not rows:
         raise InputError("An audit needs at least one attempt.")
-    made, finds_each = [Run(odds.rule, state, n) for n, _ in rows], [finds for _, finds in rows]
+    made, finds_each = [Stretch(odds.rule, state, n) for n, _ in rows], [finds for _, finds in rows]
     spread = chance_of_such_spread(made, finds_each) if len(rows) > 1 else None
     return _report(odds.title, odds, made, sum(finds_each), factor, progress, spread=spread)
 
@@ -59,7 +59,7 @@ def _room(rule: Rule, state: State, attempts: int) -> int:
             raise InputError(f"The deck has only {rule.size - state.pulls:,} cards to draw.")
         return most_finds(rule, state, attempts)
     sparks = sum(each.times_due(state.pulls, attempts) for each in live_milestones(rule, state))
-    return attempts * rule.draws + sparks
+    return attempts * rule.rolls + sparks
 
 
 def hunt_audit_report(
@@ -72,11 +72,11 @@ def hunt_audit_report(
         )
     timeline = hunt.timeline
     stopped = bool(hunt.finds) and (hunt.is_finished or not hunt.count)
-    made = runs(timeline.cut_to(timeline.last_find) if stopped else timeline)
+    made = stretches_ignoring_hits(timeline.cut_to(timeline.last_find) if stopped else timeline)
     return _report(
         hunt.name,
         hunt.odds,
-        made or runs(timeline),
+        made or stretches_ignoring_hits(timeline),
         len(hunt.finds),
         factor,
         progress,
@@ -87,7 +87,7 @@ def hunt_audit_report(
 def _report(
     name: str,
     odds: Odds,
-    made: list[Run],
+    made: list[Stretch],
     finds: int,
     factor: float | None,
     progress: Progress,
@@ -99,7 +99,7 @@ def _report(
     if not 1e-3 <= factor <= 1e3 or factor == 1:
         raise InputError("The factor is from 0.001 to 1,000, and not 1: try 2, or 1.1.")
     factor = max(factor, 1 / factor)
-    attempts = sum(run.attempts for run in made)
+    attempts = sum(stretch.attempts for stretch in made)
     result = audit(made, finds, stopped_at_find=stopped, progress=progress)
     lower, higher = (attempts_to_notice(odds.rule, scale) for scale in (1 / factor, factor))
     seen = f"{counted(finds, 'find')} in {odds.counted(attempts)}"
@@ -124,7 +124,9 @@ def _report(
     ]
     title = f"Finds that the stated odds give in {odds.counted(attempts)}"
     blocks: list[Block] = [
-        tally_chart(title, result.tally.first, result.tally.chances.tolist(), finds),
+        distribution_chart(
+            title, result.distribution.first, result.distribution.chances.tolist(), finds
+        ),
         Figures(rows),
         Figures(notice, f"To notice, {percent(POWER, 0)} of the time, a rate that is"),
     ]

@@ -6,12 +6,12 @@ from itertools import pairwise
 from math import exp, fsum, lgamma, log, log1p, sqrt
 
 from huntui.catalog.odds import Odds
-from huntui.hunt.chances import Outlook, outlook
+from huntui.hunt.chances import ChanceByCount, chance_by_count
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.stretches import expected_finds, runs
+from huntui.hunt.stretches import expected_finds, stretches_ignoring_hits
 from huntui.reports.report import Bars
 from huntui.stats.model.rule import is_flat
-from huntui.stats.model.stretch import independent_draws
+from huntui.stats.model.stretch import independent_rolls
 from huntui.wording import counted, number
 
 QUANTILES = (0.5, 0.9, 0.99)
@@ -40,28 +40,28 @@ def differences(cumulative: Iterable[float]) -> list[float]:
 
 
 @lru_cache(maxsize=8)
-def _marks(view: Outlook) -> tuple[tuple[int, str], ...]:
-    return quantile_marks(map(view.quantile, QUANTILES))
+def _marks(by_count: ChanceByCount) -> tuple[tuple[int, str], ...]:
+    return quantile_marks(map(by_count.quantile, QUANTILES))
 
 
 @lru_cache(maxsize=8)
-def _cumulative(view: Outlook, edges: tuple[int, ...]) -> list[float]:
-    return list(view.chances_by(max(edge, 0) for edge in edges))
+def _cumulative(by_count: ChanceByCount, edges: tuple[int, ...]) -> list[float]:
+    return list(by_count.chances_by(max(edge, 0) for edge in edges))
 
 
 def _along_the_count(
     hunt: Hunt, title: str, shape: Callable[[list[float]], Sequence[float]]
 ) -> Bars:
-    view = outlook(hunt)
+    by_count = chance_by_count(hunt)
     winner = hunt.winning_find
     earlier = [find for find in hunt.finds if find != winner]
     return Bars(
         title + ", if the chain holds" * hunt.odds.has_chain,
         1,
-        reach(_marks(view), hunt.count),
-        lambda edges: shape(_cumulative(view, edges)),
+        reach(_marks(by_count), hunt.count),
+        lambda edges: shape(_cumulative(by_count, edges)),
         attempts_axis(hunt.odds),
-        _marks(view),
+        _marks(by_count),
         hunt.count,
         tuple(find.attempts for find in earlier[-50:]),
     )
@@ -75,30 +75,30 @@ def cumulative_chart(hunt: Hunt) -> Bars:
     return _along_the_count(hunt, "How many have it by then", lambda chances: chances[1:])
 
 
-def is_quick_tally(hunt: Hunt) -> bool:
+def is_finds_chart_quick(hunt: Hunt) -> bool:
     """Whether `finds_chart` takes a moment, and needs no SciPy."""
     timeline = hunt.timeline
-    if len(timeline.marks) + len(timeline.stretches) > 100:
+    if len(timeline.marks) + len(timeline.batches) > 100:
         return False
-    is_all_flat = all(is_flat(timeline.odds_used[each.odds].rule) for each in timeline.stretches)
+    is_all_flat = all(is_flat(timeline.odds_used[each.odds].rule) for each in timeline.batches)
     return is_all_flat and expected_finds(timeline) <= _MOST_FINDS_WITHOUT_SCIPY
 
 
 def finds_chart(hunt: Hunt) -> Bars:
     """How many finds the hunt's attempts usually give."""
-    made = runs(hunt.timeline)
-    if is_quick_tally(hunt):
-        first, chances = 0, _few_finds(independent_draws(made))
+    made = stretches_ignoring_hits(hunt.timeline)
+    if is_finds_chart_quick(hunt):
+        first, chances = 0, _few_finds(independent_rolls(made))
     else:
         from huntui.stats.forecast import finds_over
 
-        tally = finds_over(made)
-        first, chances = tally.first, tally.chances.tolist()
+        distribution = finds_over(made)
+        first, chances = distribution.first, distribution.chances.tolist()
     title = f"Finds that {hunt.odds.counted(hunt.total)} usually give"
-    return tally_chart(title, first, chances, len(hunt.finds))
+    return distribution_chart(title, first, chances, len(hunt.finds))
 
 
-def tally_chart(title: str, first: int, chances: Sequence[float], you: int) -> Bars:
+def distribution_chart(title: str, first: int, chances: Sequence[float], you: int) -> Bars:
     visible = max(chances) / 1000
     likely = [first + index for index, chance in enumerate(chances) if chance >= visible]
     low = min(likely[0], you)
@@ -113,12 +113,12 @@ def tally_chart(title: str, first: int, chances: Sequence[float], you: int) -> B
     return Bars(title, low, max(likely[-1], you, low + 5), heights, axis, you=you)
 
 
-def _few_finds(draws: dict[float, int]) -> list[float]:
+def _few_finds(rolls: dict[float, int]) -> list[float]:
     """Binomial chances, good enough to draw, which keep SciPy out of a flat hunt's memory."""
-    mean = fsum(chance * tries for chance, tries in draws.items())
+    mean = fsum(chance * tries for chance, tries in rolls.items())
     most = int(mean + 6 * sqrt(mean)) + 8
     total = [1.0] + [0.0] * most
-    for chance, tries in draws.items():
+    for chance, tries in rolls.items():
         each = [_binomial(tries, chance, finds) for finds in range(most + 1)]
         total = [fsum(total[k] * each[n - k] for k in range(n + 1)) for n in range(most + 1)]
     return total

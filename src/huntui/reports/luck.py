@@ -4,9 +4,15 @@ from contextlib import suppress
 from itertools import groupby
 
 from huntui.errors import TooLargeError
-from huntui.hunt.chances import chance_of_find, chance_so_far, next_attempt, outlook, state_now
+from huntui.hunt.chances import (
+    chance_by_count,
+    chance_of_find,
+    chance_so_far,
+    next_attempt,
+    state_now,
+)
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.stretches import expected_finds, runs, spans
+from huntui.hunt.stretches import expected_finds, stretches_ignoring_hits, stretches_of
 from huntui.reports.charts import when_chart
 from huntui.reports.odds import chance_rows
 from huntui.reports.report import Block, Cell, Figures, Report, Table, amount, chance_cell
@@ -58,24 +64,26 @@ def luck_report(hunt: Hunt) -> Report:
 
 
 def _chances(hunt: Hunt) -> FindChances | None:
-    made, finds = runs(hunt.timeline), len(hunt.finds)
+    made, finds = stretches_ignoring_hits(hunt.timeline), len(hunt.finds)
     try:
         if len(made) == 1 and not made[0].rerolled:
             return chances_of(made[0].rule, made[0].attempts, finds, made[0].state)
-        tally = finds_over(made)
+        distribution = finds_over(made)
     except TooLargeError:
         return None
     if not made:
         return FindChances(1.0, 1.0, 1.0)
-    at_least = uncertain(tally.at_least(finds)) if finds else 1.0
-    return FindChances(uncertain(tally.exactly(finds)), uncertain(tally.at_most(finds)), at_least)
+    at_least = uncertain(distribution.at_least(finds)) if finds else 1.0
+    return FindChances(
+        uncertain(distribution.exactly(finds)), uncertain(distribution.at_most(finds)), at_least
+    )
 
 
 def _milestones_ahead(hunt: Hunt) -> list[tuple[float, int]]:
     """The further attempts after which the chance so far passes each round figure."""
     ahead: list[tuple[float, int]] = []
     with suppress(TooLargeError):
-        counts = ((goal, outlook(hunt).quantile(goal)) for goal in _AHEAD)
+        counts = ((goal, chance_by_count(hunt).quantile(goal)) for goal in _AHEAD)
         ahead = [(goal, at - hunt.count) for goal, at in counts if at and at > hunt.count]
     if most := most_attempts(hunt.odds.rule, state_now(hunt)):
         ahead = [*(each for each in ahead if each[1] < most), (1.0, most)]
@@ -122,13 +130,13 @@ def _phases(hunt: Hunt) -> Table:
 
 
 def _stretches(hunt: Hunt) -> Table:
-    made = [span for span in spans(hunt.timeline) if span.attempts]
-    stretches = [(odds, list(group)) for odds, group in groupby(made, lambda span: span.odds)]
+    made = [stretch for stretch in stretches_of(hunt.timeline) if stretch.attempts]
+    stretches = [(odds, list(group)) for odds, group in groupby(made, lambda stretch: stretch.odds)]
     rows: list[list[str | Cell]] = [
         [
             odds.title,
-            amount(sum(span.attempts for span in group)),
-            amount(sum(span.expected_finds for span in group), 2),
+            amount(sum(stretch.attempts for stretch in group)),
+            amount(sum(stretch.expected_finds for stretch in group), 2),
         ]
         for odds, group in stretches
     ]

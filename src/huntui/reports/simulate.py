@@ -14,31 +14,31 @@ from huntui.stats.model.state import State
 from huntui.stats.solvers.long_run import long_run_rate
 from huntui.wording import counted, fine_percent
 
-DRAWS, TRIALS = 5000, 150
+ATTEMPTS, TRIALS = 5000, 150
 
 
 def simulation_report(
     odds: Odds,
     state: State,
-    draws: int = DRAWS,
+    attempts: int = ATTEMPTS,
     trials: int = TRIALS,
     seed: int | None = None,
     progress: Progress = no_progress,
 ) -> Report:
     rule, seed = odds.rule, randbelow(10**6) if seed is None else seed
-    run = simulate(rule, state, draws, trials, seed, progress)
-    rate, long_run = float(run.rates.mean()), long_run_rate(rule)
-    stddev = float(run.rates.std(ddof=1)) if trials > 1 else None
-    expected = expected_finds(rule, draws, state)
+    simulation = simulate(rule, state, attempts, trials, seed, progress)
+    rate, long_run = float(simulation.rates.mean()), long_run_rate(rule)
+    stddev = float(simulation.rates.std(ddof=1)) if trials > 1 else None
+    expected = expected_finds(rule, attempts, state)
     notes = [odds.assumption, odds.caveat]
     if isinstance(rule, Deck):
-        expected += max(draws - max(rule.size - state.pulls, 0), 0) * long_run
+        expected += max(attempts - max(rule.size - state.pulls, 0), 0) * long_run
         notes.append("The deck is filled again whenever it is empty.")
-    exact = expected / draws
-    finds = np.sort(np.rint(run.rates * draws))
+    exact = expected / attempts
+    finds = np.sort(np.rint(simulation.rates * attempts))
     rows = [
         ("Simulated rate", fine_percent(rate)),
-        (f"Exact, over {draws:,}", fine_percent(exact)),
+        (f"Exact, over {attempts:,}", fine_percent(exact)),
         ("Exact, long run", fine_percent(long_run)),
     ]
     if stddev is not None:
@@ -47,8 +47,8 @@ def simulation_report(
     blocks: list[Block] = [
         Lines(
             "Running rates close in on the exact rate",
-            run.sampled_at,
-            run.running_rates.tolist(),
+            simulation.sampled_at,
+            simulation.running_rates.tolist(),
             exact,
             f"{odds.attempts}; the level line is {fine_percent(exact)}",
         ),
@@ -60,14 +60,14 @@ def simulation_report(
             lambda _: f"finds per {odds.attempt}",
             ((round(expected), f"exact {fine_percent(exact)}"),),
             shows_chance=False,
-            label=lambda found: f"{found / draws * 100:.3g}%",
+            label=lambda found: f"{found / attempts * 100:.3g}%",
         ),
         Figures([*rows, ("Seed", str(seed))]),
         *filter(None, notes),
     ]
     lead = (
-        f"{counted(trials, 'trial')} of {odds.counted(draws)} gave a rate of {fine_percent(rate)}, "
-        f"against an exact {fine_percent(exact)}."
+        f"{counted(trials, 'trial')} of {odds.counted(attempts)} gave a rate of "
+        f"{fine_percent(rate)}, against an exact {fine_percent(exact)}."
     )
     data = {
         "rate": rate,
@@ -75,7 +75,7 @@ def simulation_report(
         "exact_rate": exact,
         "long_run_rate": long_run,
         "seed": seed,
-        "draws": draws,
+        "draws": attempts,
         "trials": trials,
     }
     return Report(f"Simulation: {odds.title}", lead, blocks, data)

@@ -12,7 +12,7 @@ from huntui.hunt.activity import Sitting, pace_of
 from huntui.hunt.chances import state_now
 from huntui.hunt.hunt import Hunt
 from huntui.reports.report import Bars, Block, Cell, Figures, Report, Table, amount
-from huntui.stats.solvers.next_find import Crowd
+from huntui.stats.solvers.next_find import WaitingHunters
 from huntui.wording import counted, duration, number, percent
 
 _LEAST_DAYS_SHOWN = 7
@@ -67,7 +67,7 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
 
 def _chance_in(hunt: Hunt, attempts: int) -> float | None:
     with suppress(TooLargeError):
-        return Crowd.at(hunt.odds.rule, state_now(hunt)).after(attempts).chance
+        return WaitingHunters.at(hunt.odds.rule, state_now(hunt)).after(attempts).chance
     return None
 
 

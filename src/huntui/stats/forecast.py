@@ -11,13 +11,13 @@ import numpy as np
 from huntui.errors import InputError, TooLargeError
 from huntui.stats.model.bounds import is_sure, most_finds, uncertain
 from huntui.stats.model.rule import MOST_ATTEMPTS, Chances, Deck, Rule
-from huntui.stats.model.state import START, State, find_runs
-from huntui.stats.model.stretch import Run, independent_draws
+from huntui.stats.model.state import START, State, find_chances_along
+from huntui.stats.model.stretch import Stretch, independent_rolls
 from huntui.stats.solvers import renewal
 from huntui.stats.solvers.distributions import (
-    LONGEST_TABLE,
-    TabledWait,
-    Tally,
+    LONGEST_ARRAY,
+    Distribution,
+    ListedWait,
     Wait,
     convolve,
     too_large,
@@ -37,22 +37,22 @@ def attempts_until(rule: Rule, finds: int = 1, state: State = START) -> Wait:
     """The distribution of the attempts that so many more finds take."""
     _check_range(finds=finds)
     if finds == 0:
-        return TabledWait(np.ones(1))
+        return ListedWait(np.ones(1))
     if isinstance(rule, Chances) and renewal.renews(rule):
         with suppress(TooLargeError):
             if most_finds(rule, state, finds):
-                return TabledWait(renewal.wait_chances(rule, state, finds))
+                return ListedWait(renewal.wait_chances(rule, state, finds))
     from huntui.stats.solvers import closed_forms
 
     if most_finds(rule, state, MOST_ATTEMPTS**2) < finds:
         return closed_forms.EndlessWait()
     if isinstance(rule, Deck):
-        return TabledWait(closed_forms.deck_wait_chances(*_left_in(rule, state), finds))
+        return ListedWait(closed_forms.deck_wait_chances(*_left_in(rule, state), finds))
     if rule.flat_chance:
-        return closed_forms.FlatWait(rule.flat_chance, rule.draws, finds)
-    from huntui.stats.solvers.markov_chain import WalkedWait
+        return closed_forms.FlatWait(rule.flat_chance, rule.rolls, finds)
+    from huntui.stats.solvers.markov_chain import MarkovWait
 
-    return WalkedWait(rule, {state: 1.0}, finds)
+    return MarkovWait(rule, {state: 1.0}, finds)
 
 
 def chances_of(rule: Rule, attempts: int, finds: int = 1, state: State = START) -> FindChances:
@@ -73,47 +73,51 @@ def _raw_chances(rule: Rule, state: State, attempts: int, finds: int) -> FindCha
     if isinstance(rule, Chances) and (chance := rule.flat_chance) is not None:
         from huntui.stats.solvers import closed_forms
 
-        question = (attempts * rule.draws, chance, finds)
+        question = (attempts * rule.rolls, chance, finds)
         return FindChances(
             closed_forms.binomial_exactly(*question),
             closed_forms.binomial_at_most(*question),
             closed_forms.binomial_at_least(*question),
         )
-    tally = _tally(rule, state, attempts, finds + 1)
-    return FindChances(tally.exactly(finds), tally.at_most(finds), tally.at_least(finds))
+    distribution = _finds_within(rule, state, attempts, finds + 1)
+    return FindChances(
+        distribution.exactly(finds), distribution.at_most(finds), distribution.at_least(finds)
+    )
 
 
-def finds_over(runs: Sequence[Run]) -> Tally:
-    """The distribution of the finds in all of these runs together."""
-    total = Tally(0, np.ones(1))
-    for chance, draws in independent_draws(runs).items():
-        from huntui.stats.solvers.closed_forms import binomial_tally
+def finds_over(stretches: Sequence[Stretch]) -> Distribution:
+    """The distribution of the finds in all of these stretches together."""
+    total = Distribution(0, np.ones(1))
+    for chance, rolls in independent_rolls(stretches).items():
+        from huntui.stats.solvers.closed_forms import binomial_finds
 
-        total += binomial_tally(draws, chance)
-    for run, times in Counter(run for run in runs if not run.is_independent).items():
-        rule, state, attempts, _ = run
+        total += binomial_finds(rolls, chance)
+    for stretch, times in Counter(
+        stretch for stretch in stretches if not stretch.is_independent
+    ).items():
+        rule, state, attempts = stretch.rule, stretch.state, stretch.attempts
         likely, possible = attempts * long_run_rate(rule), most_finds(rule, state, attempts)
         most = min(int(likely + 9 * sqrt(likely)) + 20, possible + 1)
-        while (tally := _tally(rule, state, attempts, most)).exactly(
+        while (distribution := _finds_within(rule, state, attempts, most)).exactly(
             most
         ) > 1e-15 and most <= possible:
             most *= 2  # Early attempts can be far better than the long run.
-        total = sum([tally.trimmed()] * times, total)
+        total = sum([distribution.trimmed()] * times, total)
     return total
 
 
-def _tally(rule: Rule, state: State, attempts: int, most: int) -> Tally:
+def _finds_within(rule: Rule, state: State, attempts: int, most: int) -> Distribution:
     """Numbers of finds from `most` up may be gathered at `most`."""
     if isinstance(rule, Deck):
-        from huntui.stats.solvers.closed_forms import deck_tally
+        from huntui.stats.solvers.closed_forms import deck_finds
 
-        return deck_tally(*_left_in(rule, state), attempts)
+        return deck_finds(*_left_in(rule, state), attempts)
     if renewal.renews(rule):
         with suppress(TooLargeError):
-            return renewal.finds_tally(rule, state, attempts, most)
-    from huntui.stats.solvers.markov_chain import tally_by_walking
+            return renewal.finds_within(rule, state, attempts, most)
+    from huntui.stats.solvers.markov_chain import finds_by_markov_chain
 
-    return tally_by_walking(rule, state, attempts, most)
+    return finds_by_markov_chain(rule, state, attempts, most)
 
 
 def expected_finds(rule: Rule, attempts: int, state: State = START) -> float:
@@ -123,13 +127,15 @@ def expected_finds(rule: Rule, attempts: int, state: State = START) -> float:
         cards, targets = _left_in(rule, state)
         return min(attempts, cards) * targets / cards if targets else 0.0
     if rule.is_independent:
-        return rule.draws * fsum(chance * n for chance, n in find_runs(rule, state, attempts))
+        return rule.rolls * fsum(
+            chance * n for chance, n in find_chances_along(rule, state, attempts)
+        )
     if renewal.renews(rule) and attempts < 200 * (rule.curve.settles_at + 1):
         with suppress(TooLargeError):
-            return renewal.finds_tally(rule, state, attempts, min(attempts, 3000) + 1).mean
-    from huntui.stats.solvers.markov_chain import expected_by_walking
+            return renewal.finds_within(rule, state, attempts, min(attempts, 3000) + 1).mean
+    from huntui.stats.solvers.markov_chain import expected_by_markov_chain
 
-    return expected_by_walking(rule, state, attempts)
+    return expected_by_markov_chain(rule, state, attempts)
 
 
 def together(waits: Sequence[Wait]) -> Wait:
@@ -144,11 +150,11 @@ def together(waits: Sequence[Wait]) -> Wait:
     for wait in waits:
         # The cut costs 1e-11 of chance, and the moments below do not go through it.
         longest = wait.quantile(1 - 1e-11)
-        if longest is None or longest + len(chances) > LONGEST_TABLE:
+        if longest is None or longest + len(chances) > LONGEST_ARRAY:
             raise too_large()
         chances = convolve(chances, np.diff(wait.cumulative(longest), prepend=0.0))
     stddev = sqrt(fsum(wait.stddev**2 for wait in waits))
-    return TabledWait(chances, (fsum(wait.mean for wait in waits), stddev))
+    return ListedWait(chances, (fsum(wait.mean for wait in waits), stddev))
 
 
 def _left_in(deck: Deck, state: State) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Charts as rows of characters. Each run of them has a role, which a screen may colour."""
+"""Charts as lines of text. Each piece of a line has a role, which a screen may colour."""
 
 from collections import Counter
 from itertools import groupby
@@ -9,7 +9,7 @@ from huntui.reports.report import Bars, Lines
 from huntui.wording import number
 
 Role = Literal["bar", "ahead", "you", "axis", "label", "find"]
-Row = list[tuple[str, Role]]
+TextLine = list[tuple[str, Role]]
 
 GUTTER = 7
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -100,19 +100,19 @@ def _short_number(value: float) -> str:
     return number(value, 1 if value < 10 else 0)
 
 
-def draw_bars(plot: Plot) -> list[Row]:
+def draw_bars(plot: Plot) -> list[TextLine]:
     columns = len(plot.eighths)
-    grid: list[Row] = [
+    grid: list[TextLine] = [
         [
             (_EIGHTHS[min(max(eighths - 8 * level, 0), 8)], _role(plot, column))
             for column, eighths in enumerate(plot.eighths)
         ]
         for level in reversed(range(plot.rows))
     ]
-    axis: Row = [("─", "axis")] * columns
+    axis: TextLine = [("─", "axis")] * columns
     you = _middle(plot.you) if plot.you else 0
     axis[:you] = [("━", "bar")] * you
-    labels: Row = [(" ", "label")] * columns
+    labels: TextLine = [(" ", "label")] * columns
     for (column, text), start in zip(plot.marks, _label_starts(plot.marks, columns), strict=True):
         if _write(labels, start, text):
             axis[column] = ("┬", "axis")
@@ -154,7 +154,7 @@ def _role(plot: Plot, column: int) -> Role:
     return "you" if column in plot.you else "ahead"
 
 
-def _write(row: Row, start: int, text: str) -> bool:
+def _write(row: TextLine, start: int, text: str) -> bool:
     """Writes a label unless it would touch another."""
     start = max(min(start, len(row) - len(text)), 0)
     around = row[max(start - 1, 0) : start + len(text) + 1]
@@ -164,16 +164,18 @@ def _write(row: Row, start: int, text: str) -> bool:
     return True
 
 
-def _with_scale(grid: list[Row], axis: Row, labels: Row, scale: tuple[str, str, str]) -> list[Row]:
+def _with_scale(
+    grid: list[TextLine], axis: TextLine, labels: TextLine, scale: tuple[str, str, str]
+) -> list[TextLine]:
     left = {0: scale[0], len(grid): scale[2]}
     if len(grid) >= 4 and len(grid) % 2 == 0:
         left[len(grid) // 2] = scale[1]
-    rows: list[Row] = []
+    rows: list[TextLine] = []
     for index, cells in enumerate([*grid, axis, labels]):
-        runs = groupby(cells, key=lambda cell: cell[1])
+        pieces = groupby(cells, key=lambda cell: cell[1])
         gutter = f"{left.get(index, ''):>{GUTTER - 1}} "
         rows.append(
-            [(gutter, "label"), *(("".join(c for c, _ in run), role) for role, run in runs)]
+            [(gutter, "label"), *(("".join(c for c, _ in piece), role) for role, piece in pieces)]
         )
     return rows
 
@@ -185,7 +187,7 @@ def line_range(lines: Lines) -> tuple[float, float]:
     return max(lines.reference - reach, 0.0), lines.reference + reach
 
 
-def draw_lines(lines: Lines, width: int, height: int) -> list[Row]:
+def draw_lines(lines: Lines, width: int, height: int) -> list[TextLine]:
     """A cell is the darker, the more lines pass through it."""
     columns, rows = max(width - GUTTER, 1), max(height - 2, 1)
     low, high = line_range(lines)
@@ -193,21 +195,21 @@ def draw_lines(lines: Lines, width: int, height: int) -> list[Row]:
     def row_of(y: float) -> int:
         return floor((high - y) / (high - low) * (rows - 1) + 0.5)
 
-    grid: list[Row] = [[] for _ in range(rows)]
+    grid: list[TextLine] = [[] for _ in range(rows)]
     for column in range(columns):
         passing = Counter(row_of(each[column * len(each) // columns]) for each in lines.series)
         for y, row in enumerate(grid):
             shade = _SHADES[ceil((len(_SHADES) - 1) * (passing[y] / len(lines.series)) ** 0.7)]
             is_exact = y == row_of(lines.reference) and column % 3
             row.append(("─", "you") if is_exact else (shade, "bar"))
-    labels: Row = [(" ", "label")] * columns
+    labels: TextLine = [(" ", "label")] * columns
     for column, x in ((0, 0), (columns // 2, lines.xs[-1] // 2), (columns, lines.xs[-1])):
         _write(labels, column, number(x))
     scale = (short_percent(high), short_percent((low + high) / 2), short_percent(low))
     return _with_scale(grid, [("─", "axis")] * columns, labels, scale)
 
 
-def draw(chart: Bars | Lines, width: int, height: int) -> tuple[list[Row], str]:
+def draw(chart: Bars | Lines, width: int, height: int) -> tuple[list[TextLine], str]:
     """The rows, and the name of the x axis."""
     if isinstance(chart, Lines):
         return draw_lines(chart, width, height), chart.axis

@@ -33,8 +33,8 @@ def block_text(block: Block, width: int) -> str:
 def block_lines(block: Bars | Lines | Figures | Table, width: int) -> list[str]:
     """Without its title."""
     if isinstance(block, Bars | Lines):
-        rows, axis = draw(block, width, _CHART_HEIGHT)
-        lines = ["".join(text for text, _ in row) for row in rows]
+        drawn, axis = draw(block, width, _CHART_HEIGHT)
+        lines = ["".join(text for text, _ in line) for line in drawn]
         return [line.rstrip() for line in (*lines, plain(axis).rjust(width))]
     if isinstance(block, Table):
         right = [block.is_numeric(column) for column in range(len(block.columns))]
@@ -88,5 +88,5 @@ def _escaped(text: str) -> str:
 
 
 def _fenced(text: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
     return f"{fence}\n{text}\n{fence}"

@@ -16,8 +16,8 @@ from huntui.errors import TooLargeError
 from huntui.stats.forecast import finds_over
 from huntui.stats.model.rule import MOST_ATTEMPTS, Chances, Deck, Rule
 from huntui.stats.model.state import START
-from huntui.stats.model.stretch import Run, independent_draws
-from huntui.stats.solvers.distributions import Floats, Tally
+from huntui.stats.model.stretch import Stretch, independent_rolls
+from huntui.stats.solvers.distributions import Distribution, Floats
 from huntui.stats.solvers.long_run import long_run_rate
 
 LEVEL = 0.05
@@ -33,7 +33,7 @@ class Audit(NamedTuple):
     low: float  # Finds per attempt, as are `high` and `stated`.
     high: float
     stated: float
-    tally: Tally
+    distribution: Distribution
     is_scaled: bool  # Whether the interval is the rule's own, and not a binomial one.
     is_borderline: bool
 
@@ -43,52 +43,56 @@ class Audit(NamedTuple):
 
 
 def audit(
-    runs: Sequence[Run],
+    stretches: Sequence[Stretch],
     finds: int,
     *,
     stopped_at_find: bool = False,
     progress: Callable[[float], None] = lambda _: None,
 ) -> Audit:
     """A hunt that stops at its find is judged by how long that took, as its finds were fixed."""
-    attempts, draws = sum(run.attempts for run in runs), independent_draws(runs)
-    is_flat = len(draws) == 1 and all(run.is_independent for run in runs)
+    attempts, rolls = sum(stretch.attempts for stretch in stretches), independent_rolls(stretches)
+    is_flat = len(rolls) == 1 and all(stretch.is_independent for stretch in stretches)
     tries = count(1)
 
     @cache
-    def tally_at(scale: float, is_short: bool = False) -> Tally:
+    def finds_at(scale: float, is_short: bool = False) -> Distribution:
         progress(1 - 0.9 ** next(tries))
-        last = runs[-1]._replace(attempts=runs[-1].attempts - is_short)
-        return _scaled_tally([*runs[:-1], last], scale)
+        last = replace(stretches[-1], attempts=stretches[-1].attempts - is_short)
+        return _scaled_finds([*stretches[:-1], last], scale)
 
     def as_few(scale: float) -> float:
-        return tally_at(scale, stopped_at_find).at_most(finds - stopped_at_find)
+        return finds_at(scale, stopped_at_find).at_most(finds - stopped_at_find)
 
     def as_many(scale: float) -> float:
-        return tally_at(scale, False).at_least(finds)
+        return finds_at(scale, False).at_least(finds)
 
-    tally = tally_at(1.0, False)
+    distribution = finds_at(1.0, False)
     if stopped_at_find:
         p_value = 2 * min(as_few(1.0), as_many(1.0))
     elif is_flat:
-        [(chance, drawn)] = draws.items()
-        p_value = float(stats.binomtest(finds, drawn, chance).pvalue)
+        [(chance, rolled)] = rolls.items()
+        p_value = float(stats.binomtest(finds, rolled, chance).pvalue)
     else:
-        p_value = float(tally.chances[tally.chances <= tally.exactly(finds) * _TIE].sum())
+        p_value = float(
+            distribution.chances[distribution.chances <= distribution.exactly(finds) * _TIE].sum()
+        )
     scaled = None
-    if not is_flat and not any(isinstance(run.rule, Deck) for run in runs):
-        if min(tally.mean, finds) > _MANY_FINDS:
-            reach = stats.norm.isf(LEVEL / 2) * sqrt(tally.variance)
+    if not is_flat and not any(isinstance(stretch.rule, Deck) for stretch in stretches):
+        if min(distribution.mean, finds) > _MANY_FINDS:
+            reach = stats.norm.isf(LEVEL / 2) * sqrt(distribution.variance)
             scaled = [finds - reach, finds + reach]
         else:
             with suppress(TooLargeError):
                 scales = _scales_that_fit(as_few, as_many)
-                scaled = [tally_at(each, False).mean for each in scales] if scales else None
-    drawn = max(sum(draws.values()), attempts, finds)
-    low, high = scaled or (each * drawn for each in _clopper_pearson(finds, drawn, stopped_at_find))
-    disagree = (p_value >= LEVEL) != (low - 1e-9 <= tally.mean <= high + 1e-9)
+                scaled = [finds_at(each, False).mean for each in scales] if scales else None
+    rolled = max(sum(rolls.values()), attempts, finds)
+    low, high = scaled or (
+        each * rolled for each in _clopper_pearson(finds, rolled, stopped_at_find)
+    )
+    disagree = (p_value >= LEVEL) != (low - 1e-9 <= distribution.mean <= high + 1e-9)
     is_borderline = disagree and p_value > 0 and (is_flat or bool(scaled))
-    low, high, stated = (float(each) / attempts for each in (low, high, tally.mean))
-    return Audit(min(p_value, 1.0), low, high, stated, tally, bool(scaled), is_borderline)
+    low, high, stated = (float(each) / attempts for each in (low, high, distribution.mean))
+    return Audit(min(p_value, 1.0), low, high, stated, distribution, bool(scaled), is_borderline)
 
 
 def _clopper_pearson(finds: int, tries: int, stopped_at_find: bool) -> tuple[float, float]:
@@ -117,8 +121,10 @@ def _crossing(rising: Callable[[float], float]) -> float:
     return exp(optimize.brentq(at, near, far, xtol=1e-7))
 
 
-def _scaled_tally(runs: Sequence[Run], scale: float) -> Tally:
-    return finds_over([run._replace(rule=_scaled(run.rule, scale)) for run in runs])
+def _scaled_finds(stretches: Sequence[Stretch], scale: float) -> Distribution:
+    return finds_over(
+        [replace(stretch, rule=_scaled(stretch.rule, scale)) for stretch in stretches]
+    )
 
 
 def _scaled(rule: Rule, scale: float) -> Rule:
@@ -139,22 +145,22 @@ def attempts_to_notice(rule: Rule, scale: float) -> int | None:
 
 
 def _notice_roughly(rule: Chances, scale: float) -> int | None:
-    """From one run long enough for a few finds, as mean and variance both grow with length."""
+    """From one stretch long enough for a few finds, as mean and variance both grow with length."""
     rate = long_run_rate(rule)
-    run = [Run(rule, START, min(ceil(10 / rate), MOST_ATTEMPTS) if rate else 1)]
-    stated, true = finds_over(run), _scaled_tally(run, scale)
+    stretch = Stretch(rule, START, min(ceil(10 / rate), MOST_ATTEMPTS) if rate else 1)
+    stated, true = finds_over([stretch]), _scaled_finds([stretch], scale)
     if not (gap := abs(stated.mean - true.mean)):
         return None
     spread = stats.norm.isf(LEVEL / 2) * sqrt(stated.variance) + stats.norm.ppf(POWER) * sqrt(
         true.variance
     )
-    return max(ceil(float(f"{run[0].attempts * (spread / gap) ** 2:.2g}")), 1)
+    return max(ceil(float(f"{stretch.attempts * (spread / gap) ** 2:.2g}")), 1)
 
 
 def _notice_exactly(rule: Rule, scale: float) -> int | None:
     def is_caught(attempts: int) -> bool:
-        stated = finds_over([Run(rule, START, attempts)])
-        true = _scaled_tally([Run(rule, START, attempts)], scale)
+        stated = finds_over([Stretch(rule, START, attempts)])
+        true = _scaled_finds([Stretch(rule, START, attempts)], scale)
         order = np.argsort(stated.chances)
         passing = stated.first + order[np.cumsum(stated.chances[order]) >= LEVEL]
         return 1 - sum(map(true.exactly, passing.tolist())) >= POWER
@@ -171,15 +177,15 @@ def _notice_exactly(rule: Rule, scale: float) -> int | None:
     return high
 
 
-def chance_of_such_spread(runs: Sequence[Run], finds: Sequence[int]) -> float:
+def chance_of_such_spread(runs: Sequence[Stretch], finds: Sequence[int]) -> float:
     """The p-value for runs differing from each other, whatever their common rate is."""
     seen = np.array(finds, dtype=float)
     rule = runs[0].rule
     if isinstance(rule, Chances) and rule.flat_chance is not None:
-        return _flat_spread(np.array([run.attempts * rule.draws for run in runs]), seen)
-    tallies = {run: finds_over([run]) for run in set(runs)}
-    means = np.array([tallies[run].mean for run in runs])
-    variances = np.array([tallies[run].variance for run in runs])
+        return _flat_spread(np.array([run.attempts * rule.rolls for run in runs]), seen)
+    distributions = {run: finds_over([run]) for run in set(runs)}
+    means = np.array([distributions[run].mean for run in runs])
+    variances = np.array([distributions[run].variance for run in runs])
     if not (seen.sum() and means.sum() and variances.all()):
         return 1.0
     ratio = seen.sum() / means.sum()

@@ -11,7 +11,7 @@ from huntui.stats.model.rule import Chances, Deck, Milestone, Rule
 from huntui.stats.model.state import State, position
 from huntui.stats.solvers.distributions import Floats
 
-MOST_DRAWS = 1_000_000
+LONGEST_TRIAL = 1_000_000
 MOST_TRIALS = 100_000
 MOST_IN_ALL = 10**9
 _SAMPLES = 200
@@ -21,54 +21,61 @@ _TRACED_TRIALS = 150
 class Simulation(NamedTuple):
     rates: Floats  # Each trial's finds per attempt at the end.
     sampled_at: list[int]
-    running_rates: Floats  # A row for each of the first trials, a column for each sample.
+    running_rates: Floats  # Indexed by trial, for the first few, and then by sample.
 
 
 def simulate(
     rule: Rule,
     state: State,
-    draws: int,
+    attempts: int,
     trials: int,
     seed: int,
     progress: Callable[[float], None] = lambda _: None,
 ) -> Simulation:
-    if not (1 <= draws <= MOST_DRAWS and 1 <= trials <= MOST_TRIALS) or seed < 0:
+    if not (1 <= attempts <= LONGEST_TRIAL and 1 <= trials <= MOST_TRIALS) or seed < 0:
         raise InputError(
-            f"A simulation takes 1 to {MOST_DRAWS:,} draws, 1 to {MOST_TRIALS:,} trials, "
+            f"A simulation takes 1 to {LONGEST_TRIAL:,} draws, 1 to {MOST_TRIALS:,} trials, "
             "and a seed of 0 or more."
         )
-    if draws * trials > MOST_IN_ALL:
+    if attempts * trials > MOST_IN_ALL:
         raise InputError(f"Draws times trials may be {MOST_IN_ALL:,} at most.")
     random = np.random.default_rng(seed)
     if isinstance(rule, Deck):
         play = _play_deck(rule, state, trials, random)
     else:
         play = _play(rule, state, trials, random)
-    sampled_at = sorted({max(draws * sample // _SAMPLES, 1) for sample in range(1, _SAMPLES + 1)})
+    sampled_at = sorted(
+        {max(attempts * sample // _SAMPLES, 1) for sample in range(1, _SAMPLES + 1)}
+    )
     running: list[Floats] = []
-    for made, finds in zip(range(1, draws + 1), play, strict=False):
+    for made, finds in zip(range(1, attempts + 1), play, strict=False):
         if made == sampled_at[len(running)]:
             running.append(finds[:_TRACED_TRIALS] / made)
-            progress(made / draws)
-    return Simulation(finds / draws, sampled_at, np.array(running).T)
+            progress(made / attempts)
+    return Simulation(finds / attempts, sampled_at, np.array(running).T)
 
 
 def _play(
     rule: Chances, state: State, trials: int, random: np.random.Generator
 ) -> Iterator[Floats]:
     """Every trial's finds so far, after each attempt."""
-    curve, table = rule.curve, rule.table
-    rows = range(len(table.rows))
-    widest = max(len(row.outcomes) for row in table.rows)
-    padded = [(*row.outcomes, *row.outcomes[-1:] * widest)[:widest] for row in table.rows]
-    bounds = np.cumsum([[each.chance for each in row] for row in padded], axis=1)[:, :-1]
-    is_find = np.array([[each.is_find for each in row] for row in padded])
-    next_row = np.array([[each.next_row for each in row] for row in padded])
-    after_find = np.array([table.after_hit(row, True) for row in rows])
-    granted = np.array([table.guaranteed(row) for row in rows])
+    curve, outcomes = rule.curve, rule.outcomes
+    situations = range(len(outcomes.situations))
+    widest = max(len(situation.outcomes) for situation in outcomes.situations)
+    padded = [
+        (*situation.outcomes, *situation.outcomes[-1:] * widest)[:widest]
+        for situation in outcomes.situations
+    ]
+    bounds = np.cumsum([[each.chance for each in situation] for situation in padded], axis=1)[
+        :, :-1
+    ]
+    is_find = np.array([[each.is_find for each in situation] for situation in padded])
+    leads_to = np.array([[each.leads_to for each in situation] for situation in padded])
+    after_find = np.array([outcomes.after_hit(situation, True) for situation in situations])
+    granted = np.array([outcomes.guaranteed(situation) for situation in situations])
     by_pity = np.array([curve.at(at) for at in range(curve.settles_at + 1 if rule.has_pity else 0)])
 
-    finds, row = np.zeros(trials), np.full(trials, state.row)
+    finds, situation = np.zeros(trials), np.full(trials, state.situation)
     pity, made = np.full(trials, state.streak), 0
 
     def reached(milestone: Milestone) -> NDArray[np.bool_]:
@@ -82,27 +89,27 @@ def _play(
             pity += 1
         else:
             chance = np.array(curve.at(position(rule, state) + made))
-        for draw in range(rule.draws):
+        for roll in range(rule.rolls):
             is_hit = random.random(trials) < chance
-            if promised and draw == 0:
+            if promised and roll == 0:
                 sure = np.any(promised, axis=0)
                 is_hit &= ~sure
                 finds[sure] += 1
-                row[sure], pity[sure] = after_find[row[sure]], 0
+                situation[sure], pity[sure] = after_find[situation[sure]], 0
             if (hits := is_hit.nonzero()[0]).size:
-                before = row[hits]
+                before = situation[hits]
                 outcome = (
                     (random.random((hits.size, 1)) >= bounds[before]).sum(axis=1)
                     if widest > 1
                     else 0
                 )
                 finds[hits] += is_find[before, outcome]
-                row[hits], pity[hits] = next_row[before, outcome], 0
+                situation[hits], pity[hits] = leads_to[before, outcome], 0
         for milestone in sorted(due, key=lambda each: each.gives != "spark"):
             if milestone.gives == "spark":
                 finds += reached(milestone)
             elif milestone.gives == "guarantee":
-                row = np.where(reached(milestone), granted[row], row)
+                situation = np.where(reached(milestone), granted[situation], situation)
         made += 1
         yield finds
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf, nextafter
 
-from huntui.stats.model.outcomes import OutcomeTable
+from huntui.stats.model.outcomes import HitOutcomes
 from huntui.stats.model.rule import Chances, Deck, Rule
 from huntui.stats.model.state import State, live_milestones, position
 
@@ -31,17 +31,19 @@ def least_attempts(enough: Callable[[int], bool], limit: int = _NEVER) -> int | 
 
 
 def most_finds(rule: Rule, state: State, attempts: int) -> int:
-    """No run of so many attempts gives more."""
+    """The most finds that so many attempts can give from this state."""
     if isinstance(rule, Deck):
         return min(attempts, max(rule.targets - state.finds, 0))
-    can_hit = rule.has_pity or any(p for p, _ in rule.curve.runs(position(rule, state), attempts))
-    can_find = can_hit and any(row.share for row in rule.table.rows)
+    can_hit = rule.has_pity or any(
+        p for p, _ in rule.curve.segments(position(rule, state), attempts)
+    )
+    can_find = can_hit and any(situation.share for situation in rule.outcomes.situations)
     promised = sum(
         each.times_due(state.pulls, attempts)
         for each in live_milestones(rule, state)
         if each.gives == "spark" or (each.gives == "find" and not can_find)
     )
-    return promised + (attempts * rule.draws if can_find else 0)
+    return promised + (attempts * rule.rolls if can_find else 0)
 
 
 def is_sure(rule: Rule, state: State, attempts: int, finds: int) -> bool:
@@ -62,14 +64,16 @@ def is_sure(rule: Rule, state: State, attempts: int, finds: int) -> bool:
             promised = max(promised, min(times, 1) if milestone.cancelled_by_find else times)
     if promised >= finds:
         return True
-    return _sure_hits(rule, state, attempts) >= _most_hits_needed(rule.table, state.row, finds)
+    return _sure_hits(rule, state, attempts) >= _most_hits_needed(
+        rule.outcomes, state.situation, finds
+    )
 
 
 def _sure_hits(rule: Chances, state: State, attempts: int) -> int:
     curve = rule.curve
     if not rule.has_pity:
-        runs = curve.runs(position(rule, state), attempts)
-        return rule.draws * sum(length for chance, length in runs if chance == 1)
+        segments = curve.segments(position(rule, state), attempts)
+        return rule.rolls * sum(length for chance, length in segments if chance == 1)
     if not curve.cap:
         return 0
     if curve.at(0) == 1:
@@ -77,19 +81,19 @@ def _sure_hits(rule: Chances, state: State, attempts: int) -> int:
     return (attempts + min(state.streak, curve.cap - 1)) // curve.cap
 
 
-def _most_hits_needed(table: OutcomeTable, row: int, finds: int) -> float:
-    if len(table.rows) == 1:
-        return finds if table.rows[0].share == 1 else inf
-    fewest_finds, hits = {row: 0}, 0
+def _most_hits_needed(outcomes: HitOutcomes, situation: int, finds: int) -> float:
+    if len(outcomes.situations) == 1:
+        return finds if outcomes.situations[0].share == 1 else inf
+    fewest_finds, hits = {situation: 0}, 0
     while min(fewest_finds.values()) < finds:
-        if hits > len(table.rows) * (min(fewest_finds.values()) + 1):
+        if hits > len(outcomes.situations) * (min(fewest_finds.values()) + 1):
             return inf  # Only a loop of phases takes this long.
         reached: dict[int, int] = {}
         for index, found in fewest_finds.items():
-            for outcome in table.rows[index].outcomes:
+            for outcome in outcomes.situations[index].outcomes:
                 if outcome.chance:
                     then = found + outcome.is_find
-                    reached[outcome.next_row] = min(then, reached.get(outcome.next_row, then))
+                    reached[outcome.leads_to] = min(then, reached.get(outcome.leads_to, then))
         fewest_finds, hits = reached, hits + 1
     return hits
 

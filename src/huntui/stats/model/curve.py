@@ -84,9 +84,9 @@ class Curve(Struct, frozen=True, tag="curve", omit_defaults=True, cache_hash=Tru
         return self.steps[-1][0]
 
     def at(self, position: int) -> float:
-        return self.run_at(position)[0]
+        return self.segment_at(position)[0]
 
-    def run_at(self, position: int) -> tuple[float, int | None]:
+    def segment_at(self, position: int) -> tuple[float, int | None]:
         """The chance here, and for how many attempts it holds (None: for good)."""
         if self.wraps_at:
             position %= self.wraps_at
@@ -94,16 +94,16 @@ class Curve(Struct, frozen=True, tag="curve", omit_defaults=True, cache_hash=Tru
         end = self.steps[after][0] if after < len(self.steps) else self.wraps_at
         return self.steps[after - 1][1], None if end is None else end - position
 
-    def runs(self, position: int, attempts: int) -> Iterator[tuple[float, int]]:
+    def segments(self, position: int, attempts: int) -> Iterator[tuple[float, int]]:
         """Each chance met in so many attempts with no reset, and how often.
 
-        Whole turns of a wrapping curve are gathered, so only one that does not wrap is in order.
+        Whole laps of a wrapping curve are gathered, so only one that does not wrap is in order.
         """
         if self.wraps_at and attempts > self.wraps_at:
-            turns, attempts = divmod(attempts, self.wraps_at)
-            yield from ((chance, turns * n) for chance, n in self.runs(0, self.wraps_at))
+            laps, attempts = divmod(attempts, self.wraps_at)
+            yield from ((chance, laps * n) for chance, n in self.segments(0, self.wraps_at))
         while attempts > 0:
-            chance, length = self.run_at(position)
+            chance, length = self.segment_at(position)
             length = min(length or attempts, attempts)
             yield chance, length
             position += length

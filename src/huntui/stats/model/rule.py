@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from huntui.errors import InputError
 from huntui.stats.model.curve import LONGEST_CURVE, Curve
-from huntui.stats.model.outcomes import EVERY_HIT, OutcomeTable
+from huntui.stats.model.outcomes import EVERY_HIT, HitOutcomes
 
 LARGEST_DECK = 1_000_000
-MOST_DRAWS = 100
+MOST_ROLLS = 100
 MOST_ATTEMPTS = 10**12
 
 
@@ -53,20 +53,21 @@ class Deck(Struct, frozen=True, tag="deck"):
 
 
 class Chances(Struct, frozen=True, tag="chances", omit_defaults=True, cache_hash=True):
-    """A curve gives the hits, a table says which are finds, and milestones add their own."""
+    """A curve gives the hits, outcomes say which are finds, and milestones add their own."""
 
     curve: Curve
-    table: OutcomeTable = EVERY_HIT
+    outcomes: HitOutcomes = field(default=EVERY_HIT, name="table")
     milestones: tuple[Milestone, ...] = ()
-    draws: int = 1
+    rolls: int = field(default=1, name="draws")  # The chances at a hit that one attempt holds.
 
     def __post_init__(self) -> None:
-        if not 1 <= self.draws <= MOST_DRAWS:
-            raise InputError(f"An attempt holds 1 to {MOST_DRAWS} draws.")
-        if self.draws > 1 and (self.has_pity or self.table.names):
+        # These messages say "draws", as that is the key in a game file.
+        if not 1 <= self.rolls <= MOST_ROLLS:
+            raise InputError(f"An attempt holds 1 to {MOST_ROLLS} draws.")
+        if self.rolls > 1 and (self.has_pity or self.outcomes.names):
             raise InputError("Several draws an attempt cannot go with pity or a guarantee.")
         grants = any(milestone.gives == "guarantee" for milestone in self.milestones)
-        if grants and "guaranteed" not in self.table.names:
+        if grants and "guaranteed" not in self.outcomes.names:
             raise InputError('A milestone that gives a guarantee needs a "guaranteed" state.')
 
     @property
@@ -76,13 +77,13 @@ class Chances(Struct, frozen=True, tag="chances", omit_defaults=True, cache_hash
     @property
     def is_independent(self) -> bool:
         """Whether no hit changes the odds of a later attempt."""
-        return not (self.has_pity or self.table.names or self.milestones)
+        return not (self.has_pity or self.outcomes.names or self.milestones)
 
     @property
     def flat_chance(self) -> float | None:
-        """The chance that a draw is the find, if it never changes."""
+        """The chance that a roll is the find, if it never changes."""
         if self.is_independent and len(self.curve.steps) == 1:
-            return self.curve.at(0) * self.table.rows[0].share
+            return self.curve.at(0) * self.outcomes.situations[0].share
         return None
 
 
@@ -107,9 +108,9 @@ def make_rule(
         raise InputError(f"Soft pity at {soft_pity[0]} starts after the hard pity at {hard_pity}.")
     follows: Literal["pity"] | None = "pity" if soft_pity or hard_pity else None
     curve = Curve.of(_ramp(rate, soft_pity), follows, cap=hard_pity)
-    table = EVERY_HIT if featured is None else OutcomeTable.featured(featured)
+    outcomes = EVERY_HIT if featured is None else HitOutcomes.featured(featured)
     milestones = () if spark is None else (Milestone(spark, "spark", repeats=True),)
-    return Chances(curve, table.shared(share), milestones)
+    return Chances(curve, outcomes.shared(share), milestones)
 
 
 def _ramp(rate: float, soft_pity: tuple[int, float] | None) -> Iterator[tuple[int, float]]:

@@ -13,7 +13,7 @@ COUNTERS = ("pity", "chain", "pulls")
 
 class State(NamedTuple):
     streak: int = 0  # The pity or the chain, whichever the rule has.
-    row: int = 0  # In the outcome table.
+    situation: int = 0  # An index into the situations of the rule's outcomes.
     pulls: int = 0
     finds: int = 0  # Among those pulls: they leave a deck, and cancel some milestones.
 
@@ -29,7 +29,7 @@ def values_of(rule: Rule, state: State) -> dict[str, int]:
     values: dict[str, int] = {}
     if curve.follows in ("pity", "chain"):
         values[curve.follows] = state.streak % curve.wraps_at if curve.wraps_at else state.streak
-    values |= rule.table.values(state.row)
+    values |= rule.outcomes.values(state.situation)
     if curve.follows == "pulls":
         values["pulls"] = state.pulls
     elif milestones:
@@ -46,14 +46,14 @@ def with_values(rule: Rule, state: State, values: Mapping[str, int]) -> State:
     given = {name: value for name, value in values.items() if name in known}
     state = State(
         given.get("pity", given.get("chain", state.streak)),
-        state.row,
+        state.situation,
         given.get("pulls", state.pulls),
         given.get("finds", state.finds),
     )
     if isinstance(rule, Deck):
         return state
-    row = rule.table.row_of(known | given)
-    state = state if row is None else state._replace(row=row)
+    situation = rule.outcomes.situation_of(known | given)
+    state = state if situation is None else state._replace(situation=situation)
     if "pulls" in given and "guaranteed" not in given and not state.finds:
         return _with_guarantees(rule, state, 0, state.pulls)
     return state
@@ -78,10 +78,14 @@ def typed_state(rule: Rule, values: Mapping[str, int], state: State = START) -> 
             f"A pity of {values['pity']:,} is past the cap: attempt {rule.curve.cap:,} is a sure "
             f"hit, so pity runs from 0 to {rule.curve.cap - 1:,}."
         )
-    elif rule.table.row_of(wanted) is None:
-        columns = zip(rule.table.names, *(row.values for row in rule.table.rows), strict=True)
+    elif rule.outcomes.situation_of(wanted) is None:
+        columns = zip(
+            rule.outcomes.names,
+            *(situation.values for situation in rule.outcomes.situations),
+            strict=True,
+        )
         ranges = ", ".join(f"{name} is {min(each)} to {max(each)}" for name, *each in columns)
-        typed = ", ".join(f"{name}={wanted[name]}" for name in rule.table.names)
+        typed = ", ".join(f"{name}={wanted[name]}" for name in rule.outcomes.names)
         raise InputError(f"This rule has no state {typed}: {ranges}.")
     return with_values(rule, state, values)
 
@@ -121,20 +125,20 @@ def next_chance(rule: Rule, state: State = START) -> float:
     if attempts_to_promised_find(rule, state) == 1:
         return 1.0
     hit = rule.curve.at(position(rule, state))
-    return at_least_once(hit * rule.table.rows[state.row].share, rule.draws)
+    return at_least_once(hit * rule.outcomes.situations[state.situation].share, rule.rolls)
 
 
 def after_attempts(rule: Rule, state: State, attempts: int, rerolled: bool = False) -> State:
     """The state after attempts with no hit. Re-rolls leave a chain where it is."""
     streak = state.streak if rerolled else state.streak + attempts
-    moved = State(streak, state.row, state.pulls + attempts, state.finds)
+    moved = State(streak, state.situation, state.pulls + attempts, state.finds)
     return moved if isinstance(rule, Deck) else _with_guarantees(rule, moved, state.pulls, attempts)
 
 
 def _with_guarantees(rule: Chances, state: State, pulls: int, attempts: int) -> State:
     for milestone in live_milestones(rule, state):
         if milestone.gives == "guarantee" and milestone.times_due(pulls, attempts):
-            return state._replace(row=rule.table.guaranteed(state.row))
+            return state._replace(situation=rule.outcomes.guaranteed(state.situation))
     return state
 
 
@@ -144,7 +148,9 @@ def after_hit(rule: Rule, state: State, is_find: bool) -> State:
     if isinstance(rule, Deck):
         return state
     streak = 0 if rule.has_pity else state.streak
-    state = state._replace(streak=streak, row=rule.table.after_hit(state.row, is_find))
+    state = state._replace(
+        streak=streak, situation=rule.outcomes.after_hit(state.situation, is_find)
+    )
     return _with_guarantees(rule, state, state.pulls - 1, 1)
 
 
@@ -177,7 +183,7 @@ def expected_along(rule: Rule, state: State, attempts: int, rerolled: bool = Fal
         elif milestone.gives == "find" and times:
             due = milestone.due_in(state.pulls) or 0
             before = after_attempts(rule, state, due - 1, rerolled)
-            expected += times * (1 - _by_chance(rule, before, 1, rerolled) / rule.draws)
+            expected += times * (1 - _by_chance(rule, before, 1, rerolled) / rule.rolls)
     grants = (each.due_in(state.pulls) for each in live if each.gives == "guarantee")
     first = min([attempts, *filter(None, grants)])
     later = after_attempts(rule, state, first, rerolled)
@@ -186,13 +192,17 @@ def expected_along(rule: Rule, state: State, attempts: int, rerolled: bool = Fal
 
 
 def _by_chance(rule: Chances, state: State, attempts: int, rerolled: bool) -> float:
-    return rule.draws * fsum(chance * n for chance, n in find_runs(rule, state, attempts, rerolled))
+    return rule.rolls * fsum(
+        chance * n for chance, n in find_chances_along(rule, state, attempts, rerolled)
+    )
 
 
-def find_runs(
+def find_chances_along(
     rule: Chances, state: State, attempts: int, rerolled: bool = False
 ) -> list[tuple[float, int]]:
-    """Each chance that a draw is the find, and for how many attempts, while no hit comes."""
-    start, share = position(rule, state), rule.table.rows[state.row].share
-    runs = [(rule.curve.at(start), attempts)] if rerolled else rule.curve.runs(start, attempts)
-    return [(chance * share, length) for chance, length in runs]
+    """Each chance that a roll is the find, and for how many attempts, while no hit comes."""
+    start, share = position(rule, state), rule.outcomes.situations[state.situation].share
+    segments = (
+        [(rule.curve.at(start), attempts)] if rerolled else rule.curve.segments(start, attempts)
+    )
+    return [(chance * share, length) for chance, length in segments]

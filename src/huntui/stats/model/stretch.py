@@ -1,15 +1,18 @@
-"""Attempts made under several rules or from several states, and the finds that they give."""
+"""The unit in which attempts are scored, when rules or states differ along the way."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from huntui.stats.model.rule import Chances, Rule
-from huntui.stats.model.state import State, find_runs
+from huntui.stats.model.state import State, find_chances_along
 
 
-class Run(NamedTuple):
+class Stretch(Struct, frozen=True):
+    """Attempts in a situation under one rule, from a known state."""
+
     rule: Rule
-    state: State
+    state: State  # Before its first attempt.
     attempts: int
     rerolled: bool = False
 
@@ -18,11 +21,13 @@ class Run(NamedTuple):
         return isinstance(self.rule, Chances) and self.rule.is_independent
 
 
-def independent_draws(runs: Sequence[Run]) -> dict[float, int]:
-    """The draws at each chance, over those runs in which no draw affects another."""
-    draws: dict[float, int] = {}
-    for run in runs:
-        if isinstance(run.rule, Chances) and run.is_independent:
-            for chance, attempts in find_runs(run.rule, run.state, run.attempts, run.rerolled):
-                draws[chance] = draws.get(chance, 0) + attempts * run.rule.draws
-    return draws
+def independent_rolls(stretches: Sequence[Stretch]) -> dict[float, int]:
+    """The rolls at each chance, over those stretches in which no roll affects another."""
+    rolls: dict[float, int] = {}
+    for stretch in stretches:
+        if isinstance(stretch.rule, Chances) and stretch.is_independent:
+            for chance, attempts in find_chances_along(
+                stretch.rule, stretch.state, stretch.attempts, stretch.rerolled
+            ):
+                rolls[chance] = rolls.get(chance, 0) + attempts * stretch.rule.rolls
+    return rolls

@@ -6,57 +6,57 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betainc, betaincc
 
-from huntui.stats.solvers.distributions import LONGEST_TABLE, Floats, Tally, Wait, too_large
+from huntui.stats.solvers.distributions import LONGEST_ARRAY, Distribution, Floats, Wait, too_large
 
 # Up to this variance one term is a fair part of its tail, so two tails' difference keeps its
 # digits. That spares most hunts scipy.stats, which takes a further second to load.
 _NARROW = 100
 
 
-def binomial_at_least(draws: int, chance: float, finds: int) -> float:
-    if not 0 < finds <= draws:
+def binomial_at_least(rolls: int, chance: float, finds: int) -> float:
+    if not 0 < finds <= rolls:
         return float(finds <= 0)
-    return float(betainc(float(finds), float(draws - finds + 1), chance))
+    return float(betainc(float(finds), float(rolls - finds + 1), chance))
 
 
-def binomial_at_most(draws: int, chance: float, finds: int) -> float:
-    if not 0 <= finds < draws:
-        return float(finds >= draws)
-    return float(betaincc(float(finds + 1), float(draws - finds), chance))
+def binomial_at_most(rolls: int, chance: float, finds: int) -> float:
+    if not 0 <= finds < rolls:
+        return float(finds >= rolls)
+    return float(betaincc(float(finds + 1), float(rolls - finds), chance))
 
 
-def binomial_exactly(draws: int, chance: float, finds: int) -> float:
-    if draws * chance * (1 - chance) > _NARROW or finds > draws:
+def binomial_exactly(rolls: int, chance: float, finds: int) -> float:
+    if rolls * chance * (1 - chance) > _NARROW or finds > rolls:
         from scipy.stats import binom
 
-        return float(binom.pmf(finds, draws, chance))
-    if finds > draws * chance:
-        return binomial_at_least(draws, chance, finds) - binomial_at_least(draws, chance, finds + 1)
-    return binomial_at_most(draws, chance, finds) - binomial_at_most(draws, chance, finds - 1)
+        return float(binom.pmf(finds, rolls, chance))
+    if finds > rolls * chance:
+        return binomial_at_least(rolls, chance, finds) - binomial_at_least(rolls, chance, finds + 1)
+    return binomial_at_most(rolls, chance, finds) - binomial_at_most(rolls, chance, finds - 1)
 
 
-def binomial_tally(draws: int, chance: float) -> Tally:
-    variance = draws * chance * (1 - chance)
-    finds = _likely(draws * chance, sqrt(variance), draws)
+def binomial_finds(rolls: int, chance: float) -> Distribution:
+    variance = rolls * chance * (1 - chance)
+    finds = _likely(rolls * chance, sqrt(variance), rolls)
     if variance > _NARROW:
         from scipy.stats import binom
 
-        return Tally(int(finds[0]), binom.pmf(finds, draws, chance)).trimmed()
-    chances = [binomial_exactly(draws, chance, each) for each in finds.tolist()]
-    return Tally(int(finds[0]), np.array(chances)).trimmed()
+        return Distribution(int(finds[0]), binom.pmf(finds, rolls, chance)).trimmed()
+    chances = [binomial_exactly(rolls, chance, each) for each in finds.tolist()]
+    return Distribution(int(finds[0]), np.array(chances)).trimmed()
 
 
-def deck_tally(cards: int, targets: int, attempts: int) -> Tally:
+def deck_finds(cards: int, targets: int, attempts: int) -> Distribution:
     from scipy.stats import hypergeom
 
     attempts = min(attempts, cards)
     if not (targets and attempts):
-        return Tally(0, np.ones(1))
+        return Distribution(0, np.ones(1))
     mean = attempts * targets / cards
     finds = _likely(mean, sqrt(mean), min(attempts, targets))
     # The plain pmf factorises its binomials, which takes seconds for a large deck.
     chances = np.exp(hypergeom.logpmf(finds, cards, targets, attempts))
-    return Tally(int(finds[0]), chances / chances.sum())
+    return Distribution(int(finds[0]), chances / chances.sum())
 
 
 def deck_wait_chances(cards: int, targets: int, finds: int) -> Floats:
@@ -70,38 +70,38 @@ def deck_wait_chances(cards: int, targets: int, finds: int) -> Floats:
 
 def _likely(mean: float, stddev: float, most: int) -> NDArray[np.int64]:
     reach = 14 * stddev + 60
-    if reach > LONGEST_TABLE / 10:
+    if reach > LONGEST_ARRAY / 10:
         raise too_large()
     return np.arange(max(int(mean - reach), 0), min(int(mean + reach), most) + 1)
 
 
 class FlatWait(Wait):
-    """Negative binomial in draws, rounded up to whole attempts."""
+    """Negative binomial in rolls, rounded up to whole attempts."""
 
-    def __init__(self, chance: float, draws: int, finds: int) -> None:
-        self._chance, self._draws, self._finds = chance, draws, finds
+    def __init__(self, chance: float, rolls: int, finds: int) -> None:
+        self._chance, self._rolls, self._finds = chance, rolls, finds
 
     @property
     def moments(self) -> tuple[float, float]:
-        chance, draws, finds = self._chance, self._draws, self._finds
+        chance, rolls, finds = self._chance, self._rolls, self._finds
         mean, variance = finds / chance, finds * (1 - chance) / chance**2
-        # The last attempt has some draws to spare. How many is the needed draws modulo `draws`,
+        # The last attempt has some rolls to spare. How many is the needed rolls modulo `rolls`,
         # whose distribution is their generating function at the roots of unity.
-        roots = np.exp(2j * np.pi * np.arange(1, draws) / draws)
+        roots = np.exp(2j * np.pi * np.arange(1, rolls) / rolls)
         below = 1 - (1 - chance) * roots
         values = (chance * roots / below) ** finds
-        spare = np.arange(draws)
+        spare = np.arange(rolls)
         shares = np.fft.ifft([1, *values]).real
         leaning = np.fft.ifft([0, *(values * (finds / below - mean))]).real
         mean_spare = float(shares @ spare)
         variance += float(shares @ (spare - mean_spare) ** 2 + 2 * leaning @ spare)
-        return (mean + mean_spare) / draws, sqrt(max(variance, 0)) / draws if chance < 1 else 0.0
+        return (mean + mean_spare) / rolls, sqrt(max(variance, 0)) / rolls if chance < 1 else 0.0
 
     def by(self, attempts: int) -> float:
-        return binomial_at_least(attempts * self._draws, self._chance, self._finds)
+        return binomial_at_least(attempts * self._rolls, self._chance, self._finds)
 
     def cumulative(self, attempts: int) -> Floats:
-        spare = np.arange(attempts + 1.0) * self._draws - self._finds
+        spare = np.arange(attempts + 1.0) * self._rolls - self._finds
         return np.where(
             spare < 0, 0.0, betainc(self._finds, np.maximum(spare, 0) + 1, self._chance)
         )

@@ -12,7 +12,7 @@ from huntui.stats.model.bounds import least_attempts
 from huntui.stats.solvers.next_find import TIE
 
 Floats = NDArray[np.float64]
-LONGEST_TABLE = 10_000_000
+LONGEST_ARRAY = 10_000_000
 NEGLIGIBLE = 1e-40
 _MOST_DIRECT_PRODUCTS = 1_000_000
 
@@ -52,7 +52,7 @@ class Wait(ABC):
         return least_attempts(lambda attempts: self.by(attempts) >= chance * (1 - TIE))
 
 
-class TabledWait(Wait):
+class ListedWait(Wait):
     """A wait given by the chance of each number of attempts, from 0."""
 
     def __init__(self, chances: Floats, moments: tuple[float, float] | None = None) -> None:
@@ -78,7 +78,7 @@ class TabledWait(Wait):
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class Distribution:
     """The chance of each whole number from `first` on. Those left out are negligible."""
 
     first: int
@@ -105,16 +105,18 @@ class Tally:
     def at_least(self, number: int) -> float:
         return min(float(self.chances[max(number - self.first, 0) :].sum()), 1.0)
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: "Distribution") -> "Distribution":
         """The distribution of the sum of two independent numbers."""
-        return Tally(self.first + other.first, convolve(self.chances, other.chances)).trimmed()
+        return Distribution(
+            self.first + other.first, convolve(self.chances, other.chances)
+        ).trimmed()
 
-    def trimmed(self) -> "Tally":
+    def trimmed(self) -> "Distribution":
         if self.chances[0] > NEGLIGIBLE < self.chances[-1]:
             return self
         kept = np.flatnonzero(self.chances > NEGLIGIBLE)
         start, end = (int(kept[0]), int(kept[-1]) + 1) if len(kept) else (0, 1)
-        return Tally(self.first + start, self.chances[start:end])
+        return Distribution(self.first + start, self.chances[start:end])
 
 
 def convolve(a: Floats, b: Floats) -> Floats:
@@ -122,7 +124,7 @@ def convolve(a: Floats, b: Floats) -> Floats:
     length = len(a) + len(b) - 1
     if len(a) * len(b) <= _MOST_DIRECT_PRODUCTS or min(len(a), len(b)) <= 300:
         return np.convolve(a, b)
-    if length > LONGEST_TABLE:
+    if length > LONGEST_ARRAY:
         raise too_large()
     from scipy.fft import irfft, next_fast_len, rfft
 

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 from math import exp, fsum, inf, lcm
+from operator import mul
 
 from huntui.stats.model.curve import Curve, at_least_once, log_of_none
-from huntui.stats.model.outcomes import OutcomeTable
+from huntui.stats.model.outcomes import HitOutcomes
 from huntui.stats.model.rule import Chances, Deck, Rule
 from huntui.stats.model.state import START
 
@@ -16,11 +17,11 @@ def long_run_rate(rule: Rule) -> float:
         return rule.targets / rule.size
     lasting = [each for each in rule.milestones if each.repeats and not each.cancelled_by_find]
     if any(each.gives != "spark" for each in lasting):
-        from huntui.stats.solvers.markov_chain import expected_by_walking
+        from huntui.stats.solvers.markov_chain import expected_by_markov_chain
 
         # Such milestones alter hits and outcomes, so read the rate off two distant rounds.
         rounds = lcm(*(each.at for each in lasting), rule.curve.wraps_at or 1) << 24
-        early, late = (expected_by_walking(rule, START, n * rounds) for n in (1, 2))
+        early, late = (expected_by_markov_chain(rule, START, n * rounds) for n in (1, 2))
         return (late - early) / rounds
     return rate_by_chance(rule) + fsum(1 / each.at for each in lasting)
 
@@ -29,7 +30,7 @@ def is_quick(rule: Rule) -> bool:
     """Whether the next find's figures take about a millisecond, so that a press can wait."""
     if isinstance(rule, Deck):
         return rule.size <= 500
-    if not (rule.has_pity or rule.table.names):
+    if not (rule.has_pity or rule.outcomes.names):
         return len(rule.curve.steps) <= 200
     return rule.curve.settles_at <= 300 and rate_by_chance(rule) >= 1 / 400
 
@@ -37,17 +38,17 @@ def is_quick(rule: Rule) -> bool:
 @lru_cache(maxsize=64)
 def rate_by_chance(rule: Chances) -> float:
     """The long-run rate without milestones."""
-    return rule.draws * _hit_rate(rule.curve) * _find_share(rule.table)
+    return rule.rolls * _hit_rate(rule.curve) * _find_share(rule.outcomes)
 
 
 def _hit_rate(curve: Curve) -> float:
     if curve.wraps_at:
-        return fsum(chance * n for chance, n in curve.runs(0, curve.wraps_at)) / curve.wraps_at
+        return fsum(chance * n for chance, n in curve.segments(0, curve.wraps_at)) / curve.wraps_at
     last = curve.steps[-1][1]
     if curve.follows != "pity":
         return last
     mean_gap, log_waiting = 0.0, 0.0
-    for chance, length in curve.runs(0, curve.settles_at):
+    for chance, length in curve.segments(0, curve.settles_at):
         mean_gap += exp(log_waiting) * (
             at_least_once(chance, length) / chance if chance else length
         )
@@ -58,17 +59,20 @@ def _hit_rate(curve: Curve) -> float:
 
 
 @lru_cache(maxsize=64)
-def _find_share(table: OutcomeTable) -> float:
-    size = len(table.rows)
+def _find_share(outcomes: HitOutcomes) -> float:
+    size = len(outcomes.situations)
     # Staying put half of the time keeps the same long-run shares, and cannot cycle.
-    moves = [[0.5 * (row == column) for column in range(size)] for row in range(size)]
-    for index, row in enumerate(table.rows):
-        for outcome in row.outcomes:
-            moves[index][outcome.next_row] += outcome.chance / 2
+    moves = [[0.5 if to == start else 0.0 for to in range(size)] for start in range(size)]
+    for index, situation in enumerate(outcomes.situations):
+        for outcome in situation.outcomes:
+            moves[index][outcome.leads_to] += outcome.chance / 2
     for _ in range(64):
         columns = list(zip(*moves, strict=True))
-        squared = [[fsum(map(float.__mul__, row, column)) for column in columns] for row in moves]
-        before, moves = moves, [[each / fsum(row) for each in row] for row in squared]
+        squared = [[fsum(map(mul, move, column)) for column in columns] for move in moves]
+        before, moves = moves, [[each / fsum(move) for each in move] for move in squared]
         if all(abs(a - b) <= 1e-15 * b for a, b in zip(before[0], moves[0], strict=True)):
             break
-    return fsum(share * row.share for share, row in zip(moves[0], table.rows, strict=True))
+    return fsum(
+        share * situation.share
+        for share, situation in zip(moves[0], outcomes.situations, strict=True)
+    )

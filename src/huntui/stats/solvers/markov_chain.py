@@ -1,4 +1,4 @@
-"""Any rule at all, as a Markov chain walked attempt by attempt, or in leaps by squaring."""
+"""Any rule at all, as a Markov chain advanced attempt by attempt, or in leaps by squaring."""
 
 from bisect import bisect_right, insort
 from collections.abc import Iterator, Mapping
@@ -12,10 +12,10 @@ import numpy as np
 from huntui.stats.model.bounds import is_sure, least_attempts
 from huntui.stats.model.rule import Chances
 from huntui.stats.model.state import State, after_attempts, live_milestones, position
-from huntui.stats.solvers.distributions import Floats, Tally, Wait, too_large
+from huntui.stats.solvers.distributions import Distribution, Floats, Wait, too_large
 from huntui.stats.solvers.long_run import rate_by_chance
 from huntui.stats.solvers.next_find import TIE
-from huntui.stats.solvers.transitions import Leg, Space, Turn
+from huntui.stats.solvers.transitions import AttemptKind, StateSpace, Transition
 
 _MOST_STATES = 300_000
 _MOST_DENSE_STATES = 1_000
@@ -23,25 +23,27 @@ _BUDGET = 1.2  # Estimated seconds. An estimate, so that what is refused never d
 _NOBODY = 1e-140
 
 
-class Stop(NamedTuple):
+class Snapshot(NamedTuple):
+    """The share of hunters in each state after so many attempts, and their mean score."""
+
     attempts: int
     shares: Floats
     score: float
     timed_score: float
 
-    def on(self, leg: Leg) -> "Stop":
-        score = float(leg.score @ self.shares)
-        timed = self.attempts * score + float(leg.timed_score @ self.shares)
-        moved = leg.matrix @ self.shares
-        return Stop(
-            self.attempts + leg.attempts, moved, self.score + score, self.timed_score + timed
+    def on(self, transition: Transition) -> "Snapshot":
+        score = float(transition.score @ self.shares)
+        timed = self.attempts * score + float(transition.timed_score @ self.shares)
+        moved = transition.matrix @ self.shares
+        return Snapshot(
+            self.attempts + transition.attempts, moved, self.score + score, self.timed_score + timed
         )
 
 
-class Walk:
-    """After a lead-in, the turns of every rule come round in a fixed period."""
+class MarkovChain:
+    """After a lead-in, the kinds of attempt come round in a fixed period."""
 
-    def __init__(self, space: Space, shares: Mapping[State, float]) -> None:
+    def __init__(self, space: StateSpace, shares: Mapping[State, float]) -> None:
         if space.size > _MOST_STATES:
             raise too_large()
         self.space, self._rule, self._clock = space, space.rule, next(iter(shares))
@@ -56,103 +58,110 @@ class Walk:
         )
         start = np.zeros(space.size)
         for state, share in shares.items():
-            start[space.index(state.row, state.streak)] += share
-        self._stops = [Stop(0, start, 0.0, 0.0)]
-        self._legs: dict[Turn, Leg] = {}
-        self._ladders: dict[Turn | None, list[Leg]] = {}  # Legs of 1, 2, 4... turns, or periods.
+            start[space.index(state.situation, state.streak)] += share
+        self._snapshots = [Snapshot(0, start, 0.0, 0.0)]
+        self._transitions: dict[AttemptKind, Transition] = {}
+        # Transitions over 1, 2, 4... attempts of a kind, or (for None) whole periods.
+        self._ladders: dict[AttemptKind | None, list[Transition]] = {}
         self._step_cost = 1.2e-5 + 4e-9 * space.size
         self._squaring_cost = 4e-5 + 5e-11 * space.size**3
         self._spent = 0.0
 
-    def at(self, attempts: int) -> Stop:
+    def at(self, attempts: int) -> Snapshot:
         key = attrgetter("attempts")
-        stop = self._stops[bisect_right(self._stops, attempts, key=key) - 1]
-        while stop.attempts < attempts and self.waiting(stop) > _NOBODY:
+        snapshot = self._snapshots[bisect_right(self._snapshots, attempts, key=key) - 1]
+        while snapshot.attempts < attempts and self.waiting(snapshot) > _NOBODY:
             # Doubling notices early when everybody is done.
-            stop = self._go(stop, min(attempts, 2 * stop.attempts + 256))
-            if len(self._stops) * self.space.size < 10_000_000:
-                insort(self._stops, stop, key=key)
-        return stop
+            snapshot = self._go(snapshot, min(attempts, 2 * snapshot.attempts + 256))
+            if len(self._snapshots) * self.space.size < 10_000_000:
+                insort(self._snapshots, snapshot, key=key)
+        return snapshot
 
-    def waiting(self, stop: Stop) -> float:
-        return float(stop.shares[:-1].sum()) if self.space.stops else 1.0
+    def waiting(self, snapshot: Snapshot) -> float:
+        return float(snapshot.shares[:-1].sum()) if self.space.stops else 1.0
 
     def done_by_each(self, attempts: int) -> Floats:
         """The share who are done after each number of attempts, from 0."""
-        shares = self._stops[0].shares
+        shares = self._snapshots[0].shares
         done = [shares[-1:]]
-        for turn, length in self._turns(0, attempts):
+        for kind, length in self._kinds(0, attempts):
             while length:
-                block = (self._leg(turn).matrix @ shares)[:, None]
+                block = (self._transition(kind).matrix @ shares)[:, None]
                 while self.space.size <= 64 and block.shape[1] < min(length, 4096):
-                    leap = self._rung(turn, block.shape[1].bit_length() - 1)
+                    leap = self._rung(kind, block.shape[1].bit_length() - 1)
                     block = np.hstack([block, leap.matrix @ block])[:, :length]
                 self._spend(self._step_cost / 2)
                 shares, length = block[:, -1], length - block.shape[1]
                 done.append(block[-1].copy())
         return np.concatenate(done)
 
-    def _go(self, stop: Stop, end: int) -> Stop:
-        stepping_cost = (end - stop.attempts) * self._step_cost
+    def _go(self, snapshot: Snapshot, end: int) -> Snapshot:
+        stepping_cost = (end - snapshot.attempts) * self._step_cost
         leaps = self.space.size <= _MOST_DENSE_STATES and (
             bool(self._ladders) or stepping_cost > 8 * self._squaring_cost
         )
         if not leaps:
             self._spend(stepping_cost)
-            for turn, length in self._turns(stop.attempts, end):
-                stop = reduce(Stop.on, [self._leg(turn)] * length, stop)
-            return stop
-        aligned = max(stop.attempts + (self.lead_in - stop.attempts) % self.period, self.lead_in)
+            for kind, length in self._kinds(snapshot.attempts, end):
+                snapshot = reduce(Snapshot.on, [self._transition(kind)] * length, snapshot)
+            return snapshot
+        aligned = max(
+            snapshot.attempts + (self.lead_in - snapshot.attempts) % self.period, self.lead_in
+        )
         if end - aligned >= self.period:
-            stop = self._climb(self._along(stop, aligned), None, (end - aligned) // self.period)
-        return self._along(stop, end)
+            snapshot = self._climb(
+                self._along(snapshot, aligned), None, (end - aligned) // self.period
+            )
+        return self._along(snapshot, end)
 
-    def _along(self, stop: Stop, end: int) -> Stop:
-        for turn, length in self._turns(stop.attempts, end):
-            stop = self._climb(stop, turn, length)
-        return stop
+    def _along(self, snapshot: Snapshot, end: int) -> Snapshot:
+        for kind, length in self._kinds(snapshot.attempts, end):
+            snapshot = self._climb(snapshot, kind, length)
+        return snapshot
 
-    def _climb(self, stop: Stop, turn: Turn | None, times: int) -> Stop:
-        return reduce(Stop.on, self._rungs(turn, times), stop)
+    def _climb(self, snapshot: Snapshot, kind: AttemptKind | None, times: int) -> Snapshot:
+        return reduce(Snapshot.on, self._rungs(kind, times), snapshot)
 
-    def _rungs(self, turn: Turn | None, times: int) -> list[Leg]:
-        return [self._rung(turn, bit) for bit in range(times.bit_length()) if times >> bit & 1]
+    def _rungs(self, kind: AttemptKind | None, times: int) -> list[Transition]:
+        return [self._rung(kind, bit) for bit in range(times.bit_length()) if times >> bit & 1]
 
-    def _rung(self, turn: Turn | None, bit: int) -> Leg:
-        if turn not in self._ladders:
-            self._ladders[turn] = [self._leg(turn).dense() if turn else self._period_leg()]
-        ladder = self._ladders[turn]
+    def _rung(self, kind: AttemptKind | None, bit: int) -> Transition:
+        if kind not in self._ladders:
+            self._ladders[kind] = [self._transition(kind).dense() if kind else self._over_period()]
+        ladder = self._ladders[kind]
         while len(ladder) <= bit:
             ladder.append(self._join(ladder[-1], ladder[-1]))
         return ladder[bit]
 
-    def _period_leg(self) -> Leg:
-        turns = self._turns(self.lead_in, self.lead_in + self.period)
-        return reduce(self._join, (leg for turn, n in turns for leg in self._rungs(turn, n)))
+    def _over_period(self) -> Transition:
+        kinds = self._kinds(self.lead_in, self.lead_in + self.period)
+        return reduce(
+            self._join, (transition for kind, n in kinds for transition in self._rungs(kind, n))
+        )
 
-    def _join(self, first: Leg, second: Leg) -> Leg:
+    def _join(self, first: Transition, second: Transition) -> Transition:
         self._spend(self._squaring_cost)
         return first.then(second)
 
-    def _leg(self, turn: Turn) -> Leg:
-        if turn not in self._legs:
+    def _transition(self, kind: AttemptKind) -> Transition:
+        if kind not in self._transitions:
             self._spend(2e-3)
-            self._legs[turn] = self.space.leg(turn)
-        return self._legs[turn]
+            self._transitions[kind] = self.space.transition(kind)
+        return self._transitions[kind]
 
-    def _turns(self, made: int, end: int) -> Iterator[tuple[Turn, int]]:
-        """Runs of like attempts."""
+    def _kinds(self, made: int, end: int) -> Iterator[tuple[AttemptKind, int]]:
+        """Each kind of attempt from `made` to `end`, and how many of it come together."""
         rule = self._rule
         while made < end:
             chance, length = 0.0, None
             if not rule.has_pity:
-                chance, length = rule.curve.run_at(position(rule, self._clock) + made)
+                chance, length = rule.curve.segment_at(position(rule, self._clock) + made)
             dues = [(each, each.due_in(self._clock.pulls + made)) for each in self._milestones]
-            turn = Turn(chance, tuple(each for each, due in dues if due == 1))
+            kind = AttemptKind(chance, tuple(each for each, due in dues if due == 1))
             ends = [max(due - 1, 1) for _, due in dues if due]
             length = min([length or end, end - made, *ends])
             self._spend(2e-6)
-            yield turn, length
+            yield kind, length
             made += length
 
     def _spend(self, seconds: float) -> None:
@@ -164,34 +173,36 @@ class Walk:
         self._spent = 0.0
 
 
-class WalkedWait(Wait):
+class MarkovWait(Wait):
     def __init__(self, rule: Chances, shares: Mapping[State, float], finds: int) -> None:
-        self._walk = Walk(Space(rule, finds + 1, stops=True), shares)
+        self._markov = MarkovChain(StateSpace(rule, finds + 1, stops=True), shares)
         lasting = [each for each in live_milestones(rule, next(iter(shares))) if each.repeats]
         self._keeps_finding = rate_by_chance(rule) > 0 or any(
             not each.cancelled_by_find for each in lasting
         )
         # With nothing to come in the long run, whoever still waits by now waits for good.
-        self._dries_up_at = (self._walk.lead_in + self._walk.period + 256) * 1024
+        self._dries_up_at = (self._markov.lead_in + self._markov.period + 256) * 1024
 
     @cached_property
     def moments(self) -> tuple[float, float]:
-        walk, attempts = self._walk, 256
-        while walk.waiting(stop := walk.at(attempts)) * float(attempts) ** 2 > 1e-16:
-            if walk.waiting(stop) <= _NOBODY:
+        markov, attempts = self._markov, 256
+        while markov.waiting(snapshot := markov.at(attempts)) * float(attempts) ** 2 > 1e-16:
+            if markov.waiting(snapshot) <= _NOBODY:
                 break
             if not self._keeps_finding and attempts > self._dries_up_at:
                 return inf, inf
             attempts += attempts // 2
-        return stop.score, sqrt(max(2 * stop.timed_score + stop.score - stop.score**2, 0))
+        return snapshot.score, sqrt(
+            max(2 * snapshot.timed_score + snapshot.score - snapshot.score**2, 0)
+        )
 
     def by(self, attempts: int) -> float:
-        self._walk.renew_budget()
-        return min(float(self._walk.at(attempts).shares[-1]), 1.0)
+        self._markov.renew_budget()
+        return min(float(self._markov.at(attempts).shares[-1]), 1.0)
 
     def cumulative(self, attempts: int) -> Floats:
-        self._walk.renew_budget()
-        return np.minimum(self._walk.done_by_each(attempts), 1.0)
+        self._markov.renew_budget()
+        return np.minimum(self._markov.done_by_each(attempts), 1.0)
 
     def quantile(self, chance: float) -> int | None:
         if self._keeps_finding:
@@ -199,32 +210,34 @@ class WalkedWait(Wait):
         return least_attempts(lambda n: self.by(n) >= chance * (1 - TIE), self._dries_up_at)
 
 
-def tally_by_walking(rule: Chances, state: State, attempts: int, most: int) -> Tally:
+def finds_by_markov_chain(rule: Chances, state: State, attempts: int, most: int) -> Distribution:
     """The finds in so many attempts, with `most` standing for that many or more."""
-    space = Space(rule, most + 1, stops=True)
-    shares = Walk(space, {state: 1.0}).at(attempts).shares
-    return Tally(0, np.append(shares[:-1].reshape(most, space.width).sum(axis=1), shares[-1]))
+    space = StateSpace(rule, most + 1, stops=True)
+    shares = MarkovChain(space, {state: 1.0}).at(attempts).shares
+    return Distribution(
+        0, np.append(shares[:-1].reshape(most, space.width).sum(axis=1), shares[-1])
+    )
 
 
-def expected_by_walking(rule: Chances, state: State, attempts: int) -> float:
+def expected_by_markov_chain(rule: Chances, state: State, attempts: int) -> float:
     levels = 2 if any(each.cancelled_by_find for each in rule.milestones) else 1
-    return Walk(Space(rule, levels, stops=False), {state: 1.0}).at(attempts).score
+    return MarkovChain(StateSpace(rule, levels, stops=False), {state: 1.0}).at(attempts).score
 
 
 def still_waiting(
     rule: Chances, shares: Mapping[State, float], attempts: int
 ) -> tuple[float, dict[State, float]]:
     """The logarithm of the share with no find after so many attempts, and where they are."""
-    walk = Walk(Space(rule, 2, stops=True), shares)
-    stop = walk.at(attempts)
-    waiting, found = walk.waiting(stop), float(stop.shares[-1])
+    markov = MarkovChain(StateSpace(rule, 2, stops=True), shares)
+    snapshot = markov.at(attempts)
+    waiting, found = markov.waiting(snapshot), float(snapshot.shares[-1])
     if waiting <= _NOBODY:
         sure = all(is_sure(rule, state, attempts, 1) for state in shares)
         return -inf if sure else log(_NOBODY), {}
     clock = after_attempts(rule, next(iter(shares)), attempts)
     moved = {}
-    for index in np.flatnonzero(stop.shares[:-1]):
-        row, pity = divmod(int(index), walk.space.pities)
-        state = clock._replace(row=row, streak=pity if rule.has_pity else clock.streak)
-        moved[state] = float(stop.shares[index]) / waiting
+    for index in np.flatnonzero(snapshot.shares[:-1]):
+        situation, pity = divmod(int(index), markov.space.pities)
+        state = clock._replace(situation=situation, streak=pity if rule.has_pity else clock.streak)
+        moved[state] = float(snapshot.shares[index]) / waiting
     return log1p(-found) if found < 0.5 else log(waiting), moved

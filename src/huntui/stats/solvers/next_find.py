@@ -14,7 +14,7 @@ from huntui.stats.model.state import (
     after_attempts,
     attempts_to_promised_find,
     carried,
-    find_runs,
+    find_chances_along,
     live_milestones,
     next_chance,
     position,
@@ -25,17 +25,20 @@ TIE = 2e-14  # A chance this close to a quantile's has reached it; the rest is r
 _MOST_PLAIN_WORK = 1_000_000  # Attempts times states. Past it, NumPy is worth its import.
 _STEP_OVERHEAD = 60  # In the same unit.
 
-ByPity = dict[int, list[float]]  # For each row, the share of hunters at each pity.
+ByPity = dict[int, list[float]]  # For each situation, the share of hunters at each pity.
 
 
-class Crowd:
-    """Phases spread the hunters over pity and table rows; they agree on all other state."""
+class WaitingHunters:
+    """The hunters who set out together and have not had the find, and the states they are in.
+
+    Phases spread them over pity and situations; they agree on all other state.
+    """
 
     def __init__(self, rule: Rule, shares: Mapping[State, float], log_waiting: float = 0.0) -> None:
         self.rule, self.shares, self.log_waiting = rule, shares, log_waiting
 
     @classmethod
-    def at(cls, rule: Rule, state: State) -> "Crowd":
+    def at(cls, rule: Rule, state: State) -> "WaitingHunters":
         return cls(rule, {state: 1.0})
 
     @property
@@ -44,25 +47,25 @@ class Crowd:
         chance = abs(expm1(self.log_waiting))
         return chance if self.log_waiting in (0, -inf) else uncertain(chance)
 
-    def under(self, rule: Rule, values: Mapping[str, int] | None = None) -> "Crowd":
-        """The crowd after a change of rule, or of a value that all of them share."""
+    def under(self, rule: Rule, values: Mapping[str, int] | None = None) -> "WaitingHunters":
+        """These hunters after a change of rule, or of a value that all of them share."""
         shares: dict[State, float] = {}
         for state, share in self.shares.items():
             moved = carried(state, self.rule, rule)
             moved = with_values(rule, moved, values) if values else moved
             shares[moved] = shares.get(moved, 0.0) + share
-        return Crowd(rule, shares, self.log_waiting)
+        return WaitingHunters(rule, shares, self.log_waiting)
 
-    def after(self, attempts: int, rerolled: bool = False) -> "Crowd":
+    def after(self, attempts: int, rerolled: bool = False) -> "WaitingHunters":
         if not attempts or self.log_waiting == -inf:
             return self
         rule, state = self.rule, next(iter(self.shares))
         if (attempts_to_promised_find(rule, state) or inf) <= attempts:
-            return Crowd(rule, self.shares, -inf)
+            return WaitingHunters(rule, self.shares, -inf)
         if isinstance(rule, Deck) or self._stays_together():
             moved = after_attempts(rule, state, attempts, rerolled)
             gone = _log_of_no_find(rule, state, attempts, rerolled)
-            return Crowd(rule, {moved: 1.0}, self.log_waiting + gone)
+            return WaitingHunters(rule, {moved: 1.0}, self.log_waiting + gone)
         if attempts > _plain_steps(rule) and not rerolled:
             return self._leap(rule, attempts)
         gone, by_pity = deque(islice(_steps(rule, self.shares, rerolled), attempts), 1).pop()
@@ -71,12 +74,14 @@ class Crowd:
             sum(map(sum, by_pity.values())),
         )
         shares = {
-            clock._replace(row=row, streak=pity if rule.has_pity else clock.streak): share / whole
-            for row, by_row in by_pity.items()
-            for pity, share in enumerate(by_row)
+            clock._replace(
+                situation=situation, streak=pity if rule.has_pity else clock.streak
+            ): share / whole
+            for situation, pities in by_pity.items()
+            for pity, share in enumerate(pities)
             if share
         }
-        return Crowd(rule, shares or self.shares, self.log_waiting + gone)
+        return WaitingHunters(rule, shares or self.shares, self.log_waiting + gone)
 
     def attempts_until(self, chance: float) -> int | None:
         """The least further attempts after which this share have had the find."""
@@ -92,30 +97,30 @@ class Crowd:
             for attempts, (gone, _) in enumerate(steps, 1):
                 if gone <= goal or attempts == promised:
                     return attempts
-            from huntui.stats.solvers.markov_chain import WalkedWait
+            from huntui.stats.solvers.markov_chain import MarkovWait
 
-            return WalkedWait(rule, self.shares, 1).quantile(-expm1(goal))
+            return MarkovWait(rule, self.shares, 1).quantile(-expm1(goal))
         return least_attempts(lambda n: self.after(n).log_waiting - self.log_waiting <= goal)
 
     def _stays_together(self) -> bool:
         """Whether all are in one state, which no phase would change."""
         if isinstance(self.rule, Deck):
             return True
-        table = self.rule.table
+        outcomes = self.rule.outcomes
         return (
             len(self.shares) == 1
-            and not table.names
-            and (not self.rule.has_pity or table.rows[0].share == 1)
+            and not outcomes.names
+            and (not self.rule.has_pity or outcomes.situations[0].share == 1)
         )
 
-    def _leap(self, rule: Chances, attempts: int) -> "Crowd":
+    def _leap(self, rule: Chances, attempts: int) -> "WaitingHunters":
         first = self.after(min(_plain_steps(rule), 500))
         if first.log_waiting == -inf:
             return first  # Most pity rules end long before NumPy would have loaded.
         from huntui.stats.solvers.markov_chain import still_waiting
 
         gone, shares = still_waiting(rule, self.shares, attempts)
-        return Crowd(rule, shares or self.shares, self.log_waiting + gone)
+        return WaitingHunters(rule, shares or self.shares, self.log_waiting + gone)
 
 
 def _plain_steps(rule: Chances) -> int:
@@ -128,22 +133,22 @@ def _log_of_no_find(rule: Rule, state: State, attempts: int, rerolled: bool) -> 
         draws = range(min(attempts, max(rule.size - state.pulls, 1)))
         states = (state._replace(pulls=state.pulls + drawn) for drawn in draws)
         return fsum(log_of_none(next_chance(rule, each)) for each in states)
-    runs = find_runs(rule, state, attempts, rerolled)
-    return fsum(log_of_none(chance, length * rule.draws) for chance, length in runs)
+    segments = find_chances_along(rule, state, attempts, rerolled)
+    return fsum(log_of_none(chance, length * rule.rolls) for chance, length in segments)
 
 
 def _steps(
     rule: Chances, shares: Mapping[State, float], rerolled: bool
 ) -> Iterator[tuple[float, ByPity]]:
     """After each attempt: the logarithm of the share still waiting, and where, in proportion."""
-    curve, rows, clock = rule.curve, rule.table.rows, next(iter(shares))
+    curve, situations, clock = rule.curve, rule.outcomes.situations, next(iter(shares))
     last = curve.settles_at if rule.has_pity else 0
     by_pity: ByPity = {}
     for state, share in shares.items():
-        by_row, pity = by_pity.setdefault(state.row, []), min(state.streak, last)
-        by_row += [0.0] * (pity + 1 - len(by_row))
-        by_row[pity] += share
-    hits = [chance for chance, length in curve.runs(0, last + 1) for _ in range(length)]
+        pities, pity = by_pity.setdefault(state.situation, []), min(state.streak, last)
+        pities += [0.0] * (pity + 1 - len(pities))
+        pities[pity] += share
+    hits = [chance for chance, length in curve.segments(0, last + 1) for _ in range(length)]
     misses = [1 - chance for chance in hits]
     grants = [each for each in live_milestones(rule, clock) if each.gives == "guarantee"]
     gone, found, made = 0.0, 0.0, 0
@@ -152,32 +157,36 @@ def _steps(
             hit = curve.at(position(rule, clock) + (0 if rerolled else made))
             hits, misses = [hit], [1 - hit]
         moved, phased = {}, []
-        for row, by_row in by_pity.items():
-            hit = sum(map(mul, by_row, hits))
-            moved[row] = [0.0, *map(mul, by_row, misses)]
-            if len(moved[row]) > last + 1:
-                moved[row][last] += moved[row].pop()
-            for outcome in rows[row].outcomes:
+        for situation, pities in by_pity.items():
+            hit = sum(map(mul, pities, hits))
+            moved[situation] = [0.0, *map(mul, pities, misses)]
+            if len(moved[situation]) > last + 1:
+                moved[situation][last] += moved[situation].pop()
+            for outcome in situations[situation].outcomes:
                 if outcome.is_find:
                     found += hit * outcome.chance
                 elif hit and outcome.chance:
-                    phased.append((outcome.next_row, hit * outcome.chance))
-        for row, share in phased:
-            moved.setdefault(row, [0.0])[0] += share
+                    phased.append((outcome.leads_to, hit * outcome.chance))
+        for situation, share in phased:
+            moved.setdefault(situation, [0.0])[0] += share
         if any(each.times_due(clock.pulls + made, 1) for each in grants):
             moved = _guaranteed(rule, moved)
         by_pity, made = moved, made + 1
         if found > 0.5:  # Rescaled only now and then: often enough to keep every digit.
             waiting = sum(map(sum, moved.values()))
             gone, found = gone + (log(waiting) if waiting else -inf), 0.0
-            by_pity = {row: [s / waiting for s in each] for row, each in moved.items() if waiting}
+            by_pity = {
+                situation: [s / waiting for s in each]
+                for situation, each in moved.items()
+                if waiting
+            }
         yield gone + log1p(-found), by_pity
 
 
 def _guaranteed(rule: Chances, by_pity: ByPity) -> ByPity:
     granted: ByPity = {}
-    for row, shares in by_pity.items():
-        merged = granted.setdefault(rule.table.guaranteed(row), [])
+    for situation, shares in by_pity.items():
+        merged = granted.setdefault(rule.outcomes.guaranteed(situation), [])
         merged += [0.0] * (len(shares) - len(merged))
         for pity, share in enumerate(shares):
             merged[pity] += share

@@ -5,10 +5,10 @@ from itertools import zip_longest
 import numpy as np
 
 from huntui.stats.model.curve import Curve
-from huntui.stats.model.outcomes import OutcomeTable
+from huntui.stats.model.outcomes import HitOutcomes
 from huntui.stats.model.rule import Chances
 from huntui.stats.model.state import State
-from huntui.stats.solvers.distributions import LONGEST_TABLE, Floats, Tally, too_large
+from huntui.stats.solvers.distributions import LONGEST_ARRAY, Distribution, Floats, too_large
 
 _UNFINISHED = 1e-20
 _MOST_WORK = 6e9  # Multiplications: a second or two.
@@ -19,18 +19,18 @@ def renews(rule: Chances) -> bool:
     return bool(rule.curve.cap) and not rule.milestones
 
 
-def outcome_matrices(table: OutcomeTable) -> tuple[Floats, Floats]:
-    """From each row to each row: the chances by a phase, and by a find."""
-    moves = np.zeros((2, len(table.rows), len(table.rows)))
-    for index, row in enumerate(table.rows):
-        for outcome in row.outcomes:
-            moves[int(outcome.is_find), index, outcome.next_row] += outcome.chance
+def outcome_matrices(outcomes: HitOutcomes) -> tuple[Floats, Floats]:
+    """From each situation to each situation: the chances by a phase, and by a find."""
+    moves = np.zeros((2, len(outcomes.situations), len(outcomes.situations)))
+    for index, situation in enumerate(outcomes.situations):
+        for outcome in situation.outcomes:
+            moves[int(outcome.is_find), index, outcome.leads_to] += outcome.chance
     return moves[0], moves[1]
 
 
 def hit_chances(curve: Curve) -> Floats:
     """The curve at each position up to its last step."""
-    chances, lengths = zip(*curve.runs(0, curve.settles_at + 1), strict=True)
+    chances, lengths = zip(*curve.segments(0, curve.settles_at + 1), strict=True)
     return np.repeat(np.array(chances, dtype=np.float64), lengths)
 
 
@@ -38,9 +38,9 @@ def wait_chances(rule: Chances, state: State, finds: int) -> Floats:
     """The chance that each attempt, from 0, gives the last find wanted."""
     if finds > _MOST_HITS:
         raise too_large()
-    phase, find = outcome_matrices(rule.table)
+    phase, find = outcome_matrices(rule.outcomes)
     waiting = np.zeros((finds, len(phase)))
-    waiting[0, state.row] = 1
+    waiting[0, state.situation] = 1
     last_hit_chances: list[float] = []
     while waiting.sum() > _UNFINISHED:
         if len(last_hit_chances) > _MOST_HITS or len(last_hit_chances) * finds > 2e7:
@@ -49,17 +49,18 @@ def wait_chances(rule: Chances, state: State, finds: int) -> Floats:
         waiting = waiting @ phase
         waiting[1:] += found[:-1]
         last_hit_chances.append(found[-1].sum())
-    first, later = _gaps(rule.curve, state.streak, LONGEST_TABLE)
-    if len(last_hit_chances) * later.mean > LONGEST_TABLE / 2:
+    first, later = _gaps(rule.curve, state.streak, LONGEST_ARRAY)
+    if len(last_hit_chances) * later.mean > LONGEST_ARRAY / 2:
         raise too_large()
     wait = first + _mixed_sums(later, last_hit_chances)
     return np.concatenate([np.zeros(wait.first), wait.chances])
 
 
-def _mixed_sums(gap: Tally, weights: list[float]) -> Tally:
+def _mixed_sums(gap: Distribution, weights: list[float]) -> Distribution:
     """The sum of h gaps, where h has these chances from 0. Joined in pairs, as in a knockout."""
     parts = [
-        Tally(0, np.array([weight])) if weight > _UNFINISHED**1.5 else None for weight in weights
+        Distribution(0, np.array([weight])) if weight > _UNFINISHED**1.5 else None
+        for weight in weights
     ]
     while len(parts) > 1:
         pairs = zip_longest(parts[::2], parts[1::2])
@@ -69,22 +70,22 @@ def _mixed_sums(gap: Tally, weights: list[float]) -> Tally:
     return parts[0]
 
 
-def _either(a: Tally | None, b: Tally | None) -> Tally | None:
+def _either(a: Distribution | None, b: Distribution | None) -> Distribution | None:
     if not (a and b):
         return a or b
     first = min(a.first, b.first)
     chances = np.zeros(max(a.numbers.stop, b.numbers.stop) - first)
     for each in (a, b):
         chances[each.first - first : each.numbers.stop - first] += each.chances
-    return Tally(first, chances)
+    return Distribution(first, chances)
 
 
-def finds_tally(rule: Chances, state: State, attempts: int, most: int) -> Tally:
+def finds_within(rule: Chances, state: State, attempts: int, most: int) -> Distribution:
     """The finds in so many attempts, with `most` standing for that many or more."""
-    phase, find = outcome_matrices(rule.table)
+    phase, find = outcome_matrices(rule.outcomes)
     when, later = _gaps(rule.curve, state.streak, attempts)
     by_finds = np.zeros((min(most, _MOST_HITS) + 1, len(phase)))
-    by_finds[0, state.row] = 1
+    by_finds[0, state.situation] = 1
     chances = when.at_least(attempts + 1) * by_finds.sum(axis=1)
     beyond = np.append(np.cumsum(later.chances[::-1])[::-1], 0.0)
     work = 0.0
@@ -96,7 +97,7 @@ def finds_tally(rule: Chances, state: State, attempts: int, most: int) -> Tally:
         if by_finds[:-1].sum() < _UNFINISHED:
             chances[-1] += when.at_most(attempts)
             break
-        when = Tally(when.first, when.chances[: attempts + 1 - when.first])
+        when = Distribution(when.first, when.chances[: attempts + 1 - when.first])
         # It is the last hit if the gap after it outlasts the attempts.
         left = attempts + 1 - when.first - later.first - np.arange(len(when.chances))
         chances += (when.chances @ beyond[np.clip(left, 0, len(beyond) - 1)]) * by_finds.sum(axis=1)
@@ -104,17 +105,17 @@ def finds_tally(rule: Chances, state: State, attempts: int, most: int) -> Tally:
         if work > _MOST_WORK:
             raise too_large()
         when += later
-    return Tally(0, chances)
+    return Distribution(0, chances)
 
 
-def _gaps(curve: Curve, pity: int, longest: int) -> tuple[Tally, Tally]:
+def _gaps(curve: Curve, pity: int, longest: int) -> tuple[Distribution, Distribution]:
     """The attempts until the next hit, and between later ones. Those past `longest` are one."""
 
-    def gap(hits: Floats) -> Tally:
+    def gap(hits: Floats) -> Distribution:
         hits = np.append(hits[:-1][:longest], 1.0)
         with np.errstate(divide="ignore"):
             reached = np.exp(np.cumsum(np.log1p(-hits[:-1])))
-        return Tally(1, hits * np.append(1.0, reached)).trimmed()
+        return Distribution(1, hits * np.append(1.0, reached)).trimmed()
 
     hits = hit_chances(curve)
     later = gap(hits)

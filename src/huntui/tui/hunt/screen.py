@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 
 from huntui.hunt.hunt import Hunt
-from huntui.reports.charts import HUNT_CHARTS, finds_chart, is_quick_tally
+from huntui.reports.charts import HUNT_CHARTS, finds_chart, is_finds_chart_quick
 from huntui.reports.status import is_spark_waiting, missed_hit_notice
 from huntui.tui.actions import ACTIONS, Keymap
 from huntui.tui.hunt.commands import Commands
@@ -112,7 +112,7 @@ class HuntScreen(Screen[None]):
             if before[1:2] != (session.tabs,):
                 self._chart.show(None)  # Another hunt's chart must not linger.
             make = HUNT_CHARTS[self.chart_view]
-            is_quick = is_quick_tally(hunt) if make is finds_chart else is_quick_to_draw(hunt)
+            is_quick = is_finds_chart_quick(hunt) if make is finds_chart else is_quick_to_draw(hunt)
             hint = f"{self.keymap.key_for('histogram')}: next view"
             self._chart.show(partial(make, hunt), is_quick=is_quick, hint=hint)
         else:
