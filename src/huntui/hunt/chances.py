@@ -12,9 +12,9 @@ from huntui.errors import TooLargeError
 from huntui.hunt.hunt import Find, Hunt
 from huntui.hunt.stretches import HuntStretch, stretches_of
 from huntui.hunt.timeline import Timeline
-from huntui.stats.model.bounds import least_attempts
+from huntui.stats.model.bounds import TIE, least_attempts
 from huntui.stats.model.state import State, after_attempts, next_chance, values_of
-from huntui.stats.solvers.next_find import TIE, WaitingHunters
+from huntui.stats.solvers.next_find import WaitingHunters
 
 _SHARED_BY_ALL = ("chain", "pulls", "finds")  # The rest of the state is this hunter's own luck.
 

@@ -7,6 +7,7 @@ from huntui.stats.model.outcomes import HitOutcomes
 from huntui.stats.model.rule import Chances, Deck, Rule
 from huntui.stats.model.state import State, live_milestones, position
 
+TIE = 2e-14  # A chance this close to a quantile's has reached it; the rest is rounding.
 _NEVER = 10**130  # Far beyond any quantile of the smallest rate.
 
 

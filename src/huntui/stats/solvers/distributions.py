@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from huntui.errors import TooLargeError
-from huntui.stats.model.bounds import least_attempts
-from huntui.stats.solvers.next_find import TIE
+from huntui.stats.model.bounds import TIE, least_attempts
 
 Floats = NDArray[np.float64]
 LONGEST_ARRAY = 10_000_000

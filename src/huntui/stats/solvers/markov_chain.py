@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from huntui.stats.model.bounds import is_sure, least_attempts
+from huntui.stats.model.bounds import TIE, is_sure, least_attempts
 from huntui.stats.model.rule import Chances
 from huntui.stats.model.state import State, after_attempts, live_milestones, position
 from huntui.stats.solvers.distributions import Distribution, Floats, Wait, too_large
-from huntui.stats.solvers.long_run import rate_by_chance
-from huntui.stats.solvers.next_find import TIE
+from huntui.stats.solvers.steady_state import rate_by_chance
 from huntui.stats.solvers.transitions import AttemptKind, StateSpace, Transition
 
 _MOST_STATES = 300_000

@@ -6,7 +6,7 @@ from itertools import islice
 from math import ceil, expm1, fsum, inf, log, log1p
 from operator import mul
 
-from huntui.stats.model.bounds import least_attempts, uncertain
+from huntui.stats.model.bounds import TIE, least_attempts, uncertain
 from huntui.stats.model.curve import log_of_none
 from huntui.stats.model.rule import Chances, Deck, Rule, is_flat
 from huntui.stats.model.state import (
@@ -21,7 +21,6 @@ from huntui.stats.model.state import (
     with_values,
 )
 
-TIE = 2e-14  # A chance this close to a quantile's has reached it; the rest is rounding.
 _MOST_PLAIN_WORK = 1_000_000  # Attempts times states. Past it, NumPy is worth its import.
 _STEP_OVERHEAD = 60  # In the same unit.
 
