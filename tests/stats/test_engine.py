@@ -175,3 +175,11 @@ def test_goals_together_add_up():
     whole = attempts_until(make_rule(0.1), 5)
     assert together(waits).moments == approx(whole.moments)
     assert together(waits).by(40) == close(whole.by(40))
+
+
+@pytest.mark.parametrize(("share", "most"), [(1.0, 15), (0.5, None)])
+def test_a_granted_guarantee_is_sure_only_if_its_hit_is_the_target(share, most):
+    outcomes = HitOutcomes.featured(0.5, guarantee_after_loss=False).shared(share)
+    rule = Chances(Curve.of([(0, 0.1)], "pity", cap=5), outcomes, (Milestone(10, "guarantee"),))
+    assert most_attempts(rule, START) == most
+    assert (chances_of(rule, 15).at_least == 1) == (most is not None)

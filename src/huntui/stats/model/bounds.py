@@ -58,7 +58,7 @@ def is_sure(rule: Rule, state: State, attempts: int, finds: int) -> bool:
         times = milestone.times_due(state.pulls, attempts)
         if milestone.gives == "guarantee":
             due = milestone.due_in(state.pulls) or attempts
-            times = int(bool(rule.curve.cap) and attempts - due >= (rule.curve.cap or 0))
+            times = 1 if _guarantee_pays_within(rule, attempts - due) else 0
         if milestone.gives == "spark" and not milestone.cancelled_by_find:
             finds -= times
         else:
@@ -68,6 +68,15 @@ def is_sure(rule: Rule, state: State, attempts: int, finds: int) -> bool:
     return _sure_hits(rule, state, attempts) >= _most_hits_needed(
         rule.outcomes, state.situation, finds
     )
+
+
+def _guarantee_pays_within(rule: Chances, attempts: int) -> bool:
+    """Whether so many attempts after a guarantee is granted must give a find."""
+    outcomes, cap = rule.outcomes, rule.curve.cap
+    if not cap or attempts < cap:
+        return False
+    granted = map(outcomes.guaranteed, range(len(outcomes.situations)))
+    return all(outcomes.situations[each].share == 1 for each in granted)
 
 
 def _sure_hits(rule: Chances, state: State, attempts: int) -> int:
