@@ -17,6 +17,17 @@ _LARGEST_TOML = 1_000_000
 _YES, _NO = ("on", "yes", "true"), ("off", "no", "false")
 
 
+def unicode_text(data: bytes) -> str | None:
+    """The text, if it is UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    import json
+
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return None
+    return None if "\0" in text else text
+
+
 def decode_text(data: bytes) -> str:
     """Text as Notepad and Excel save it: UTF-8, UTF-16 or Windows-1252."""
     encodings = ["utf-8-sig", "cp1252"]

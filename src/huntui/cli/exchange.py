@@ -21,7 +21,7 @@ def import_file(args: Namespace) -> None:
     started = time.monotonic()
     with tracking() as tracker:
         with _progress("Reading", started) as progress:
-            preview = preview_import(Path(args.file), tracker, progress)
+            preview = preview_import(Path(args.file), tracker, progress, encoding=args.encoding)
         if args.dry_run or not preview.has_changes:
             report = preview.report()
         else:

@@ -174,6 +174,12 @@ def _plan(parser: ArgumentParser) -> None:
 
 def _import(parser: ArgumentParser) -> None:
     parser.add_argument("file")
+    parser.add_argument(
+        "--encoding",
+        default="",
+        metavar="NAME",
+        help="of a text file whose names come out wrong, such as cp932 (default: detected)",
+    )
     _switch(parser, "--dry-run", "show what it would do, and change nothing")
 
 

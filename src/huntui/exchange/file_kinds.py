@@ -7,9 +7,10 @@ from typing import TypeVar
 import msgspec
 
 from huntui.errors import InputError
+from huntui.exchange.checked_file import Remarks
 from huntui.exchange.limits import read_file
 from huntui.exchange.tables.sheets import Sheet
-from huntui.reading import decode_text
+from huntui.exchange.text_encodings import text_in
 from huntui.reports.report import Progress
 
 T = TypeVar("T")
@@ -19,7 +20,9 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"\]]|$))')
 
 
-def read_json_sheets_or_text(path: Path, progress: Progress) -> JsonObject | list[Sheet] | str:
+def read_json_sheets_or_text(
+    path: Path, remarks: Remarks, progress: Progress, encoding: str = ""
+) -> JsonObject | list[Sheet] | str:
     data = read_file(path)
     if data.startswith(b"PK\x03\x04"):
         from huntui.exchange.tables.workbook import workbook_sheets
@@ -27,7 +30,7 @@ def read_json_sheets_or_text(path: Path, progress: Progress) -> JsonObject | lis
         return workbook_sheets(data, progress)
     if data.startswith(_OLD_OFFICE):
         raise InputError("It is an xls file, or has a password. Save it as a plain xlsx or CSV.")
-    text = decode_text(data).lstrip("\ufeff")
+    text = text_in(data, encoding, remarks).lstrip("\ufeff")
     if not text.strip():
         raise InputError("It is empty.")
     return decoded(text.rstrip("\x1a"), JsonObject) if _JSON_START.match(text) else text

@@ -16,6 +16,7 @@ from huntui.exchange.formats.paimon_moe import read_paimon_moe
 from huntui.exchange.formats.uigf import read_uigf
 from huntui.exchange.formats.wish_sheets import read_wish_sheets
 from huntui.exchange.tables.sheets import text_sheet
+from huntui.exchange.text_encodings import check_encoding
 from huntui.reports.report import Block, Cell, Figures, Progress, Report, Table, amount, no_progress
 from huntui.tracker import Tracker
 from huntui.wording import counted
@@ -40,12 +41,16 @@ class ImportPreview:
         return _report(self, is_done=False)
 
 
-def preview_import(path: Path, tracker: Tracker, progress: Progress = no_progress) -> ImportPreview:
-    """Writes nothing."""
+def preview_import(
+    path: Path, tracker: Tracker, progress: Progress = no_progress, *, encoding: str = ""
+) -> ImportPreview:
+    """Writes nothing. `encoding` is that of a text file, which is otherwise detected."""
+    if encoding:
+        check_encoding(encoding)
     remarks = Remarks()
     progress(0)
     with naming(path.name):
-        file = _read(path, tracker, remarks, progress)
+        file = _read(path, encoding, tracker, remarks, progress)
         progress(0.8)
         preview = _previewed(path, file, remarks, tracker)
     progress(1)
@@ -67,8 +72,10 @@ def apply_import(
     return _report(preview, is_done=True)
 
 
-def _read(path: Path, tracker: Tracker, remarks: Remarks, progress: Progress) -> CheckedFile:
-    content = read_json_sheets_or_text(path, lambda share: progress(share * 0.5))
+def _read(
+    path: Path, encoding: str, tracker: Tracker, remarks: Remarks, progress: Progress
+) -> CheckedFile:
+    content = read_json_sheets_or_text(path, remarks, lambda share: progress(share / 2), encoding)
     progress(0.5)
     if isinstance(content, dict):
         for read in _JSON_READERS:

@@ -4,6 +4,7 @@ from itertools import dropwhile
 from pathlib import Path
 
 from huntui.errors import InputError, naming
+from huntui.exchange.checked_file import Remarks
 from huntui.exchange.file_kinds import read_json_sheets_or_text
 from huntui.exchange.tables.cells import ATTEMPT_WORDS, count_in, is_count
 from huntui.exchange.tables.sheets import (
@@ -30,7 +31,7 @@ _EXPECTED = "It needs a row for each run, with two columns: attempts, then finds
 
 def read_runs(path: Path) -> list[tuple[int, int]]:
     with naming(path.name):
-        content = read_json_sheets_or_text(path, no_progress)
+        content = read_json_sheets_or_text(path, Remarks(), no_progress)
         if isinstance(content, dict):
             raise InputError(f"It is JSON, not a table. {_EXPECTED}")
         sheets = [_spaced(text_sheet(content))] if isinstance(content, str) else content

@@ -28,8 +28,11 @@ def import_form(session: Session, keymap: Keymap) -> Form:
     )
     return Form(
         "Import",
-        [Field("File", hint="type its path, or drag it here")],
-        lambda field: ImportScreen(session, keymap, typed_path(field.text)),
+        [
+            Field("File", hint="type its path, or drag it here"),
+            Field("Encoding", hint="optional, as cp932"),
+        ],
+        lambda file, encoding: ImportScreen(session, keymap, typed_path(file.text), encoding.text),
         explanation,
         "Preview",
     )
@@ -39,9 +42,9 @@ class ImportScreen(ReportScreen):
     NAME = "Import"
     BINDINGS = [Binding("enter", "confirm")]
 
-    def __init__(self, session: Session, keymap: Keymap, path: Path) -> None:
+    def __init__(self, session: Session, keymap: Keymap, path: Path, encoding: str = "") -> None:
         super().__init__(keymap)
-        self._session, self._path = session, path
+        self._session, self._path, self._encoding = session, path, encoding
         self._preview: ImportPreview | None = None  # Previewed, and waiting for a yes.
         self._confirmed: ImportPreview | None = None
 
@@ -60,7 +63,7 @@ class ImportScreen(ReportScreen):
             with self._session.own_tracker() as tracker:
                 if self._confirmed:
                     return apply_import(self._confirmed, tracker, progress)
-                preview = preview_import(self._path, tracker, progress)
+                preview = preview_import(self._path, tracker, progress, encoding=self._encoding)
                 self._preview = preview if preview.has_changes else None
                 return preview.report()
 
