@@ -76,7 +76,7 @@ class Tracker:
         deleted, active = (
             stamp_of(self.store.paths.log(i)) for i in (tabs.just_deleted, tabs.active)
         )
-        if deleted and not (active and active[1] > deleted[1]):
+        if deleted and not (active and active.modified_ns > deleted.modified_ns):
             hunt = self.store.readable(tabs.just_deleted)
             return hunt.id if hunt and hunt.deleted else None
         return None

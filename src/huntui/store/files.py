@@ -4,6 +4,7 @@ import os
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 _RETRY_PAUSES = (0.005, 0.01, 0.02, 0.04, 0.08, 0.16)
 
@@ -76,12 +77,16 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-Stamp = tuple[int, int, int]
+class Stamp(NamedTuple):
+    """Changes whenever its file does."""
+
+    size: int
+    modified_ns: int
+    inode: int
 
 
 def stamp(status: os.stat_result) -> Stamp:
-    """Changes whenever the file does."""
-    return status.st_size, status.st_mtime_ns, status.st_ino
+    return Stamp(status.st_size, status.st_mtime_ns, status.st_ino)
 
 
 def stamp_of(path: Path) -> Stamp | None:

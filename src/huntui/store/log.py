@@ -20,6 +20,7 @@ from huntui.wording import counted
 
 _TAIL = 64
 _WRITER_AT_WORK = 0.02
+_NEVER_READ = Stamp(size=-1, modified_ns=0, inode=0)
 
 
 class Checkpoint(msgspec.Struct, frozen=True):
@@ -33,7 +34,11 @@ class Checkpoint(msgspec.Struct, frozen=True):
     damaged_lines: int = 0
     events: int = 0
     vanished: int = 0  # Events that the file held at an earlier look, and no longer does.
-    stamp: Stamp = (-1, 0, 0)  # Of the whole file, when it was last read.
+    stamp: Stamp = _NEVER_READ  # Of the whole file, when it was last read.
+
+    @property
+    def has_unfinished_line(self) -> bool:
+        return self.stamp.size > self.length
 
 
 class Log:
@@ -53,9 +58,9 @@ class Log:
     def damage(self) -> str:
         """What is wrong with the file, if anything."""
         known = self._known
-        if known.stamp[0] == 0:
+        if known.stamp.size == 0:
             return "it is empty"
-        lines = known.damaged_lines + (known.stamp[0] > known.length)
+        lines = known.damaged_lines + (1 if known.has_unfinished_line else 0)
         faults = [] if known.has_header else ["its first line is missing or damaged"]
         faults += [f"{counted(lines, 'line')} could not be read"] if lines else []
         if not faults and known.vanished:
@@ -66,7 +71,7 @@ class Log:
 
     def catch_up(self) -> None:
         """Reads what was written since the last look."""
-        if self._read_if_changed() and self._known.stamp[0] > self._known.length:
+        if self._read_if_changed() and self._known.has_unfinished_line:
             time.sleep(_WRITER_AT_WORK)  # An unfinished line is damage only if it stays so.
             self._read_if_changed()
 
@@ -92,11 +97,12 @@ class Log:
     def append(self, events: Sequence[Event]) -> None:
         """Hands the events to the operating system. The caller has the lock, and has caught up."""
         known = self._known
-        is_unfinished = known.stamp[0] > known.length or known.tail[-1:] not in (b"", b"\n")
+        is_unended = known.has_unfinished_line or known.tail[-1:] not in (b"", b"\n")
+        line_break = b"\n" if is_unended else b""
         # Not mode "a", which would quietly begin a new file if this one were gone.
         with self.path.open("r+b", buffering=0) as file:
             end = file.seek(0, os.SEEK_END)
-            data = memoryview(b"\n" * is_unfinished + log_format.encode(events))
+            data = memoryview(line_break + log_format.encode(events))
             try:
                 while data:
                     data = data[file.write(data) :]
@@ -117,7 +123,7 @@ class Log:
         known = self._known
         if known is not self._saved:
             with suppress(OSError):  # Without it the next start is only slower.
-                sealed = known if self._is_proven else replace(known, stamp=self._blank.stamp)
+                sealed = known if self._is_proven else replace(known, stamp=_NEVER_READ)
                 data = msgspec.json.encode(sealed)
                 replace_file(self._cache, _seal(data) + data, durable=False)
             self._saved = known
@@ -134,11 +140,11 @@ class Log:
 
     def _still_holds(self, file: BinaryIO) -> bool:
         """Whether the file still begins with the bytes that are known."""
-        known, (size, _, inode) = self._known, stamp(os.fstat(file.fileno()))
+        known, now = self._known, stamp(os.fstat(file.fileno()))
         if not known.has_header:
             return False
         self._is_proven = not (
-            self._is_checked and inode == known.stamp[2] and size > known.stamp[0]
+            self._is_checked and now.inode == known.stamp.inode and now.size > known.stamp.size
         )
         if not self._is_proven:  # It has only grown, as far as a glance can tell.
             file.seek(known.length - len(known.tail))
@@ -151,7 +157,7 @@ class Log:
     def _read_on(self, file: BinaryIO, known: Checkpoint) -> None:
         now = stamp(os.fstat(file.fileno()))
         file.seek(known.length)
-        data = file.read(max(now[0] - known.length, 0))
+        data = file.read(max(now.size - known.length, 0))
         header = 0 if known.length else log_format.header_length(data, str(self.path))
         lines = log_format.decode(data[header:])
         data = data[: header + lines.length]

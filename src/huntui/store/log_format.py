@@ -63,13 +63,14 @@ def decode(data: bytes) -> Lines:
         try:
             events.append(_decoder.decode(line))
         except UNREADABLE:
-            damaged += bool(line.strip())
+            if line.strip():
+                damaged += 1
             events += _salvage(line)
     if unended := _salvage(last):
         is_whole = (
             len(unended) == 1 and last.strip().startswith(b"{") and last.strip().endswith(b"}")
         )
-        return Lines(events + unended, damaged + (not is_whole), len(data))
+        return Lines(events + unended, damaged if is_whole else damaged + 1, len(data))
     return Lines(events, damaged, len(data) - len(last))
 
 

@@ -10,7 +10,9 @@ from huntui.store.files import Paths, Stamp, replace_file, stamp_of
 from huntui.store.log_format import UNREADABLE
 
 
-class Entry(msgspec.Struct, frozen=True, array_like=True):
+class Listing(msgspec.Struct, frozen=True, array_like=True):
+    """What the index knows of one hunt, as of this stamp of its log."""
+
     name: str
     deleted: bool
     created: float
@@ -19,12 +21,12 @@ class Entry(msgspec.Struct, frozen=True, array_like=True):
 
 def read_index(
     paths: Paths, ids: list[str], read: Callable[[str], Hunt | None]
-) -> dict[str, Entry]:
-    """An entry for each readable hunt. Those whose log has changed are read again."""
+) -> dict[str, Listing]:
+    """A listing for each readable hunt. Those whose log has changed are read again."""
     path = paths.cache / "names.json"
-    saved: dict[str, Entry] = {}
+    saved: dict[str, Listing] = {}
     with suppress(OSError, *UNREADABLE):
-        saved = msgspec.json.decode(path.read_bytes(), type=dict[str, Entry])
+        saved = msgspec.json.decode(path.read_bytes(), type=dict[str, Listing])
     index = {}
     for hunt_id in ids:
         now = stamp_of(paths.log(hunt_id))
@@ -32,7 +34,7 @@ def read_index(
             index[hunt_id] = saved[hunt_id]
         elif hunt := read(hunt_id):
             created = hunt.created.timestamp() if hunt.created else 0
-            index[hunt_id] = Entry(hunt.name, hunt.deleted, created, now)
+            index[hunt_id] = Listing(hunt.name, hunt.deleted, created, now)
     if index != saved:
         with suppress(OSError):
             replace_file(path, msgspec.json.encode(index), durable=False)

@@ -89,9 +89,9 @@ def _mend_log(store: Store, hunt_id: str, saved: list[Event]) -> list[str]:
     log.replay()
     hunt = log.history.hunt
     line = f'"{hunt.name}" is mended. Its total was {before:,}, and is {hunt.total:,}.'
-    return [
-        line + " If you had typed the lost ones in again, undo that." * (hunt.total > before > 0)
-    ]
+    if hunt.total > before > 0:
+        line += " If you had typed the lost ones in again, undo that."
+    return [line]
 
 
 def _own_events(store: Store, hunt_id: str) -> list[Event]:

@@ -15,7 +15,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.store import log_format
 from huntui.store.files import Paths, Stamp, data_folder, replace_file, stamp_of
 from huntui.store.log import Log
-from huntui.store.names import Entry, read_index
+from huntui.store.names import Listing, read_index
 from huntui.store.settings import Settings, read_settings
 from huntui.store.tabs import Tabs, read_tabs, write_tabs
 
@@ -98,7 +98,7 @@ class Store:
         except OSError as error:
             raise StoreError(f"Cannot read {path}: {cause(error)}.") from None
 
-    def index(self) -> dict[str, Entry]:
+    def index(self) -> dict[str, Listing]:
         return read_index(self.paths, self.ids(), self.readable)
 
     def find(self, name: str, *, deleted: bool = False) -> str:
@@ -108,16 +108,18 @@ class Store:
             if hunt_id.casefold() == wanted:
                 return hunt_id
         index = self.index()
-        named = [each for each, entry in index.items() if entry.name.casefold() == wanted]
+        named = [each for each, listing in index.items() if listing.name.casefold() == wanted]
         matches = [each for each in named if index[each].deleted == deleted]
         if len(matches) > 1:
             hunts = filter(None, map(self.readable, matches[:6]))
             ids = ", ".join(f"{hunt.id} (at {hunt.count:,})" for hunt in hunts)
             raise InputError(f'{len(matches)} hunts are named "{name}". Use an id: {ids}.')
         if named and not matches:
-            raise InputError(f'"{name}" is {"not " * deleted}in the trash.')
+            place = "not in the trash" if deleted else "in the trash"
+            raise InputError(f'"{name}" is {place}.')
         if not matches:
-            raise unknown("hunt", name, (e.name for e in index.values() if e.deleted == deleted))
+            names = (listing.name for listing in index.values() if listing.deleted == deleted)
+            raise unknown("hunt", name, names)
         return matches[0]
 
     def tabs(self) -> Tabs:
@@ -156,7 +158,7 @@ class Store:
         return tabs, saved
 
     def _last_created(self) -> str | None:
-        kept = {each: entry for each, entry in self.index().items() if not entry.deleted}
+        kept = {each: listing for each, listing in self.index().items() if not listing.deleted}
         return max(kept, key=lambda each: kept[each].created, default=None)
 
     @cached_property
