@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from huntui.catalog.odds import Odds
-from huntui.errors import InputError, StoreError, cause
+from huntui.errors import InputError, StoreError
 from huntui.hunt import edits
 from huntui.hunt.edits import Edit
 from huntui.hunt.events import CREATION, UNKNOWN_TIME, Change, Described, Event, OddsSet, Redo, Undo
@@ -161,12 +161,8 @@ class Tracker:
 
     def back_up(self) -> None:
         """Makes today's backup if there is none. Safe on another thread."""
-        today = self.now().date()
-        try:
-            if backups.is_due(self.store.paths, today):
-                backups.back_up(self.store.paths, today)
-        except OSError as error:
-            self.store.warn(f"Today's backup was not made: {cause(error)}.")
+        for warning in backups.back_up(self.store.paths, self.now().date()):
+            self.store.warn(warning)
 
     def locked(self) -> AbstractContextManager[None]:
         """May be nested, to make several changes with no other program between them."""

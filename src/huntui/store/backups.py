@@ -1,14 +1,16 @@
 """Dated copies of the store, made once a day."""
 
 import io
+import os
 import zlib
+from collections.abc import Container
 from contextlib import suppress
 from datetime import date
 from itertools import pairwise
 from pathlib import Path
 
-from huntui.errors import InputError, unknown
-from huntui.store.files import Paths, replace_file
+from huntui.errors import InputError, StoreError, cause, unknown
+from huntui.store.files import Paths, read_file, replace_file, stems_in
 
 KEPT = 7
 
@@ -18,33 +20,69 @@ def list_backups(paths: Paths) -> list[Path]:
     return sorted(paths.backups.glob("????-??-??.zip"))
 
 
-def is_due(paths: Paths, today: date) -> bool:
-    return not _path(paths, today).exists() and paths.hunts.exists()
+def back_up(paths: Paths, today: date) -> list[str]:
+    """Makes today's backup if there is none. Gives a warning for each thing that went wrong.
+
+    It needs no lock: a log only grows, so any beginning of it is a sound log.
+    """
+    backup = paths.backups / f"{today.isoformat()}.zip"
+    if os.path.isfile(backup):  # noqa: PTH113 (pathlib raises if the folder is closed to us)
+        return []
+    contents, unreadable = _read_store(paths)
+    warnings = [f"{error} Today's backup goes without it." for error in unreadable.values()]
+    if not any(data for path, data in contents.items() if path.parent == paths.hunts):
+        return warnings
+    try:
+        replace_file(backup, _zipped(paths, contents))
+    except OSError as error:
+        return [*warnings, f"Today's backup was not made: {cause(error)}: {backup}"]
+    earlier = [path for path in list_backups(paths) if path != backup]
+    for old, newer in list(pairwise(earlier))[: max(len(earlier) + 1 - KEPT, 0)]:
+        with suppress(InputError, OSError):  # It stays, and doctor reports it if it is damaged.
+            if _is_superseded(paths, old, newer, unreadable.keys()):
+                old.unlink()
+    return warnings
 
 
-def back_up(paths: Paths, today: date) -> None:
-    """Needs no lock: a log only grows, so any beginning of it is a sound log."""
+def _read_store(paths: Paths) -> tuple[dict[Path, bytes], dict[Path, StoreError]]:
+    """The files that belong in a backup; and the files or folders that cannot be read."""
+    files = [path for path in (paths.settings, paths.tabs) if os.path.lexists(path)]
+    contents, unreadable = {}, {}
+    for folder, ending in ((paths.hunts, ".jsonl"), (paths.games, ".toml")):
+        try:
+            files += [folder / f"{stem}{ending}" for stem in stems_in(folder, ending)]
+        except StoreError as error:
+            unreadable[folder] = error
+    for path in files:
+        try:
+            contents[path] = read_file(path)
+        except StoreError as error:
+            unreadable[path] = error
+    return contents, unreadable
+
+
+def _zipped(paths: Paths, contents: dict[Path, bytes]) -> bytes:
     import zipfile
 
-    files = [*paths.hunts.glob("*.jsonl"), *paths.games.glob("*.toml"), paths.settings, paths.tabs]
-    contents = {p.relative_to(paths.home).as_posix(): p.read_bytes() for p in files if p.is_file()}
-    if not any(data for name, data in contents.items() if name.startswith("hunts/")):
-        return
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, data in contents.items():
-            archive.writestr(name, data)
-    replace_file(_path(paths, today), buffer.getvalue())
-    backups = [path for path in list_backups(paths) if path != _path(paths, today)]
-    for old, newer in list(pairwise(backups))[: max(len(backups) + 1 - KEPT, 0)]:
-        with suppress(InputError):
-            if _is_within(logs_in_backup(paths, old.stem), logs_in_backup(paths, newer.stem)):
-                old.unlink()
+        for path, data in contents.items():
+            archive.writestr(path.relative_to(paths.home).as_posix(), data)
+    return buffer.getvalue()
 
 
-def _is_within(old: dict[str, bytes], newer: dict[str, bytes]) -> bool:
-    """Only a backup whose every log goes on in the next may go. So damage evicts nothing."""
-    return all(newer.get(hunt_id, b"").startswith(log) for hunt_id, log in old.items())
+def _is_superseded(paths: Paths, old: Path, newer: Path, unreadable: Container[Path]) -> bool:
+    """Only a backup whose every log goes on in the next may go. So damage evicts nothing.
+
+    Any other file may have been removed on purpose, unless it is there and cannot be read.
+    """
+    later = read_backup(paths, newer.stem)
+    for path, data in read_backup(paths, old.stem).items():
+        if path.parent == paths.hunts and not later.get(path, b"").startswith(data):
+            return False
+        if path not in later and (path in unreadable or path.parent in unreadable):
+            return False
+    return True
 
 
 def read_backup(paths: Paths, day: str) -> dict[Path, bytes]:
@@ -62,7 +100,7 @@ def read_backup(paths: Paths, day: str) -> dict[Path, bytes]:
                 for name in archive.namelist()
                 if Path(name).parent.name in folders and name.endswith((".jsonl", ".toml"))
             }
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
         raise InputError(f"The backup {backups[day]} cannot be read: {error}.") from None
 
 
@@ -70,7 +108,3 @@ def logs_in_backup(paths: Paths, day: str) -> dict[str, bytes]:
     """Each hunt's log, by its id."""
     files = read_backup(paths, day).items()
     return {path.stem: data for path, data in files if path.parent == paths.hunts}
-
-
-def _path(paths: Paths, day: date) -> Path:
-    return paths.backups / f"{day.isoformat()}.zip"

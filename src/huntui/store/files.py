@@ -1,10 +1,13 @@
-"""Where things are kept, and the one way to replace a file."""
+"""Where things are kept, and the one way to read or replace a file."""
 
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+from huntui.errors import StoreError, cause
 
 _RETRY_PAUSES = (0.005, 0.01, 0.02, 0.04, 0.08, 0.16)
 
@@ -36,6 +39,31 @@ def data_folder() -> Path:
 
 def new_id() -> str:
     return os.urandom(8).hex()
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """A failure inside it becomes a StoreError that names the path."""
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(f"Cannot read {path}: {cause(error)}.") from None
+
+
+def read_file(path: Path) -> bytes:
+    with reading(path):
+        return path.read_bytes()
+
+
+def stems_in(folder: Path, ending: str) -> list[str]:
+    """The names with this ending, less the ending, whether or not they can be read."""
+    with reading(folder):
+        try:
+            names = os.listdir(folder)  # noqa: PTH208 (ten times as quick as iterdir)
+        except FileNotFoundError:
+            return []
+    visible = (name for name in names if not name.startswith("."))
+    return sorted(name.removesuffix(ending) for name in visible if name.endswith(ending))
 
 
 def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:

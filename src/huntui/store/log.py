@@ -15,7 +15,7 @@ from huntui import __version__
 from huntui.hunt.events import Event
 from huntui.hunt.history import History, ReplayNeededError
 from huntui.store import log_format
-from huntui.store.files import Stamp, replace_file, stamp
+from huntui.store.files import Stamp, reading, replace_file, stamp
 from huntui.wording import counted
 
 _TAIL = 64
@@ -91,7 +91,7 @@ class Log:
 
     def replay(self) -> None:
         """Reads the whole file again, trusting nothing."""
-        with self.path.open("rb") as file:
+        with reading(self.path), self.path.open("rb") as file:
             self._read_on(file, self._blank)
 
     def append(self, events: Sequence[Event]) -> None:

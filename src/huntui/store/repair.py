@@ -1,6 +1,8 @@
 """Finds damage without trusting any cache, and mends it without discarding anything."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -8,17 +10,24 @@ from huntui.errors import InputError, StoreError
 from huntui.hunt.events import CREATION, Described, Event
 from huntui.hunt.hunt import Hunt
 from huntui.store import backups, log_format
-from huntui.store.files import new_id, replace_file
+from huntui.store.files import new_id, read_file, replace_file
 from huntui.store.store import Store
 
 
 def check(store: Store) -> int:
     """Reads every log whole, leaving what is wrong in the store's warnings. Gives how many."""
     ids, owners = store.ids(), dict[str, str]()
-    for hunt_id in filter(store.readable, ids):
-        store.log(hunt_id).replay()
+    logs: dict[str, bytes] = {}
+    for hunt_id in ids:
+        path = store.paths.log(hunt_id)
+        try:
+            logs[hunt_id] = read_file(path)
+            store.log(hunt_id).replay()
+        except StoreError as error:
+            store.warn(str(error))
+            continue
         store.readable(hunt_id)
-        for event in store.events(hunt_id):
+        for event in log_format.events_in(logs[hunt_id], str(path)):
             if event.id in owners:
                 where = " and ".join(sorted({owners[event.id], hunt_id}))
                 store.warn(f"The same events are saved twice, and so count twice, in {where}.")
@@ -27,8 +36,15 @@ def check(store: Store) -> int:
     for backup in backups.list_backups(store.paths):
         try:
             for hunt_id, log in backups.logs_in_backup(store.paths, backup.stem).items():
-                is_there = hunt_id in ids and store.paths.log(hunt_id).read_bytes().startswith(log)
-                if not is_there and _ids(log_format.events_in(log, str(backup))) - owners.keys():
+                path = store.paths.log(hunt_id)
+                if hunt_id not in logs and _is_file(path):
+                    store.warn(
+                        f"{path} may hold more than the backups, so it is never replaced. "
+                        "Make it readable, or move it away and restore."
+                    )
+                elif logs.get(hunt_id, b"").startswith(log):
+                    continue
+                elif _ids(log_format.events_in(log, str(backup))) - owners.keys():
                     store.warn(f"The backups hold more of the hunt {hunt_id} than its save does.")
         except (InputError, StoreError) as error:
             store.warn(str(error))
@@ -56,18 +72,41 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
                 raise
             store.warn(str(error))
     done = []
-    for path in [path for path in own_files if not path.exists()]:
+    for path in [path for path in own_files if not _is_file(path)]:
+        done += _clear_place(store, path)
         replace_file(path, own_files[path])
         done.append(f"{path.name} is back.")
     for hunt_id in sorted({*store.ids(), *saved}):
         try:
+            if hunt_id in saved:
+                done += _clear_place(store, store.paths.log(hunt_id))
             done += _mend_log(store, hunt_id, saved.get(hunt_id, []))
         except StoreError as error:
             store.warn(str(error))
     for draft in store.paths.hunts.glob(".*.tmp"):  # Left by a kill before a hunt came to be.
-        draft.unlink()
+        with suppress(OSError):
+            draft.unlink()
+    done += _clear_place(store, store.paths.tabs)
     store.write_tabs(store.tabs())
     return done or ["There was nothing to mend."]
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (pathlib raises where it cannot tell)
+
+
+def _clear_place(store: Store, path: Path) -> list[str]:
+    """Sets aside a folder or a dangling link that stands where a file belongs."""
+    if _is_file(path) or not os.path.lexists(path):
+        return []
+    kept = _place_in_damaged(store, path)
+    kept.parent.mkdir(exist_ok=True)
+    path.rename(kept)
+    return [f"{path.name} was not a file. It is now {kept}."]
+
+
+def _place_in_damaged(store: Store, path: Path) -> Path:
+    return store.paths.damaged / f"{path.stem}.{new_id()[:6]}{path.suffix}"
 
 
 def _mend_log(store: Store, hunt_id: str, saved: list[Event]) -> list[str]:
@@ -80,7 +119,7 @@ def _mend_log(store: Store, hunt_id: str, saved: list[Event]) -> list[str]:
         if events == own and not log.damage:
             return []
         before = log.history.hunt.total
-        replace_file(store.paths.damaged / f"{hunt_id}.{new_id()[:6]}.jsonl", path.read_bytes())
+        replace_file(_place_in_damaged(store, path), read_file(path))
     if not any(isinstance(event, Described) and event.name for event in events):
         name, now = Hunt.blank(hunt_id).name, datetime.now().astimezone()
         events.insert(0, Described(name, id=new_id(), at=now, part_of=CREATION))
@@ -95,7 +134,7 @@ def _mend_log(store: Store, hunt_id: str, saved: list[Event]) -> list[str]:
 
 
 def _own_events(store: Store, hunt_id: str) -> list[Event]:
-    return store.events(hunt_id) if store.paths.log(hunt_id).exists() else []
+    return store.events(hunt_id) if os.path.lexists(store.paths.log(hunt_id)) else []
 
 
 def _joined(older: list[Event], newer: list[Event]) -> list[Event]:

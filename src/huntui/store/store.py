@@ -1,6 +1,5 @@
 """The data folder as a whole. Reading needs no lock; all writing goes through the tracker."""
 
-import os
 import re
 import threading
 from collections.abc import Iterator, Sequence
@@ -13,7 +12,16 @@ from huntui.errors import BusyError, InputError, StoreError, cause, unknown
 from huntui.hunt.events import Event
 from huntui.hunt.hunt import Hunt
 from huntui.store import log_format
-from huntui.store.files import Paths, Stamp, data_folder, replace_file, stamp_of
+from huntui.store.files import (
+    Paths,
+    Stamp,
+    data_folder,
+    read_file,
+    reading,
+    replace_file,
+    stamp_of,
+    stems_in,
+)
 from huntui.store.log import Log
 from huntui.store.names import Listing, read_index
 from huntui.store.settings import Settings, read_settings
@@ -58,23 +66,15 @@ class Store:
             self._logs.clear()
 
     def ids(self) -> list[str]:
-        try:
-            names = os.listdir(self.paths.hunts)  # noqa: PTH208 (ten times as quick as iterdir)
-        except FileNotFoundError:
-            return []
-        except OSError as error:
-            raise StoreError(f"Cannot read {self.paths.hunts}: {cause(error)}.") from None
-        return sorted(name[:-6] for name in names if name.endswith(".jsonl") and name[0] != ".")
+        return stems_in(self.paths.hunts, ".jsonl")
 
     def log(self, hunt_id: str) -> Log:
         """The hunt's log, caught up with what any program has written."""
         if (log := self._logs.get(hunt_id)) is None:
             log = Log(self.paths.log(hunt_id), self.paths.cache, self.settings.idle_minutes * 60)
             self._logs[hunt_id] = log
-        try:
+        with reading(log.path):
             log.catch_up()
-        except OSError as error:
-            raise StoreError(f"Cannot read {log.path}: {cause(error)}.") from None
         if log.damage:
             self.warn(
                 f'The save of "{log.history.hunt.name}" is damaged: {log.damage}. All that is '
@@ -93,10 +93,7 @@ class Store:
     def events(self, hunt_id: str) -> list[Event]:
         """Every readable line of the log, undone or not."""
         path = self.paths.log(hunt_id)
-        try:
-            return log_format.events_in(path.read_bytes(), str(path))
-        except OSError as error:
-            raise StoreError(f"Cannot read {path}: {cause(error)}.") from None
+        return log_format.events_in(read_file(path), str(path))
 
     def index(self) -> dict[str, Listing]:
         return read_index(self.paths, self.ids(), self.readable)
