@@ -1,10 +1,10 @@
-"""Reads what people type and edit: text in any usual encoding, TOML, and whole numbers."""
+"""Reads what people type and edit: Unicode text, TOML, and whole numbers."""
 
-import codecs
 import os
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +19,8 @@ _YES, _NO = ("on", "yes", "true"), ("off", "no", "false")
 
 def unicode_text(data: bytes) -> str | None:
     """The text, if it is UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    if data.isascii() and b"\0" not in data:  # Spares each command the import below.
+        return data.decode()
     import json
 
     try:
@@ -28,46 +30,50 @@ def unicode_text(data: bytes) -> str | None:
     return None if "\0" in text else text
 
 
-def decode_text(data: bytes) -> str:
-    """Text as Notepad and Excel save it: UTF-8, UTF-16 or Windows-1252."""
-    encodings = ["utf-8-sig", "cp1252"]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise InputError("It is not text in UTF-8, UTF-16 or Windows-1252.")
-
-
 def read_toml(path: Path) -> dict[str, Any]:
     """The file's tables; none if there is no file."""
+    data = toml_bytes(path)
+    return toml_tables(toml_text(data)) if data else {}
+
+
+def toml_bytes(path: Path) -> bytes:
+    """Empty if there is no file."""
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST_TOML + 1)
     except (FileNotFoundError, NotADirectoryError):
-        return {}
+        return b""
     except OSError as error:
         raise InputError(f"It cannot be read: {cause(error)}.") from None
     if len(data) > _LARGEST_TOML:
         raise InputError("It is larger than 1 MB.")
+    return data
+
+
+def toml_text(data: bytes) -> str:
+    """Unicode, or the Windows-1252 of a file that the store has not been able to migrate."""
+    if (text := unicode_text(data)) is not None:
+        return text
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("cp1252")
+    raise InputError("It is not text in UTF-8 or UTF-16. Save it as UTF-8.")
+
+
+def toml_tables(text: str) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(re.sub(r"\r\n?", "\n", decode_text(data)))
+        return tomllib.loads(with_line_feeds(text))
     except RecursionError:
         raise InputError("It is nested too deeply.") from None
-    except InputError:
-        raise
     except ValueError as error:
         raise InputError(f"It is not valid TOML: {error}.") from None
+
+
+def with_line_feeds(text: str) -> str:
+    """With every system's line ends as a plain line feed."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def checked(value: object, kind: type[T], key: str = "") -> T:

@@ -26,6 +26,7 @@ from huntui.store.log import Log
 from huntui.store.names import Listing, read_index
 from huntui.store.settings import Settings, read_settings
 from huntui.store.tabs import Tabs, read_tabs, write_tabs
+from huntui.store.toml_migration import migrate_toml
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -36,6 +37,7 @@ _SYNC_DELAY = 0.5
 class Store:
     def __init__(self, home: Path | None = None) -> None:
         self.paths = Paths(home or data_folder())
+        migrate_toml(self.paths)
         self.settings = Settings()
         self._logs: dict[str, Log] = {}
         self._warnings: dict[str, bool] = {}  # Each, and whether it has been shown.
