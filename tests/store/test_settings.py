@@ -1,5 +1,7 @@
 import tomllib
 
+import pytest
+
 from huntui.store.settings import read_settings, write_settings
 
 
@@ -27,3 +29,33 @@ def test_an_unreadable_file_is_kept_before_it_is_replaced(tmp_path):
     path.write_text("theme = ", "utf-8")
     write_settings(path, {"bell": True})
     assert path.with_name("settings.toml.unreadable").read_text("utf-8") == "theme = "
+
+
+COMMENTED = """# Für the laptop.
+theme   = 'nord'  # Easy on the eyes.
+
+[stream]
+# OBS reads this.
+folder = "old"  # On the big disk.
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_saving_keeps_comments_layout_and_line_ends(tmp_path, line_end, encoding):
+    path = tmp_path / "settings.toml"
+    path.write_text(COMMENTED, encoding, newline=line_end)
+    write_settings(path, {"stream.folder": "new", "stream.template": "SR"})
+    expected = COMMENTED.replace('"old"', '"new"') + 'template = "SR"\n'
+    assert path.read_bytes().decode() == expected.replace("\n", line_end)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "stream = 5", "stream = {}", 'stream.template = "{count}"', "[stream]\n[keys]"]
+)
+def test_a_setting_is_saved_however_its_section_is_written(tmp_path, text):
+    path = tmp_path / "settings.toml"
+    path.write_text(text, "utf-8")
+    write_settings(path, {"stream.folder": "C:\\obs", "bell": True})
+    settings, problems = read_settings(path)
+    assert (settings.stream.folder, settings.bell, problems) == ("C:\\obs", True, [])

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta, Struct, structs
 
 from huntui.errors import InputError, StoreError, cause
-from huntui.reading import checked, read_toml
+from huntui.reading import checked, read_toml, toml_bytes, toml_tables, toml_text, with_line_feeds
 from huntui.store.files import replace_file
 
 
@@ -55,12 +55,12 @@ def read_settings(path: Path) -> tuple[Settings, list[str]]:
 
 def _merged(section: Section, raw: dict[str, Any], key: str, problems: list[str]) -> Section:
     for name, value in raw.items():
-        default = getattr(section, name) if name in section.__struct_fields__ else None
+        default = structs.asdict(section).get(name)
         try:
             if isinstance(default, Stream | HotkeyActions) and isinstance(value, dict):
                 value = _merged(default, value, name, problems)  # type: ignore[type-var]
             else:
-                value = getattr(checked({name: value}, type(section), key), name)
+                value = structs.asdict(checked({name: value}, type(section), key))[name]
             section = structs.replace(section, **{name: value})
         except InputError as error:
             problems.append(str(error))
@@ -68,20 +68,38 @@ def _merged(section: Section, raw: dict[str, Any], key: str, problems: list[str]
 
 
 def write_settings(path: Path, changes: Mapping[str, object]) -> None:
-    """Changes these dotted keys. What else is in the file stays, even if it is misspelt."""
-    import tomli_w
-
+    """Changes these dotted keys. The rest of the file stays: comments, layout and mistakes."""
     try:
-        try:
-            raw = read_toml(path)
-        except InputError:
-            replace_file(path.with_name(f"{path.name}.unreadable"), path.read_bytes())
-            raw = {}
-        for key, value in changes.items():
-            section, _, name = key.rpartition(".")
-            if section and not isinstance(raw.get(section), dict):
-                raw[section] = {}
-            (raw[section] if section else raw)[name] = value
-        replace_file(path, tomli_w.dumps(raw).encode())
+        text = _with_changes(_text_to_edit(path), changes)
+        replace_file(path.resolve(), text.encode())  # Resolved, to write through a link.
     except OSError as error:
         raise StoreError(f"The settings were not saved: {cause(error)}: {path}") from None
+
+
+def _text_to_edit(path: Path) -> str:
+    """Empty if the file is not TOML, which is then copied aside."""
+    try:
+        text = toml_text(toml_bytes(path))
+        toml_tables(text)
+    except InputError:
+        replace_file(path.with_name(f"{path.name}.unreadable"), path.read_bytes())
+        return ""
+    return text
+
+
+def _with_changes(text: str, changes: Mapping[str, object]) -> str:
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
+    try:
+        document = tomlkit.parse(with_line_feeds(text))
+        for key, value in changes.items():
+            section, _, name = key.rpartition(".")
+            if section and not isinstance(document.get(section), dict):
+                document[section] = tomlkit.table()
+            table: Any = document[section] if section else document
+            table[name] = value
+    except TOMLKitError as error:
+        raise StoreError(f"The settings were not saved, so edit the file: {error}") from None
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    return document.as_string().replace("\n", line_end)
