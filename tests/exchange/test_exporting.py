@@ -143,6 +143,15 @@ def test_a_csv_keeps_names_as_text_and_imports_again(huntui, move, tmp_path):
     assert hunts == [(count, name, "=A1") for count, name in enumerate(NAMES)]
 
 
+def test_a_csv_cannot_steer_a_terminal_but_keeps_line_breaks(huntui, tmp_path):
+    huntui("new --notes", "a\x1b]0;b\x07\r\nc\td\re\x9b\u202e", "\x1b[2JRalts")
+    huntui("export", tmp_path / "all.csv")
+    with (tmp_path / "all.csv").open(encoding="utf-8-sig", newline="") as file:
+        [row] = csv.DictReader(file)
+    assert row["Name"] == "\ufffd[2JRalts"
+    assert row["Notes"] == "a\ufffd]0;b\ufffd\nc\td\ne\ufffd\ufffd"
+
+
 def test_a_csv_keeps_each_hunts_odds_and_state(huntui, busy_store, move, tmp_path):
     def hunts():
         keys = ("preset", "modifiers", "count", "status", "copies", "state", "next", "notes")

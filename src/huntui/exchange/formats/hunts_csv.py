@@ -12,7 +12,8 @@ from huntui.errors import InputError
 from huntui.exchange.tables.cells import as_inert
 from huntui.hunt.chances import chance_so_far, next_attempt, values_now
 from huntui.hunt.hunt import Hunt
-from huntui.wording import one_in, percent
+from huntui.reading import with_line_feeds
+from huntui.wording import one_in, percent, plain
 
 ID_HEADING = "huntui id"
 _HEADER = (
@@ -23,9 +24,14 @@ _HEADER = (
 
 def hunts_csv(hunts: Sequence[Hunt]) -> bytes:
     text = io.StringIO()
-    rows = ([as_inert(str(cell).replace("\0", "")) for cell in _row(hunt)] for hunt in hunts)
+    rows = ([as_inert(_printable(str(cell))) for cell in _row(hunt)] for hunt in hunts)
     csv.writer(text).writerows([_HEADER, *rows])
     return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the BOM to see UTF-8.
+
+
+def _printable(text: str) -> str:
+    """Unable to steer a terminal that shows the file. Line breaks and tabs stay."""
+    return re.sub(r"[^\t\n]+", lambda part: plain(part[0]), with_line_feeds(text))
 
 
 def _row(hunt: Hunt) -> list[str | int]:
