@@ -1,7 +1,7 @@
-"""The frame that every dialog shares, and the plainest kind of form."""
+"""The frame that every dialog shares."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -14,8 +14,9 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from huntui.errors import HuntuiError
-from huntui.tui.forms.fields import FORM_WIDTHS, Field, Fields
 from huntui.wording import plain
+
+FORM_WIDTHS = [(0, "-one-column"), (72, "-two-columns")]
 
 
 class Dialog(ModalScreen[None]):
@@ -95,29 +96,3 @@ class Dialog(ModalScreen[None]):
 
     async def on_button_pressed(self, event: Button.Pressed) -> None:
         await self.run_action(event.button.name or "")
-
-
-class Form(Dialog):
-    """A few fields, one under the other."""
-
-    HINT = "enter confirms · escape cancels"
-
-    def __init__(
-        self,
-        title: str,
-        fields: list[Field],
-        done: Callable[..., Screen[Any] | None],
-        explanation: str = "",
-        confirm: str = "OK",
-    ) -> None:
-        """`done` is given the fields."""
-        super().__init__(title, confirm, "-small")
-        self._fields, self._done, self._explanation = fields, done, explanation
-
-    def body(self) -> Iterable[Widget]:
-        if self._explanation:
-            yield Static(Content(plain(self._explanation)), classes="explanation")
-        yield Fields(*(field.add_class("-wide") for field in self._fields))
-
-    def submit(self) -> Screen[Any] | None:
-        return self._done(*self._fields)

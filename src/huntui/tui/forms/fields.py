@@ -9,10 +9,10 @@ from textual.widget import Widget
 from textual.widgets import Input, Label, Static
 
 from huntui.reading import whole_number
+from huntui.tui.forms.picker import Picker
 from huntui.wording import plain
 
 ON_OR_OFF = {"off": "off", "on": "on"}
-FORM_WIDTHS = [(0, "-one-column"), (72, "-two-columns")]
 _FEW = 4
 
 
@@ -48,8 +48,6 @@ class Choice(Static, can_focus=True):
         self.choose(values[(values.index(self.value) + by) % len(values)])
 
     async def action_open(self) -> None:
-        from huntui.tui.forms.picker import Picker
-
         if self.has_list:
             await self.app.push_screen(Picker(self._title, self._options, self.choose, self.value))
         else:
@@ -71,13 +69,15 @@ class Field(Widget):
         is_list: bool = False,
     ) -> None:
         self.label, self._initial = label, plain(str(value))
-        self.entry: Input | Choice
+        self.control: Input | Choice
         if options is None:
-            self.entry = Input(self._initial, hint, compact=True, max_length=10_000)
-            self.entry.cursor_blink = False
+            self.control = Input(self._initial, hint, compact=True, max_length=10_000)
+            self.control.cursor_blink = False
         else:
-            self.entry = Choice(label, options, str(value), is_list)
-        super().__init__(Label(Content(plain(label))), self.entry, classes="-wide" * wide)
+            self.control = Choice(label, options, str(value), is_list)
+        super().__init__(
+            Label(Content(plain(label))), self.control, classes="-wide" if wide else ""
+        )
 
     def on_descendant_focus(self) -> None:
         self.add_class("-focused")
@@ -87,11 +87,11 @@ class Field(Widget):
 
     @property
     def text(self) -> str:
-        return self.entry.value.strip()
+        return self.control.value.strip()
 
     @property
     def is_changed(self) -> bool:
-        return self.entry.value != self._initial
+        return self.control.value != self._initial
 
     @property
     def number(self) -> int | None:

@@ -126,7 +126,7 @@ class RuleFields(Widget):
 
     async def on_choice_changed(self, event: Choice.Changed) -> None:
         event.stop()
-        if event.choice is self._preset.entry:
+        if event.choice is self._preset.control:
             preset = self._preset.text
             own = Recipe() if self._first.preset else self._first
             await self._offer(self._first.updated(Recipe(preset)) if preset else own)

@@ -7,8 +7,8 @@ from huntui.hunt import edits
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
 from huntui.reading import whole_number
-from huntui.tui.forms.dialog import Form
 from huntui.tui.forms.fields import Field
+from huntui.tui.forms.form import Form
 from huntui.tui.session import Session
 
 _KINDS: dict[Hit, str] = {"find": "Found on", "phase": "Phase on", "failed": "Failed on"}

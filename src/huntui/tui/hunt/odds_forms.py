@@ -4,8 +4,9 @@ from huntui.catalog.game import ON, Game
 from huntui.catalog.odds import DEFAULT_RATE, OFF, Recipe
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.odds_edits import set_odds, start_timer
-from huntui.tui.forms.dialog import Dialog, Form
+from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import Field
+from huntui.tui.forms.form import Form
 from huntui.tui.forms.picker import Picker
 from huntui.tui.hunt.odds_settings import MODIFIER, OWN_RATE, OddsSettings
 from huntui.tui.session import Session

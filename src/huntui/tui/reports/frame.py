@@ -18,8 +18,9 @@ from huntui.reports.render.text import as_json, as_markdown, as_text
 from huntui.reports.report import Progress, Report
 from huntui.tui.actions import GROUPS, Keymap
 from huntui.tui.background import Background
-from huntui.tui.forms.dialog import Form
-from huntui.tui.forms.fields import FORM_WIDTHS, Field
+from huntui.tui.forms.dialog import FORM_WIDTHS
+from huntui.tui.forms.fields import Field
+from huntui.tui.forms.form import Form
 from huntui.tui.reports.page import ReportPage
 from huntui.tui.session import Notice
 from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar

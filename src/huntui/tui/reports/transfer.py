@@ -10,8 +10,8 @@ from huntui.errors import InputError
 from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report
 from huntui.tui.actions import Keymap
-from huntui.tui.forms.dialog import Form
 from huntui.tui.forms.fields import Field
+from huntui.tui.forms.form import Form
 from huntui.tui.reports.frame import ReportScreen, Work
 from huntui.tui.session import Notice, Session
 
