@@ -7,8 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from huntui.cli.main import main
-from huntui.store.store import Store
-from huntui.tracker import Tracker
+from huntui.stream.files import streaming_tracker
 
 settings.register_profile(
     "seeded",
@@ -82,6 +81,6 @@ def clock():
 
 @pytest.fixture
 def tracker(home, clock):
-    tracker = Tracker(Store(home), clock)
+    tracker = streaming_tracker(home, clock)
     yield tracker
-    tracker.store.close()
+    tracker.close()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -12,9 +12,20 @@ from huntui.catalog.odds import Odds
 from huntui.errors import InputError, StoreError
 from huntui.hunt import edits
 from huntui.hunt.edits import Edit
-from huntui.hunt.events import CREATION, UNKNOWN_TIME, Change, Described, Event, OddsSet, Redo, Undo
+from huntui.hunt.events import (
+    CREATION,
+    UNKNOWN_TIME,
+    Attempts,
+    Change,
+    Described,
+    Event,
+    OddsSet,
+    Redo,
+    Undo,
+)
 from huntui.hunt.history import ReplayNeededError
 from huntui.hunt.hunt import Hunt, fold
+from huntui.stats.model.rule import MOST_ATTEMPTS
 from huntui.store import backups
 from huntui.store.files import new_id, stamp_of
 from huntui.store.log import Log
@@ -33,6 +44,15 @@ class Changed(NamedTuple):
     events: Sequence[Change]  # Those made, undone or redone.
 
 
+class Listener(Protocol):
+    """Follows hunts for the world outside. It is told under the lock, and raises nothing."""
+
+    @property
+    def is_on(self) -> bool: ...
+    def follow(self, hunt: Hunt) -> None: ...
+    def close(self) -> None: ...
+
+
 def local_now() -> datetime:
     now = datetime.now().astimezone()
     return now.replace(microsecond=now.microsecond // 1000 * 1000)
@@ -45,6 +65,7 @@ class Tracker:
         self, store: Store, clock: Callable[[], datetime] = local_now, patience: float = PATIENCE
     ) -> None:
         self.store, self.now, self.patience = store, clock, patience
+        self.listeners: list[Listener] = []
 
     @cached_property
     def catalog(self) -> "Catalog":
@@ -70,8 +91,13 @@ class Tracker:
             return hunt_id
         raise InputError('There is no hunt yet. Start one with "huntui new NAME".')
 
-    def just_deleted(self) -> str | None:
-        """The hunt that an undo is meant for, if deleting it was the last thing done."""
+    def undo_target(self, in_front: str | None) -> str:
+        """The hunt in front, unless deleting another was the last thing done."""
+        if target := self._just_deleted() or in_front:
+            return target
+        raise InputError("There is nothing to undo.")
+
+    def _just_deleted(self) -> str | None:
         tabs = self.store.tabs()
         deleted, active = (
             stamp_of(self.store.paths.log(i)) for i in (tabs.just_deleted, tabs.active)
@@ -84,26 +110,29 @@ class Tracker:
     def create(self, name: str, odds: Odds, *more: Edit, opens_tab: bool = True) -> Hunt:
         hunt_id = new_id()
         details = edits.describe(name=name, step=odds.step)
-        plan = [details, lambda _: [OddsSet(odds)], *more]
-        events = self._planned(Hunt(hunt_id, ""), plan, CREATION)
+        parts = [details, lambda _: [OddsSet(odds)], *more]
+        events = self._events_of(Hunt(hunt_id, ""), parts, CREATION)
         with self.locked():
             self.store.write_log(hunt_id, events)
             if opens_tab:
                 self._follow_with_tabs(lambda tabs: tabs.showing(hunt_id))
             return self._published(hunt_id)
 
-    def change(self, hunt_id: str, *plan: Edit) -> Changed:
+    def change(self, hunt_id: str, *parts: Edit) -> Changed:
         """Makes the edits as one change, which one undo takes back; or none, if one is refused."""
         with self.locked():
             log = self.store.log(hunt_id)
-            events = self._planned(log.history.hunt, plan)
+            events = self._events_of(log.history.hunt, parts)
             return Changed(self._append(log, events), events)
 
     def repeat(self, hunt_id: str, press: Edit, times: int) -> Changed:
-        """Presses that came together. Each is a change of its own."""
+        """Presses that came together. Each is a change of its own. Gives those that fit."""
         with self.locked():
             log = self.store.log(hunt_id)
-            [first] = self._planned(log.history.hunt, [press])
+            hunt = log.history.hunt
+            [first] = self._events_of(hunt, [press])
+            if isinstance(first, Attempts):
+                times = min(times, (MOST_ATTEMPTS - hunt.total) // first.amount)
             events = [replace(first, id=new_id()) for _ in range(times)]
             return Changed(self._append(log, events), events)
 
@@ -153,8 +182,8 @@ class Tracker:
             return tabs
 
     def publish(self, hunt_ids: Iterable[str]) -> None:
-        """Brings stream files up to date with what time alone changes."""
-        if self.store.settings.stream.folder:
+        """Tells the listeners of what time alone has changed."""
+        if any(listener.is_on for listener in self.listeners):
             with self.locked():
                 for hunt_id in filter(self.store.readable, hunt_ids):
                     self._published(hunt_id)
@@ -164,14 +193,20 @@ class Tracker:
         for warning in backups.back_up(self.store.paths, self.now().date()):
             self.store.warn(warning)
 
+    def close(self) -> None:
+        """On return, all is on the disk."""
+        self.store.close()
+        for listener in self.listeners:
+            listener.close()
+
     def locked(self) -> AbstractContextManager[None]:
         """May be nested, to make several changes with no other program between them."""
         return self.store.locked(self.patience)
 
-    def _planned(self, hunt: Hunt, plan: Sequence[Edit], change: str = "") -> list[Change]:
+    def _events_of(self, hunt: Hunt, parts: Sequence[Edit], change: str = "") -> list[Change]:
         now, events = self.now(), list[Change]()
         hunt, folded = hunt.as_of(now), 0
-        for edit in plan:
+        for edit in parts:
             hunt, folded = fold(hunt, events[folded:], 0), len(events)
             for event in edit(hunt):
                 at = None if event.at is UNKNOWN_TIME else event.at or now
@@ -207,8 +242,7 @@ class Tracker:
     def _published(self, hunt_id: str) -> Hunt:
         hunt = self.hunt(hunt_id)
         self.store.refresh_settings()
-        if self.store.settings.stream.folder:
-            from huntui.stream import write_stream
-
-            write_stream(self.store, hunt, self.now().date())
+        for listener in self.listeners:
+            if listener.is_on:
+                listener.follow(hunt)
         return hunt

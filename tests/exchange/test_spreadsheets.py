@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from huntui.hunt import edits
+from huntui.hunt.marking import NewHit, mark_hits
 from tests.exchange.making import files_in, workbook
 
 CLEAN = """Pokémon,Game,Method,Charm,Encounters,Date caught
@@ -187,7 +188,7 @@ def test_a_lower_count_takes_nothing_off(bring):
         edits.describe(name="Kirlia"),
         edits.add(9),
         edits.add(-9),
-        edits.mark_hits([("find", 0)]),
+        mark_hits([NewHit("find")]),
         edits.describe(deleted=True),
     ],
 )

@@ -3,8 +3,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from huntui.inputs.held_key import HeldKey
-from huntui.store.store import Store
-from huntui.tracker import Tracker
+from huntui.stream.files import streaming_tracker
 from huntui.tui.app import HuntApp
 
 
@@ -44,6 +43,13 @@ class Hunter:
         await self.pilot.click(offset=(self.lines[y].index(words), y))
         await self.pilot.pause()
 
+    async def sees_no(self, words):
+        for _ in range(1200):
+            if words not in self.text:
+                return
+            await self.pilot.pause(0.05)
+        raise AssertionError(f"{words} never went:\n{self.text}")
+
     async def sees(self, *words):
         for _ in range(1200):
             if all(each in self.text for each in words):
@@ -59,11 +65,11 @@ def app(home, clock, monkeypatch):
 
     @asynccontextmanager
     async def run(size=(80, 24)):
-        store = Store(home)
-        hunt_app = HuntApp(Tracker(store, clock))
+        tracker = streaming_tracker(home, clock)
+        hunt_app = HuntApp(tracker)
         async with hunt_app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause()
             yield Hunter(pilot)
-        store.close()
+        tracker.close()
 
     return run

@@ -12,7 +12,10 @@ ODD_NAME = '[/b] Nidoran♀, "ルート3" [Shiny] ../x'
 async def test_the_first_press_counts(app):
     async with app() as hunter:
         await hunter.sees("1 in 4,096", "Make it yours")
-        await hunter.press("space plus add . minus backspace space")
+        counts = {"space": 1, "plus": 2, "add": 3, ".": 4, "minus": 3, "backspace": 2}
+        for key, count in [*counts.items(), ("space", 3)]:
+            await hunter.press(key)
+            assert hunter.hunt.count == count, key
         await hunter.sees("3 attempts", "3 today")
     async with app() as hunter:
         await hunter.press("u u U")

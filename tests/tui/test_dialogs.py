@@ -96,8 +96,11 @@ async def test_help_and_the_palette_list_every_action(app):
         await hunter.press("question_mark")
         await hunter.sees(*(a.title for a in ACTIONS.values() if not a.id.startswith("tab_")))
         await hunter.press("escape ctrl+p")
+        await hunter.sees("Add a step", "Phase; lost 50/50")
         assert hunter.app.screen.query_one("OptionList").option_count == len(ACTIONS)
         await hunter.type("exactly one")
+        await hunter.sees_no("Add a step")
+        await hunter.sees("Add exactly one")
         await hunter.press("enter")
         await hunter.sees("1 attempt")
 

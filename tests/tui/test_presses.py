@@ -2,7 +2,9 @@ from itertools import accumulate
 
 import pytest
 
-from huntui.tui.hunt.presses import Keystroke, Presses
+from huntui.hunt import edits
+from huntui.inputs.keystrokes import Keystroke
+from huntui.tui.hunt.presses import Presses
 from huntui.tui.session import Session
 
 HOLD = [0.5] + [0.033] * 59
@@ -18,7 +20,10 @@ def session(tracker):
 def count_after(session, gaps, bell=lambda: None, action="add"):
     presses = Presses(session, bell)
     for time in accumulate([100.0, *gaps]):
-        presses.press(action, session.hunt.id, Keystroke("k", time))
+        if action == "undo":
+            presses.undo(lambda: session.hunt.id, Keystroke("k", time))
+        else:
+            presses.count(edits.press, session.hunt.id, Keystroke("k", time))
     return session.hunt.count
 
 
@@ -69,5 +74,5 @@ def test_only_one_key_heard_twice_counts_once(session, order, hotkey, key, count
     for tap in range(5):
         strokes = [Keystroke(hotkey, tap * 0.09, True), Keystroke(key, tap * 0.09 + 0.01)]
         for stroke in strokes[::order]:
-            presses.press("add", session.hunt.id, stroke)
+            presses.count(edits.press, session.hunt.id, stroke)
     assert session.hunt.count == count

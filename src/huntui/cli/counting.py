@@ -1,33 +1,23 @@
-"""Commands that change a hunt."""
+"""Commands that count, mark, undo and delete. They never load the catalogue."""
 
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from huntui.catalog.odds import Recipe
-from huntui.cli.options import recipe_of, state_of, tracking
+from huntui.cli.options import tracking
 from huntui.cli.output import print_json, say, warn
 from huntui.errors import BusyError, InputError
 from huntui.hunt import edits
 from huntui.hunt.edits import Edit
-from huntui.hunt.events import ENDLESS, Change, Hit
+from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
-from huntui.reading import named_values, whole_number
+from huntui.hunt.marking import NewHit, mark_hits
+from huntui.reading import whole_number
 from huntui.reports import status
 from huntui.tracker import Tracker
 
 _LARGEST_BUNCH = 2000  # Lines stored under one hold of the lock, so that others get their turn.
-
-
-def new(args: Namespace) -> None:
-    with tracking() as tracker:
-        odds = tracker.catalog.odds(recipe_of(args))
-        start = edits.set_count(args.start, "start")
-        plan = [_details(args), start, edits.set_state(state_of(args)), *_timer(tracker, args)]
-        hunt = tracker.create(args.name, odds, *plan)
-        _note_surprises(tracker, hunt)
-        _done(tracker, args, hunt, f"Started: {odds.title}.")
 
 
 def add(args: Namespace) -> None:
@@ -48,9 +38,10 @@ def _add_lines(args: Namespace) -> None:
             try:
                 # Without --hunt it follows the tab in front, as single calls would.
                 hunt_id = hunt_id if args.hunt else tracker.pick(None)
-                _repeat_patiently(tracker, hunt_id, edit, lines)
-                counted += lines
-            except InputError as error:  # A finished hunt: the next one may yet come to the front.
+                while lines:
+                    done = _repeat_patiently(tracker, hunt_id, edit, lines)
+                    counted, lines = counted + done, lines - done
+            except InputError as error:  # Finished or full: another may yet come to the front.
                 refusal = error
                 tracker.store.warn(str(error))
             tracker.back_up()
@@ -58,17 +49,15 @@ def _add_lines(args: Namespace) -> None:
                 warn(warning)
         if refusal and not counted:
             raise InputError("No line was counted.")
-        _done(tracker, args, tracker.hunt(hunt_id))
+        report_change(tracker, args, tracker.hunt(hunt_id))
 
 
-def _repeat_patiently(tracker: Tracker, hunt_id: str, edit: Edit, times: int) -> None:
+def _repeat_patiently(tracker: Tracker, hunt_id: str, edit: Edit, times: int) -> int:
     while True:
         try:
-            tracker.repeat(hunt_id, edit, times)
+            return len(tracker.repeat(hunt_id, edit, times).events)
         except BusyError as error:
             warn(f"{error} Trying again.")
-        else:
-            return
 
 
 def _bunches_of_lines() -> Iterator[int]:
@@ -94,9 +83,9 @@ def phase(args: Namespace) -> None:
 
 def _mark(args: Namespace, kind: Hit) -> None:
     with tracking() as tracker:
-        edit = edits.mark_hits([(kind, args.ago)], args.note)
-        hunt = tracker.change(tracker.pick(args.hunt), edit).hunt
-        _done(tracker, args, hunt, status.hit_words(hunt, kind, args.ago))
+        hit = NewHit(kind, ago=args.ago, note=args.note)
+        hunt = tracker.change(tracker.pick(args.hunt), mark_hits([hit])).hunt
+        report_change(tracker, args, hunt, status.hit_words(hunt, kind, hit.attempt_in(hunt)))
 
 
 def break_chain(args: Namespace) -> None:
@@ -105,107 +94,49 @@ def break_chain(args: Namespace) -> None:
 
 def undo(args: Namespace) -> None:
     with tracking() as tracker:
-        deleted = tracker.just_deleted() if args.hunt is None else None
-        hunt, events = tracker.undo(deleted or tracker.pick(args.hunt))
-        _done(tracker, args, hunt, f"Undid {status.change_words(events)}.")
+        is_named = args.hunt is not None
+        target = (
+            tracker.pick(args.hunt) if is_named else tracker.undo_target(tracker.store.active())
+        )
+        hunt, events = tracker.undo(target)
+        report_change(tracker, args, hunt, f"Undid {status.change_words(events)}.")
 
 
 def redo(args: Namespace) -> None:
     with tracking() as tracker:
         hunt, events = tracker.redo(tracker.pick(args.hunt))
-        _done(tracker, args, hunt, f"Redid {status.change_words(events)}.")
-
-
-def set_hunt(args: Namespace) -> None:
-    from huntui.hunt.odds_edits import set_odds
-
-    given = recipe_of(args)
-    if args.ago is not None and args.from_start:
-        raise InputError("--ago and --from-start both say when new odds began. Give only one.")
-    reaches_back = args.ago is not None or args.from_start
-    details = (args.name, args.notes, args.count, args.step, args.copies, args.timer)
-    changes_odds = given != Recipe() or reaches_back
-    if not (changes_odds or args.at or args.endless) and details == (None,) * len(details):
-        raise InputError('Say what to change. See "huntui set --help".')
-    with tracking() as tracker:
-
-        def new_odds(hunt: Hunt) -> Sequence[Change]:
-            ago = None if args.from_start else args.ago or 0
-            return set_odds(tracker.catalog, hunt.odds.recipe.updated(given), ago)(hunt)
-
-        count = [edits.set_count(args.count)] if args.count is not None else []
-        odds: list[Edit] = [new_odds] if changes_odds else []
-        # Attempts added along with new odds are made at them; --ago counts back from the new count.
-        plan = [_details(args), *(count + odds if reaches_back else odds + count)]
-        plan += [edits.describe(step=args.step), edits.set_state(state_of(args))]
-        plan += _timer(tracker, args)
-        hunt = tracker.change(tracker.pick(args.hunt), *plan).hunt
-        if changes_odds:
-            _note_surprises(tracker, hunt)
-        _done(tracker, args, hunt, f"Odds: {hunt.odds.title}." * changes_odds)
-
-
-def renew(args: Namespace) -> None:
-    from huntui.hunt.odds_edits import renew_timer
-
-    with tracking() as tracker:
-        edit = renew_timer(tracker.catalog, tracker.now())
-        hunt = tracker.change(tracker.pick(args.hunt), edit).hunt
-        _done(tracker, args, hunt, status.timer_words(hunt, tracker.now()))
+        report_change(tracker, args, hunt, f"Redid {status.change_words(events)}.")
 
 
 def delete(args: Namespace) -> None:
     with tracking() as tracker:
-        hunt = tracker.change(tracker.pick(args.hunt), edits.describe(deleted=True)).hunt
-        _done(tracker, args, hunt, 'Moved to the trash. "huntui restore" brings it back.')
+        hunt, events = tracker.change(tracker.pick(args.hunt), edits.describe(deleted=True))
+        if not events:
+            raise InputError(f'"{hunt.name}" is in the trash.')
+        command = f"huntui restore --hunt {hunt.id}"
+        report_change(tracker, args, hunt, f'Moved to the trash. "{command}" brings it back.')
 
 
 def restore(args: Namespace) -> None:
     with tracking() as tracker:
         hunt_id = tracker.store.find(args.hunt, deleted=True)
-        hunt = tracker.change(hunt_id, edits.describe(deleted=False)).hunt
-        _done(tracker, args, hunt, "Restored.")
-
-
-def _details(args: Namespace) -> Edit:
-    if args.endless and args.copies is not None:
-        raise InputError("--copies and --endless contradict each other. Give only one.")
-    if args.copies == ENDLESS:
-        raise InputError("--copies is 1 or more. For no end, use --endless.")
-    copies = ENDLESS if args.endless else args.copies
-    return edits.describe(name=args.name, notes=args.notes, step=args.step, copies=copies)
-
-
-def _timer(tracker: Tracker, args: Namespace) -> list[Edit]:
-    if args.timer is None:
-        return []
-    from huntui.hunt.odds_edits import start_timer
-
-    [(name, typed)] = named_values([args.timer]).items()
-    minutes = (
-        {"on": None, "off": 0}[typed] if typed in ("on", "off") else whole_number(typed, "Minutes")
-    )
-    return [start_timer(tracker.catalog, name, minutes, tracker.now())]
-
-
-def _note_surprises(tracker: Tracker, hunt: Hunt) -> None:
-    for note in tracker.catalog.notes(hunt.odds.recipe):
-        warn(note)
+        hunt, events = tracker.change(hunt_id, edits.describe(deleted=False))
+        if not events:
+            raise InputError(f'"{hunt.name}" is not in the trash.')
+        report_change(tracker, args, hunt, "Restored.")
 
 
 def _change(args: Namespace, edit: Edit) -> None:
     with tracking() as tracker:
-        _done(tracker, args, tracker.change(tracker.pick(args.hunt), edit).hunt)
+        report_change(tracker, args, tracker.change(tracker.pick(args.hunt), edit).hunt)
 
 
-def _done(tracker: Tracker, args: Namespace, hunt: Hunt, message: str = "") -> None:
+def report_change(tracker: Tracker, args: Namespace, hunt: Hunt, message: str = "") -> None:
     tracker.back_up()
     if args.json:
         print_json(status.hunt_data(hunt, tracker.now().date()))
     else:
         for line in filter(None, [message, status.summary_line(hunt)]):
             say(line)
-    if notice := status.missed_hit_notice(hunt):
-        warn(f'{notice} Mark it with "found --ago N" or "phase --ago N".')
-    elif status.is_spark_waiting(hunt):
-        warn('You have earned a spark. "found --spark" records it.')
+    if reminder := status.reminder(hunt, '"found --ago N" or "phase --ago N"', '"found --spark"'):
+        warn(reminder)

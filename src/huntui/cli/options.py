@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from huntui.catalog.odds import TEXT_OPTIONS, Recipe
 from huntui.cli.output import warn
 from huntui.reading import named_numbers, named_values
-from huntui.store.store import Store
+from huntui.stream.files import streaming_tracker
 from huntui.tracker import Tracker
 
 
@@ -23,10 +23,10 @@ def state_of(args: Namespace) -> dict[str, int]:
 @contextmanager
 def tracking() -> Iterator[Tracker]:
     """On the way out, all is on the disk, and what was worked around has been said."""
-    tracker = Tracker(Store())
+    tracker = streaming_tracker()
     try:
         yield tracker
     finally:
-        tracker.store.close()
+        tracker.close()
         for warning in tracker.store.take_warnings():
             warn(warning)

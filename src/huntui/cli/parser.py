@@ -206,15 +206,15 @@ def _doctor(parser: ArgumentParser) -> None:
 Command = tuple[str, str, Sequence[Callable[[ArgumentParser], None]]]  # Function, help, options.
 
 _COMMANDS: dict[str, Command] = {
-    "new": ("counting:new", "create a hunt", [_new, _details, _rule]),
+    "new": ("revising:new", "create a hunt", [_new, _details, _rule]),
     "add": ("counting:add", "count a press, or N attempts", [_add, _hunt]),
     "found": ("counting:found", "mark the find", [_mark, _found, _hunt]),
     "phase": ("counting:phase", "mark a hit that is not the target", [_mark, _hunt]),
     "break": ("counting:break_chain", "break the chain, or refill the deck", [_hunt]),
     "undo": ("counting:undo", "take back the last change", [_hunt]),
     "redo": ("counting:redo", "restore what undo took back", [_hunt]),
-    "set": ("counting:set_hunt", "change a hunt", [_set, _details, _hunt, _rule]),
-    "renew": ("counting:renew", "start a modifier's timer again", [_hunt]),
+    "set": ("revising:set_hunt", "change a hunt", [_set, _details, _hunt, _rule]),
+    "renew": ("revising:renew", "start a modifier's timer again", [_hunt]),
     "delete": ("counting:delete", "move a hunt to the trash", [_named_hunt]),
     "restore": ("counting:restore", "bring a hunt back from the trash", [_named_hunt]),
     "show": ("reporting:show", "one hunt", [_show, _hunt]),

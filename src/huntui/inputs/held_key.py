@@ -1,5 +1,6 @@
 """Tells a held key from presses. Terminals report both alike, so it goes by timing."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 _GAPS = 7  # Single gaps are too jittery to judge by.
@@ -9,12 +10,12 @@ _REST = 0.2
 
 
 class HeldKey:
-    """Each press counts at once. When a run of them proves to be repeats, it is taken back."""
+    """Each press counts at once. Those that prove to be repeats are taken back."""
 
     def __init__(self) -> None:
         self._last = float("-inf")
-        self._run: list[float] | None = None  # The times of presses that may be repeats.
-        self.done: list[tuple[str, str]] = []  # Each hunt and change, for the caller to fill in.
+        self._repeats: list[float] | None = None  # The times of presses that may be repeats.
+        self.done: list[Callable[[], object]] = []  # The caller's way to take each of them back.
         self.is_held = False
 
     def press(self, time: float) -> bool:
@@ -25,11 +26,11 @@ class HeldKey:
         self.is_held = False
         if gap >= _FIRST_REPEAT_AFTER[0]:
             # Repeats follow a real press after a delay. Without that, count them all.
-            self._run, self.done = [] if gap <= _FIRST_REPEAT_AFTER[1] else None, []
-        if self._run is None:
+            self._repeats, self.done = [] if gap <= _FIRST_REPEAT_AFTER[1] else None, []
+        if self._repeats is None:
             return False
-        self._run.append(time)
-        if len(self._run) > _GAPS:
-            median = sorted(b - a for a, b in pairwise(self._run))[_GAPS // 2]
-            self.is_held, self._run = _REPEAT_GAP[0] <= median <= _REPEAT_GAP[1], None
+        self._repeats.append(time)
+        if len(self._repeats) > _GAPS:
+            median = sorted(b - a for a, b in pairwise(self._repeats))[_GAPS // 2]
+            self.is_held, self._repeats = _REPEAT_GAP[0] <= median <= _REPEAT_GAP[1], None
         return self.is_held

@@ -75,7 +75,8 @@ def activity_words(hunt: Hunt, today: date) -> list[str]:
 
 
 def next_words(hunt: Hunt) -> str:
-    return one_in(next_attempt(hunt)) + ", each time" * is_flat(hunt.odds.rule)
+    chance = one_in(next_attempt(hunt))
+    return f"{chance}, each time" if is_flat(hunt.odds.rule) else chance
 
 
 def dryness(hunt: Hunt) -> str:
@@ -166,7 +167,16 @@ def missed_hit_notice(hunt: Hunt) -> str:
     return f"You are past {limit} with no hit marked. Was one missed?"
 
 
-def is_spark_waiting(hunt: Hunt) -> bool:
+def reminder(hunt: Hunt, marks_a_hit: str, marks_a_spark: str) -> str:
+    """What the hunter has yet to record, if anything, naming the key or command that does it."""
+    if missed := missed_hit_notice(hunt):
+        return f"{missed} {marks_a_hit} marks it."
+    if _is_spark_waiting(hunt):
+        return f"You have earned a spark. {marks_a_spark} records it."
+    return ""
+
+
+def _is_spark_waiting(hunt: Hunt) -> bool:
     """Whether one has come since the last find."""
     state = state_now(hunt)
     since = min(hunt.count, state.pulls)
@@ -177,7 +187,7 @@ def is_spark_waiting(hunt: Hunt) -> bool:
 
 
 def find_sentence(hunt: Hunt, find: Find) -> str:
-    """Its luck."""
+    """What the find took, and how lucky that was."""
     if not find.attempts:
         return f"One more find on the same {hunt.odds.attempt}."
     verb = "It got away" if find.failed else "Sparked" if find.mark.kind == "spark" else "Found"
@@ -191,11 +201,11 @@ def find_sentence(hunt: Hunt, find: Find) -> str:
     return f"{found}: hard earned, as {percent(chance)} of hunters have it by then."
 
 
-def hit_words(hunt: Hunt, kind: Hit, ago: int) -> str:
+def hit_words(hunt: Hunt, kind: Hit, attempt: int) -> str:
     """For the hit just marked."""
     if kind == "phase":
         return "The phase is recorded."
-    find = next(each for each in reversed(hunt.finds) if each.mark.position == hunt.total - ago)
+    find = next(each for each in reversed(hunt.finds) if each.mark.position == attempt)
     return find_sentence(hunt, find)
 
 
@@ -228,5 +238,5 @@ def change_words(events: Sequence[Change]) -> str:
 
 def summary_line(hunt: Hunt) -> str:
     words = [hunt.odds.counted(hunt.count), f"chance so far {percent(chance_so_far(hunt))}"]
-    words += filter(None, [state_words(hunt).lower(), "found" * hunt.is_finished])
+    words += filter(None, [state_words(hunt).lower(), "found" if hunt.is_finished else ""])
     return f"{hunt.name}: {' · '.join(words)}"

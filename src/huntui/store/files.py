@@ -66,8 +66,11 @@ def stems_in(folder: Path, ending: str) -> list[str]:
     return sorted(name.removesuffix(ending) for name in visible if name.endswith(ending))
 
 
-def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
-    """A reader sees the old content or the new, never a part. Durable also waits for the disk."""
+def replace_file(path: Path, data: bytes, *, durable: bool = True, patient: bool = True) -> None:
+    """A reader sees the old content or the new, never a part.
+
+    Durable also waits for the disk. Patient waits a moment for a reader that is in the way.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{new_id()}.tmp")
     try:
@@ -76,7 +79,7 @@ def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        _rename(draft, path)
+        _rename(draft, path, _RETRY_PAUSES if patient else ())
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -85,8 +88,8 @@ def replace_file(path: Path, data: bytes, *, durable: bool = True) -> None:
         _sync_folder(path.parent)
 
 
-def _rename(draft: Path, path: Path) -> None:
-    for pause in _RETRY_PAUSES:
+def _rename(draft: Path, path: Path, pauses: tuple[float, ...]) -> None:
+    for pause in pauses:
         try:
             draft.replace(path)
         except PermissionError:  # Windows refuses while a reader or a virus scanner has it open.

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -12,11 +13,13 @@ from textual.app import App
 from textual.binding import Binding
 
 from huntui.errors import HuntuiError, unknown
+from huntui.hunt import edits
+from huntui.inputs.keystrokes import Keystroke
 from huntui.store.settings import Hotkey, HotkeyActions, Settings
 from huntui.tracker import Tracker
-from huntui.tui.actions import Keymap, spelt
-from huntui.tui.hunt.presses import Keystroke
+from huntui.tui.actions import GROUPS
 from huntui.tui.hunt.screen import HuntScreen
+from huntui.tui.keymap import Keymap
 from huntui.tui.session import Session
 from huntui.wording import plain
 
@@ -30,8 +33,9 @@ _BACKUP_DELAY = 5
 class HuntApp(App[None]):
     TITLE = "huntui"
     CSS_PATH = Path(__file__).with_name("app.tcss")
-    ENABLE_COMMAND_PALETTE = False  # The hunt screen has one of its own actions.
-    BINDINGS = [Binding("ctrl+c", "quit", show=False)]
+    ENABLE_COMMAND_PALETTE = False  # It is one of the actions, so that its key can be changed.
+    # The keys of the reports lead from one report to another too.
+    BINDINGS = [Binding("ctrl+c", "quit"), *(action.binding() for action in GROUPS["Reports"])]
 
     def __init__(self, tracker: Tracker) -> None:
         super().__init__()
@@ -47,9 +51,10 @@ class HuntApp(App[None]):
 
     def on_mount(self) -> None:
         # Left alone, these signals skip all clean-up and leave the terminal broken.
-        for name in ("SIGTERM", "SIGHUP"):
-            with suppress(AttributeError, NotImplementedError, RuntimeError):
-                asyncio.get_running_loop().add_signal_handler(getattr(signal, name), self.exit)
+        if sys.platform != "win32":
+            with suppress(RuntimeError):  # Only the main thread has signals.
+                for number in (signal.SIGTERM, signal.SIGHUP):
+                    asyncio.get_running_loop().add_signal_handler(number, self.exit)
         self.poll()
         self.set_interval(_POLL_SECONDS, self.poll)
         backup = threading.Thread(target=self.session.tracker.back_up, daemon=True)
@@ -59,13 +64,13 @@ class HuntApp(App[None]):
         self.session.end()
 
     async def on_event(self, event: events.Event) -> None:
-        # Here, and not as bindings: keys then act in the order typed, whatever has the focus.
+        # A binding's action is not told when its key was pressed, which the held-key guard needs.
         if isinstance(event, events.Key) and not event.is_forwarded:
-            action = self.hunt_screen.keymap.action_for(event.key)
-            if action and self.screen is self.hunt_screen:
-                await self.hunt_screen.act(action, Keystroke(spelt(event.key), event.time))
-                return
+            is_sign = event.is_printable and event.key != "space"
+            key = event.character if event.character and is_sign else event.key
+            self.hunt_screen.keystroke = Keystroke(key, event.time)
         await super().on_event(event)
+        self.hunt_screen.keystroke = None
 
     def poll(self) -> None:
         """Follows other programs, the settings file and the clock."""
@@ -79,7 +84,8 @@ class HuntApp(App[None]):
     def _use_settings(self, settings: Settings) -> None:
         before, self._settings = self._settings, settings
         self._use_theme(settings.theme)
-        self.hunt_screen.keymap = Keymap(settings.keys)
+        self.hunt_screen.keymap = Keymap(GROUPS, settings.keys)
+        self.set_keymap(self.hunt_screen.keymap.changes)
         for problem in self.hunt_screen.keymap.problems:
             self.session.store.warn(problem)
         if settings.stream != before.stream:
@@ -116,5 +122,11 @@ class HuntApp(App[None]):
         except HuntuiError as error:
             self.notify(plain(f"Not counted: {error}"), severity="error", markup=False)
             return
-        self.hunt_screen.presses.press(action, hunt_id, Keystroke(hotkey.key, time, is_hotkey=True))
+        presses, stroke = self.hunt_screen.presses, Keystroke(hotkey.key, time, is_hotkey=True)
+        if action != "undo":
+            presses.count(edits.press if action == "add" else edits.take_off_step, hunt_id, stroke)
+        elif hotkey.hunt:
+            presses.undo(lambda: hunt_id, stroke)
+        else:
+            presses.undo(lambda: self.session.tracker.undo_target(hunt_id), stroke)
         self.hunt_screen.show()

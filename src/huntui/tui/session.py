@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple, TypeVar
 from huntui.catalog.odds import Recipe
 from huntui.errors import BusyError, InputError, StoreError
 from huntui.hunt.hunt import Hunt
-from huntui.store.store import Store
 from huntui.store.tabs import Tabs
+from huntui.stream.files import streaming_tracker
 from huntui.tracker import PATIENCE, Tracker
 from huntui.wording import counted
 
@@ -97,8 +97,8 @@ class Session:
         lost = counted(self._unsaved, "press was", "presses were")
         return Notice(f"{lost} not saved, and not counted." if self._unsaved else "", "error")
 
-    def just_deleted(self) -> str | None:
-        return None if self._waiting else self.tracker.just_deleted()
+    def switch_to(self, hunt_id: str) -> None:
+        self.arrange(lambda tabs: tabs.showing(hunt_id))
 
     def arrange(self, change: Callable[[Tabs], Tabs], words: str = "") -> None:
         """It shows at once, so that the next press goes to the right hunt even if saving waits."""
@@ -122,11 +122,11 @@ class Session:
     @contextmanager
     def own_tracker(self) -> Iterator[Tracker]:
         """For work on another thread."""
-        tracker = Tracker(Store(self.store.paths.home), self.tracker.now)
+        tracker = streaming_tracker(self.store.paths.home, self.tracker.now)
         try:
             yield tracker
         finally:
-            tracker.store.close()
+            tracker.close()
             for warning in tracker.store.take_warnings():
                 self.store.warn(warning)
 

@@ -1,16 +1,16 @@
 """Every action and its keys, and what the figures mean."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from rich.table import Table
-from rich.text import Text
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
 from textual.widgets import Static
 
-from huntui.tui.actions import GROUPS, Keymap
 from huntui.tui.forms.dialog import Dialog
+from huntui.tui.keymap import Keymap
 
 _COLUMNS = (("Count", "Mark"), ("Hunts",), ("Reports", "View"))
 _MEANINGS = {
@@ -30,26 +30,37 @@ class HelpScreen(Dialog):
         self._keymap = keymap
 
     def compose(self) -> ComposeResult:
-        keys = Table.grid(padding=(0, 1), expand=True)
-        keys.add_row(*map(self._column, _COLUMNS if self.app.size.width >= 78 else [tuple(GROUPS)]))
-        meanings = Text("\n").join(
-            Text.assemble((f"{w}: ", "bold"), m) for w, m in _MEANINGS.items()
+        columns = _COLUMNS if self.app.size.width >= 78 else [tuple(self._keymap.groups)]
+        meanings = Content("\n").join(
+            Content.assemble((f"{word}: ", "bold"), meaning) for word, meaning in _MEANINGS.items()
         )
-        frame = VerticalScroll(Static(keys), Static(meanings, classes="meanings"), id="frame")
+        frame = VerticalScroll(
+            Horizontal(*map(self._column, columns)),
+            Static(meanings, classes="meanings"),
+            id="frame",
+        )
         frame.border_title, frame.border_subtitle = "Help", "escape closes"
         yield frame
 
-    def _column(self, groups: Iterable[str]) -> Table:
-        table = Table.grid(padding=(0, 1))
-        table.add_column(justify="right", style=f"bold {self.app.theme_variables['text-primary']}")
-        for group in groups:
-            if table.row_count:
-                table.add_row()
-            table.add_row("", Text(group, "bold underline"))
-            for action in GROUPS[group]:
-                keys = " ".join(self._keymap.keys_for(action.id)).replace("backspace", "⌫")
-                if action.id == "tab_1":
-                    table.add_row(Text(f"{keys}…{self._keymap.key_for('tab_9')}"), "Tab 1 to 9")
-                elif not action.id.startswith("tab_"):
-                    table.add_row(Text(keys), action.title)
-        return table
+    def _column(self, groups: Iterable[str]) -> Static:
+        listed = {group: list(self._keys_and_titles(group)) for group in groups}
+        width = max(cell_len(keys) for pairs in listed.values() for keys, _ in pairs)
+        lines = []
+        for group, pairs in listed.items():
+            lines.append(Content.assemble(" " * (width + 1), (group, "bold underline")))
+            lines += [
+                Content.assemble(
+                    " " * (width - cell_len(keys)), (keys, "bold $text-primary"), f" {title}"
+                )
+                for keys, title in pairs
+            ]
+            lines.append(Content())
+        return Static(Content("\n").join(lines[:-1]))
+
+    def _keys_and_titles(self, group: str) -> Iterator[tuple[str, str]]:
+        for action in self._keymap.groups[group]:
+            keys = " ".join(self._keymap.keys_for(action.id)).replace("backspace", "⌫")
+            if action.id == "tab_1":
+                yield f"{keys}…{self._keymap.key_for('tab_9')}", "Tab 1 to 9"
+            elif not action.id.startswith("tab_"):
+                yield keys, action.title

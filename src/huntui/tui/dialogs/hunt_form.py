@@ -1,16 +1,16 @@
 """A new hunt, or changes to one."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from textual.widget import Widget
 
 from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
-from huntui.hunt import edits
 from huntui.hunt.chances import values_now
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.odds_edits import set_odds
+from huntui.hunt.revision import Revision
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import Field, Fields
 from huntui.tui.forms.rule_fields import RuleFields
@@ -38,38 +38,31 @@ class HuntForm(Dialog):
         )
 
     def body(self) -> Iterable[Widget]:
-        yield Fields(
-            self._hunt_name,
-            self._count,
-            self._step,
-            self._copies,
-            *[self._scope] * bool(self._hunt),
-            self._notes,
-        )
+        scope = [self._scope] if self._hunt else []
+        yield Fields(self._hunt_name, self._count, self._step, self._copies, *scope, self._notes)
         yield self._rule
 
     def submit(self) -> None:
         tracker, hunt = self._session.tracker, self._hunt
         # Only what was touched is saved, so presses from elsewhere meanwhile are not undone.
-        details = edits.describe(
+        revision = Revision(
             name=self._hunt_name.text if self._hunt_name.is_changed else None,
             notes=self._notes.text if self._notes.is_changed else None,
             step=self._step.number if self._step.is_changed else None,
             copies=self._wanted() if self._copies.is_changed else None,
+            count=self._count.number if self._count.is_changed else None,
+            state=self._rule.typed_values(),
         )
-        plan, count = [details], self._count.number
-        if count is not None and self._count.is_changed:
-            plan.append(edits.set_count(count, "correction" if hunt else "start"))
-        state = edits.set_state(self._rule.typed_values())
         if not hunt:
             odds = tracker.catalog.odds(self._rule.recipe())
-            self._session.do(lambda: tracker.create(self._hunt_name.text, odds, *plan, state))
+            parts = revision.as_edits(tracker.catalog, tracker.now(), is_new=True)
+            self._session.do(lambda: tracker.create(self._hunt_name.text, odds, *parts))
             return
         if self._rule.is_changed or self._scope.is_changed:
-            # Before the count, so that attempts added along with new odds are made at them.
             ago = None if self._scope.is_changed else 0
-            plan.insert(0, set_odds(tracker.catalog, self._rule.recipe(), ago))
-        self._session.do(lambda: tracker.change(hunt.id, *plan, state))
+            revision = replace(revision, recipe=self._rule.recipe(), is_whole_recipe=True, ago=ago)
+        parts = revision.as_edits(tracker.catalog, tracker.now())
+        self._session.do(lambda: tracker.change(hunt.id, *parts))
 
     def _wanted(self) -> int | None:
         text = self._copies.text.lower()

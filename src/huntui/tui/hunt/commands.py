@@ -1,207 +1,226 @@
 """What each action does. Dialogs are imported when first opened, to keep the start quick."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Protocol
 
+from textual.app import App
 from textual.screen import Screen
 
-from huntui.hunt import edits
-from huntui.hunt.chances import state_now
+from huntui.hunt import edits, marking
 from huntui.hunt.edits import Edit
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.marking import NewHit
 from huntui.hunt.odds_edits import renew_timer
+from huntui.inputs.keystrokes import Keystroke
 from huntui.reports import status
-from huntui.reports.charts import HUNT_CHARTS
-from huntui.stats.model.state import attempts_past_sure_hit
-from huntui.tui.actions import ACTIONS, GROUPS
-from huntui.tui.session import Notice
+from huntui.tui.hunt.presses import Presses
+from huntui.tui.keymap import Keymap
+from huntui.tui.session import Notice, Session
 from huntui.wording import plain
 
-if TYPE_CHECKING:
-    from huntui.tui.hunt.screen import HuntScreen
 
-_NEED_A_HUNT = {a.id for a in (*GROUPS["Count"], *GROUPS["Mark"])} | {"edit", "delete"}
+class Stage(Protocol):
+    """The hunt screen, as a command sees it."""
+
+    session: Session
+    keymap: Keymap
+    presses: Presses
+    keystroke: Keystroke | None  # The key that asked for the command, if a key did.
+
+    @property
+    def app(self) -> App[Any]: ...
+    async def act(self, action_id: str) -> None: ...
+    def toggle_odds_pane(self) -> None: ...
+    def toggle_compact(self) -> None: ...
+    def next_chart(self) -> None: ...
 
 
-class Commands:
-    """A method for each action but the presses. It may give a screen to open."""
+Opened = Screen[Any] | None
+Command = Callable[[Stage], Opened]
 
-    def __init__(self, screen: "HuntScreen") -> None:
-        self._screen, self._session = screen, screen.session
-        self._tracker = screen.session.tracker
 
-    def run(self, action: str) -> Awaitable[None] | None:
-        hunt, app = self._session.hunt, self._screen.app
-        if action in _NEED_A_HUNT and not hunt:
-            self._session.notice = Notice("No hunt is open, so nothing was counted.", "warning")
-            return None
-        if action.startswith("tab_"):
-            for hunt_id in self._session.tabs.open[int(action[4:]) - 1 :][:1]:
-                self.switch_to(hunt_id)
-            return None
-        if ACTIONS[action] in GROUPS["Reports"]:
-            from huntui.tui.reports.screens import SCREENS
+def _on_the_hunt(command: Callable[[Stage, Hunt], Opened], otherwise: str = "") -> Command:
+    def guarded(stage: Stage) -> Opened:
+        if hunt := stage.session.hunt:
+            return command(stage, hunt)
+        advice = f"{stage.keymap.key_for('new')} starts one."
+        stage.session.notice = Notice(f"No hunt is open{otherwise}. {advice}", "warning")
+        return None
 
-            opened = SCREENS[action](self._session, self._screen.keymap)
-        else:
-            opened = getattr(self, action)(*[hunt] * (action in _NEED_A_HUNT))
-        if not opened:
-            return None
-        app.clear_notifications()  # They would cover its fields.
-        return app.push_screen(opened, self._go_on)
+    return guarded
 
-    async def _go_on(self, action: str | None) -> None:
-        if action:
-            await self._screen.act(action)
 
-    def _change(self, hunt: Hunt, edit: Edit, words: Callable[[Hunt], str]) -> None:
-        self._session.queue(lambda: words(self._tracker.change(hunt.id, edit).hunt))
+def _change(stage: Stage, hunt: Hunt, edit: Edit, words: str) -> None:
+    def job() -> str:
+        stage.session.tracker.change(hunt.id, edit)
+        return words
 
-    def amount(self, hunt: Hunt) -> Screen[Any]:
-        from huntui.tui.hunt.counting_forms import amount_form
+    stage.session.queue(job)
 
-        return amount_form(self._session, hunt)
 
-    def redo(self, hunt: Hunt) -> None:
-        self._session.queue(
-            lambda: f"Redid {status.change_words(self._tracker.redo(hunt.id).events)}."
-        )
+def press(edit: Edit) -> Command:
+    return _on_the_hunt(
+        lambda stage, hunt: stage.presses.count(edit, hunt.id, stage.keystroke),
+        ", so nothing was counted",
+    )
 
-    def found(self, hunt: Hunt) -> Screen[Any] | None:
-        return self._mark(hunt, "find")
 
-    def failed(self, hunt: Hunt) -> Screen[Any] | None:
-        return self._mark(hunt, "failed")
+@_on_the_hunt
+def amount(stage: Stage, hunt: Hunt) -> Opened:
+    from huntui.tui.hunt.counting_forms import amount_form
 
-    def phase(self, hunt: Hunt) -> Screen[Any] | None:
-        return self._mark(hunt, "phase")
+    return amount_form(stage.session, hunt)
 
-    def spark(self, hunt: Hunt) -> Screen[Any] | None:
-        return self._mark(hunt, "spark")
 
-    def _mark(self, hunt: Hunt, kind: Hit) -> Screen[Any] | None:
-        def mark(hits: Sequence[tuple[Hit, int]], note: str = "") -> str:
-            marked = self._tracker.change(hunt.id, edits.mark_hits(hits, note)).hunt
-            return self._announce(marked, hits)
+def undo(stage: Stage) -> None:
+    stage.app.clear_notifications()
+    target = partial(stage.session.tracker.undo_target, stage.session.tabs.active)
+    stage.presses.undo(target, stage.keystroke)
 
-        def mark_from_dialog(hits: Sequence[tuple[Hit, int]], note: str) -> None:
-            self._session.notice = Notice(self._session.do(lambda: mark(hits, note)))
 
-        # Past a sure hit, it may have been any attempt since the last one.
-        state = state_now(hunt)
-        late_by = attempts_past_sure_hit(hunt.odds.rule, state)
-        among = min(max(hunt.step, state.streak if late_by else 1), hunt.total)
-        if among <= 1 or kind == "spark" or (hunt.is_finished and kind == "find"):
-            self._session.queue(lambda: mark([(kind, 0)]))
-            return None
-        from huntui.tui.hunt.counting_forms import which_form
+@_on_the_hunt
+def redo(stage: Stage, hunt: Hunt) -> None:
+    tracker = stage.session.tracker
+    stage.session.queue(lambda: f"Redid {status.change_words(tracker.redo(hunt.id).events)}.")
 
-        return which_form(hunt, kind, among, max(among - late_by, 1), mark_from_dialog)
 
-    def _announce(self, hunt: Hunt, hits: Sequence[tuple[Hit, int]]) -> str:
-        """A toast and not a dialog, so that the next press is never swallowed."""
-        for kind, ago in hits:
-            if kind != "phase" and not hunt.is_finished:  # Then the counter pane celebrates.
-                title = "So close" if kind == "failed" else "✦ Found! ✦"
-                words = plain(status.hit_words(hunt, kind, ago))
-                self._screen.notify(words, title=title, timeout=8, markup=False)
-        key = self._screen.keymap.key_for
-        if hunt.is_finished:
-            return f"Well done! {key('luck')} has a card to share; {key('new')} starts a new hunt."
-        return f"Marked. {key('note')} adds a note; {key('undo')} takes it back."
+def mark(kind: Hit) -> Command:
+    return _on_the_hunt(partial(_mark, kind), ", so nothing was marked")
 
-    def note(self, hunt: Hunt) -> Screen[Any]:
-        from huntui.tui.hunt.counting_forms import note_form
 
-        return note_form(self._session, hunt)
+def _mark(kind: Hit, stage: Stage, hunt: Hunt) -> Opened:
+    session = stage.session
 
-    def break_chain(self, hunt: Hunt) -> None:
-        what = "The chain is broken" if hunt.odds.has_chain else "The deck is full again"
-        self._change(hunt, edits.break_chain, lambda _: f"{what}. The count stays.")
+    def save(hits: Sequence[NewHit]) -> str:
+        marked = session.tracker.change(hunt.id, marking.mark_hits(hits)).hunt
+        return _announce(stage, marked, hits)
 
-    def renew(self, hunt: Hunt) -> None:
-        edit = renew_timer(self._tracker.catalog, self._tracker.now())
-        self._change(hunt, edit, lambda _: "The timer is renewed.")
+    def save_from_dialog(hits: Sequence[NewHit]) -> None:
+        session.notice = Notice(session.do(lambda: save(hits)))
 
-    def new(self) -> Screen[Any]:
-        return self.edit(None)
+    if not (doubt := marking.doubt_about(hunt, kind)):
+        session.queue(lambda: save([NewHit(kind)]))
+        return None
+    from huntui.tui.hunt.counting_forms import which_form
 
-    def edit(self, hunt: Hunt | None) -> Screen[Any]:
-        from huntui.tui.dialogs.hunt_form import HuntForm
+    return which_form(hunt, kind, doubt, save_from_dialog)
 
-        return HuntForm(self._session, hunt)
 
-    def switch_to(self, hunt_id: str) -> None:
-        self._session.arrange(lambda tabs: tabs.showing(hunt_id))
+def _announce(stage: Stage, hunt: Hunt, hits: Sequence[NewHit]) -> str:
+    """A toast and not a dialog, so that the next press is never swallowed."""
+    key = stage.keymap.key_for
+    if hunt.is_finished:  # The counter pane celebrates.
+        return f"Well done! {key('luck')} has a card to share; {key('new')} starts a new hunt."
+    for hit in hits:
+        if hit.kind != "phase":
+            title = "So close" if hit.kind == "failed" else "✦ Found! ✦"
+            words = plain(status.hit_words(hunt, hit.kind, hit.attempt_in(hunt)))
+            stage.app.notify(words, title=title, timeout=8, markup=False)
+    return f"Marked. {key('note')} adds a note; {key('undo')} takes it back."
 
-    def previous_tab(self) -> None:
-        self._turn_tabs(-1)
 
-    def next_tab(self) -> None:
-        self._turn_tabs(1)
+@_on_the_hunt
+def note(stage: Stage, hunt: Hunt) -> Opened:
+    from huntui.tui.hunt.counting_forms import note_form
 
-    def _turn_tabs(self, by: int) -> None:
-        if ids := self._session.tabs.open:
-            self.switch_to(ids[(ids.index(self._session.tabs.active) + by) % len(ids)])
+    return note_form(stage.session, hunt)
 
-    def close_tab(self) -> None:
-        if hunt_id := self._session.tabs.active:
-            words = f"Closed, and kept: {self._screen.keymap.key_for('all_hunts')} opens it again."
-            self._session.arrange(lambda tabs: tabs.without(hunt_id), words)
 
-    def all_hunts(self) -> Screen[Any]:
-        from huntui.tui.dialogs.hunt_list import HuntList
+@_on_the_hunt
+def break_chain(stage: Stage, hunt: Hunt) -> None:
+    what = "The chain is broken" if hunt.odds.has_chain else "The deck is full again"
+    _change(stage, hunt, edits.break_chain, f"{what}. The count stays.")
 
-        return HuntList(self._session)
 
-    def delete(self, hunt: Hunt) -> None:
-        words = f'"{hunt.name}" is in the trash. {self._screen.keymap.key_for("undo")} restores it.'
-        self._change(hunt, edits.describe(deleted=True), lambda _: words)
+@_on_the_hunt
+def renew(stage: Stage, hunt: Hunt) -> None:
+    tracker = stage.session.tracker
+    _change(stage, hunt, renew_timer(tracker.catalog, tracker.now()), "The timer is renewed.")
 
-    def import_file(self) -> Screen[Any]:
-        from huntui.tui.reports.transfer import import_form
 
-        return import_form(self._session, self._screen.keymap)
+def new(stage: Stage) -> Opened:
+    from huntui.tui.dialogs.hunt_form import HuntForm
 
-    def export_file(self) -> Screen[Any]:
-        from huntui.tui.reports.transfer import export_form
+    return HuntForm(stage.session)
 
-        return export_form(self._session, self._screen.keymap)
 
-    def odds(self) -> None:
-        screen = self._screen
-        is_entering = screen.focused is not screen.odds_pane and not screen.has_class("-compact")
-        screen.set_class(is_entering, "-odds")
-        screen.set_focus(screen.odds_pane if is_entering else None)
+@_on_the_hunt
+def edit(stage: Stage, hunt: Hunt) -> Opened:
+    from huntui.tui.dialogs.hunt_form import HuntForm
 
-    def histogram(self) -> None:
-        self._screen.chart_view = (self._screen.chart_view + 1) % len(HUNT_CHARTS)
+    return HuntForm(stage.session, hunt)
 
-    def compact(self) -> None:
-        self._screen.wants_compact = not self._screen.wants_compact
-        self._screen.set_focus(None)
-        self._screen.fit_layout()
 
-    def settings(self) -> Screen[Any]:
-        from huntui.tui.dialogs.settings import SettingsScreen
+def turn_tabs(by: int) -> Command:
+    def command(stage: Stage) -> None:
+        if ids := stage.session.tabs.open:
+            stage.session.switch_to(ids[(ids.index(stage.session.tabs.active) + by) % len(ids)])
 
-        return SettingsScreen(self._session, self._screen.app.available_themes)
+    return command
 
-    def palette(self) -> Screen[Any]:
-        from huntui.tui.forms.picker import Picker
 
-        def chosen(action: str) -> None:
-            self._screen.app.call_later(self._screen.act, action)
+def go_to_tab(number: int) -> Command:
+    def command(stage: Stage) -> None:
+        if number <= len(ids := stage.session.tabs.open):
+            stage.session.switch_to(ids[number - 1])
 
-        keys = self._screen.keymap.keys_for
-        options = {a.id: f"{a.title:<40}{'  '.join(keys(a.id))}" for a in ACTIONS.values()}
-        return Picker("Commands", options, chosen)
+    return command
 
-    def help(self) -> Screen[Any]:
-        from huntui.tui.dialogs.help import HelpScreen
 
-        return HelpScreen(self._screen.keymap)
+def close_tab(stage: Stage) -> None:
+    if hunt_id := stage.session.tabs.active:
+        words = f"Closed, and kept: {stage.keymap.key_for('all_hunts')} opens it again."
+        stage.session.arrange(lambda tabs: tabs.without(hunt_id), words)
 
-    def quit(self) -> None:
-        self._screen.app.exit()
+
+def all_hunts(stage: Stage) -> Opened:
+    from huntui.tui.dialogs.hunt_list import HuntList
+
+    return HuntList(stage.session)
+
+
+@_on_the_hunt
+def delete(stage: Stage, hunt: Hunt) -> None:
+    words = f'"{hunt.name}" is in the trash. {stage.keymap.key_for("undo")} restores it.'
+    _change(stage, hunt, edits.describe(deleted=True), words)
+
+
+def import_file(stage: Stage) -> Opened:
+    from huntui.tui.reports.transfer import import_form
+
+    return import_form(stage.session, stage.keymap)
+
+
+def export_file(stage: Stage) -> Opened:
+    from huntui.tui.reports.transfer import export_form
+
+    return export_form(stage.session, stage.keymap)
+
+
+def report(name: str) -> Command:
+    def command(stage: Stage) -> Opened:
+        from huntui.tui.reports.screens import SCREENS
+
+        return SCREENS[name](stage.session, stage.keymap)
+
+    return command
+
+
+def settings(stage: Stage) -> Opened:
+    from huntui.tui.dialogs.settings import SettingsScreen
+
+    return SettingsScreen(stage.session, stage.app.available_themes)
+
+
+def palette(stage: Stage) -> Opened:
+    from huntui.tui.dialogs.palette import command_palette
+
+    return command_palette(stage.keymap, stage.act)
+
+
+def show_help(stage: Stage) -> Opened:
+    from huntui.tui.dialogs.help import HelpScreen
+
+    return HelpScreen(stage.keymap)

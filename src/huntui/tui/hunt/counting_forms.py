@@ -6,6 +6,7 @@ from huntui.errors import InputError
 from huntui.hunt import edits
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.marking import Doubt, NewHit
 from huntui.reading import whole_number
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
@@ -47,11 +48,11 @@ def note_form(session: Session, hunt: Hunt) -> Form:
 def which_form(
     hunt: Hunt,
     kind: Hit,
-    among: int,
-    likeliest: int,
-    mark: Callable[[Sequence[tuple[Hit, int]], str], None],
+    doubt: Doubt,
+    mark: Callable[[Sequence[NewHit]], None],
 ) -> Form:
     """Asks which of the latest attempts were hits."""
+    among, likeliest = len(doubt.attempts), doubt.attempts.index(doubt.likeliest) + 1
     kinds = [kind, *(other for other in _KINDS if other != kind)]
 
     def done(*fields: Field) -> None:
@@ -65,7 +66,7 @@ def which_form(
             raise InputError(f"Give numbers from 1 to {among:,}.")
         if len(set(numbers)) < len(numbers):
             raise InputError(f"Each {hunt.odds.attempt} can be marked once.")
-        mark([(each, among - number) for each, number in hits], fields[-1].text)
+        mark([NewHit(each, doubt.attempts[n - 1], note=fields[-1].text) for each, n in hits])
 
     fields = [Field(_KINDS[each], likeliest if each == kind else "", "none") for each in kinds]
     explanation = (

@@ -1,88 +1,63 @@
 """One press, one count: whether it is held down, or heard both as a hotkey and by the terminal."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
 
-from huntui.hunt import edits
 from huntui.hunt.edits import Edit
 from huntui.inputs.held_key import HeldKey
+from huntui.inputs.keystrokes import Echoes, Keystroke
 from huntui.reports.status import change_words
 from huntui.tui.session import Session
 
-EDITS: dict[str, Edit] = {
-    "add": edits.press,
-    "take_off": edits.take_off_step,
-    "add_one": edits.add(1, "press"),
-    "reroll": edits.reroll(),
-}
-_SAME_PRESS = 0.1
-
-
-class Keystroke(NamedTuple):
-    key: str
-    time: float
-    is_hotkey: bool = False
+Done = list[Callable[[], object]]  # How to take back each of a key's latest presses.
 
 
 class Presses:
+    """A click has no keystroke, and always counts."""
+
     def __init__(self, session: Session, bell: Callable[[], None]) -> None:
-        self._session, self._bell = session, bell
-        self._held: defaultdict[tuple[str, bool], HeldKey] = defaultdict(HeldKey)
-        self._unpaired: Keystroke | None = None
+        self._session, self._tracker, self._bell = session, session.tracker, bell
+        self._held: defaultdict[Hashable, HeldKey] = defaultdict(HeldKey)
+        self._echoes = Echoes()
 
-    def press(self, action: str, hunt_id: str, stroke: Keystroke | None = None) -> None:
-        """One of `EDITS`, or undo. A click has no keystroke, and always counts."""
-        session, tracker = self._session, self._session.tracker
-        if stroke and self._is_echo(stroke):
-            return
-        key = HeldKey()
-        if stroke and session.store.settings.held_key_counts_once:
-            key = self._held[action, stroke.is_hotkey]
-        proves_held, done = key.press(stroke.time if stroke else 0), key.done
-
-        def count() -> str | None:
-            if action == "undo":
-                hunt, events = tracker.undo(hunt_id)
-                done.append((hunt.id, events[0].change))
-                return f"Undid {change_words(events)}."
-            events = tracker.change(hunt_id, EDITS[action]).events
-            done.extend((hunt_id, event.id) for event in events)
-            if events and session.store.settings.bell:
+    def count(self, edit: Edit, hunt_id: str, stroke: Keystroke | None = None) -> None:
+        def job(done: Done) -> str:
+            if not (events := self._tracker.change(hunt_id, edit).events):
+                return "The count is already 0."
+            done.append(lambda: self._tracker.retract(hunt_id, events[0].change))
+            if self._session.store.settings.bell:
                 self._bell()
-            return None if events else "The count is already 0."
+            return ""
+
+        self._once(edit, job, stroke)
+
+    def undo(self, target: Callable[[], str], stroke: Keystroke | None = None) -> None:
+        """`target` gives the hunt's id when the undo's turn comes."""
+
+        def job(done: Done) -> str:
+            hunt, events = self._tracker.undo(target())
+            done.append(lambda: self._tracker.redo(hunt.id))
+            return f"Undid {change_words(events)}."
+
+        self._once("undo", job, stroke)
+
+    def _once(self, what: Hashable, job: Callable[[Done], str], stroke: Keystroke | None) -> None:
+        if stroke and self._echoes.is_echo(stroke):
+            return
+        if not (stroke and self._session.store.settings.held_key_counts_once):
+            self._session.queue(lambda: job([]))
+            return
+        key = self._held[what, stroke.is_hotkey]
+        proves_held = key.press(stroke.time)
+        done = key.done
 
         def take_back() -> str:
-            for changed_hunt, change in reversed(done):
-                if action == "undo":
-                    tracker.redo(changed_hunt)
-                else:
-                    tracker.retract(changed_hunt, change)
+            while done:
+                done[-1]()
+                done.pop()  # Only now, as a busy store makes the whole job run again.
             return "The key is held down, so it counted once."
 
         if proves_held:
-            session.queue(take_back)
+            self._session.queue(take_back)
         elif not key.is_held:
-            session.queue(count)
-
-    def _is_echo(self, stroke: Keystroke) -> bool:
-        """Whether the listener and the terminal have both heard one key."""
-        last, self._unpaired = self._unpaired, stroke
-        if (
-            not last
-            or last.is_hotkey == stroke.is_hotkey
-            or abs(stroke.time - last.time) > _SAME_PRESS
-        ):
-            return False
-        if _without_modifiers(last.key) != _without_modifiers(stroke.key):
-            return False
-        self._unpaired = None
-        return True
-
-
-def _without_modifiers(key: str) -> str:
-    name = re.sub(r"<?(ctrl|alt|shift|cmd|super)>?\+|[<> ](?=.)|(?<=.)>", "", key.lower())
-    return {"add": "+", "subtract": "-", "@": "space", "esc": "escape"}.get(name, name).replace(
-        "_", ""
-    )
+            self._session.queue(lambda: job(done))

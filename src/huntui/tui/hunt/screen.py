@@ -1,8 +1,8 @@
 """The hunt screen: it lays the panes out, and shows them the session."""
 
-from collections.abc import Awaitable
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
@@ -11,40 +11,48 @@ from textual.containers import Horizontal
 from textual.screen import Screen
 
 from huntui.hunt.hunt import Hunt
+from huntui.inputs.keystrokes import Keystroke
 from huntui.reports.charts import HUNT_CHARTS, finds_chart, is_finds_chart_quick
-from huntui.reports.status import is_spark_waiting, missed_hit_notice
-from huntui.tui.actions import ACTIONS, Keymap
-from huntui.tui.hunt.commands import Commands
+from huntui.reports.status import reminder
+from huntui.store.tabs import Tabs
+from huntui.tui.actions import ACTIONS, GROUPS
 from huntui.tui.hunt.counter_pane import CounterPane, is_quick_to_draw
 from huntui.tui.hunt.odds_pane import OddsPane
 from huntui.tui.hunt.odds_settings import OddsSettings
-from huntui.tui.hunt.presses import EDITS, Keystroke, Presses
+from huntui.tui.hunt.presses import Presses
+from huntui.tui.keymap import Keymap
 from huntui.tui.session import FIRST_HUNT, Notice, Session
-from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar, TabBar
+from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar, TabBar
 from huntui.tui.widgets.chart import ChartPane
 
-_FOOTER = "add take_off undo found phase break_chain reroll renew new odds luck help"
+
+class _Shown(NamedTuple):
+    hunt: Hunt | None
+    tabs: Tabs
+    notice: Notice
+    today: date
 
 
 class HuntScreen(Screen[None]):
     AUTO_FOCUS = ""
-    BINDINGS = [Binding("escape", "back")]
+    # With priority, keys act in the order typed, and no focused widget swallows one.
+    BINDINGS = [Binding("escape", "back"), *(a.binding(priority=True) for a in ACTIONS.values())]
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self.keymap = session, Keymap({})
+        self.session, self.keymap = session, Keymap(GROUPS, {})
         self.presses = Presses(session, lambda: self.app.bell())
-        self.commands = Commands(self)
+        self.keystroke: Keystroke | None = None
         self.odds_settings = OddsSettings(session)
-        self.chart_view = 0
-        self.wants_compact = False
+        self._chart_view = 0
+        self._wants_compact = False
         self._tab_bar, self._notice_bar, self._key_bar = (
             TabBar(session.name_of),
             NoticeBar(),
             KeyBar(),
         )
         self._counter, self.odds_pane, self._chart = CounterPane(), OddsPane(), ChartPane()
-        self._shown: tuple[object, ...] = ()
+        self._shown: _Shown | None = None
         self._odds_shown: object = None
         self._published: tuple[date, object] | None = None
 
@@ -68,7 +76,7 @@ class HuntScreen(Screen[None]):
     def fit_layout(self) -> None:
         """Smaller terminals drop panes, but keep the counter."""
         width, height = self.app.size
-        is_compact = self._counter.is_compact = self.wants_compact or width < 36 or height < 12
+        is_compact = self._counter.is_compact = self._wants_compact or width < 36 or height < 12
         self.update_classes(
             {
                 "-compact": is_compact,
@@ -79,22 +87,37 @@ class HuntScreen(Screen[None]):
         )
         self._counter.on_resize()
 
-    async def act(self, action: str, stroke: Keystroke | None = None) -> None:
-        hunt_id = self.session.hunt.id if self.session.hunt else None
-        if action == "undo":
-            hunt_id = self.session.just_deleted() or hunt_id
-            self.app.clear_notifications()
-        if hunt_id and (action in EDITS or action == "undo"):
-            self.presses.press(action, hunt_id, stroke)
-        elif isinstance(opening := self.commands.run(action), Awaitable):
-            await opening  # So that the next key goes to the dialog.
+    async def action_act(self, action_id: str) -> None:
+        await self.act(action_id)
+
+    async def act(self, action_id: str | None) -> None:
+        """A report closes with the id of the action that is to follow, if any."""
+        if action_id is None:
+            return
+        opened = ACTIONS[action_id].command(self)
+        if opened:
+            self.app.clear_notifications()  # They would cover its fields.
+            await self.app.push_screen(opened, self.act)  # Awaited, so that it gets the next key.
         self.show()
+
+    def toggle_odds_pane(self) -> None:
+        is_entering = self.focused is not self.odds_pane and not self.has_class("-compact")
+        self.set_class(is_entering, "-odds")
+        self.set_focus(self.odds_pane if is_entering else None)
+
+    def toggle_compact(self) -> None:
+        self._wants_compact = not self._wants_compact
+        self.set_focus(None)
+        self.fit_layout()
+
+    def next_chart(self) -> None:
+        self._chart_view = (self._chart_view + 1) % len(HUNT_CHARTS)
 
     def follow(self) -> None:
         """Shows what changed without a key: another program's work, or the time."""
         session, now = self.session, self.session.tracker.now()
         hunt = session.hunt
-        if (session.hunt, session.tabs, session.notice, now.date()) != self._shown:
+        if _Shown(hunt, session.tabs, session.notice, now.date()) != self._shown:
             self.show()
         elif hunt and hunt.timer_is_running:
             self._counter.show(hunt, now)
@@ -105,13 +128,14 @@ class HuntScreen(Screen[None]):
 
     def show(self) -> None:
         session, now = self.session, self.session.tracker.now()
-        hunt, before = session.hunt, self._shown
-        self._shown = (hunt, session.tabs, session.notice, now.date())
+        hunt = session.hunt
+        tabs_changed = not self._shown or self._shown.tabs != session.tabs
+        self._shown = _Shown(hunt, session.tabs, session.notice, now.date())
         if hunt:
             self._counter.show(hunt, now)
-            if before[1:2] != (session.tabs,):
+            if tabs_changed:
                 self._chart.show(None)  # Another hunt's chart must not linger.
-            make = HUNT_CHARTS[self.chart_view]
+            make = HUNT_CHARTS[self._chart_view]
             is_quick = is_finds_chart_quick(hunt) if make is finds_chart else is_quick_to_draw(hunt)
             hint = f"{self.keymap.key_for('histogram')}: next view"
             self._chart.show(partial(make, hunt), is_quick=is_quick, hint=hint)
@@ -119,7 +143,7 @@ class HuntScreen(Screen[None]):
             new, reopen = map(self.keymap.key_for, ("new", "all_hunts"))
             self._counter.show_nothing(f"Press {new} for a new hunt, or {reopen} to open one.")
             self._chart.show(None)
-        if before[1:2] != (session.tabs,):
+        if tabs_changed:
             self._tab_bar.show(session.tabs)
         if (odds := self.odds_settings.fingerprint()) != self._odds_shown:
             self._odds_shown = odds
@@ -133,10 +157,8 @@ class HuntScreen(Screen[None]):
             return session.notice
         if session.unsaved_notice.text or not hunt:
             return session.unsaved_notice
-        if missed := missed_hit_notice(hunt):
-            return Notice(f"{missed} {key('found')} or {key('phase')} marks it.", "warning")
-        if is_spark_waiting(hunt):
-            return Notice(f"You have earned a spark. {key('spark')} records it.", "warning")
+        if unrecorded := reminder(hunt, f"{key('found')} or {key('phase')}", key("spark")):
+            return Notice(unrecorded, "warning")
         if self._counter.is_compact:
             return Notice()
         if self.odds_pane.has_focus:
@@ -148,25 +170,20 @@ class HuntScreen(Screen[None]):
             return Notice(f"{hint}, {key('odds')} picks the game.", "muted")
         return Notice()
 
-    def _footer(self, hunt: Hunt | None) -> list[tuple[str, str, str]]:
-        offered = {
-            "break_chain": hunt and hunt.odds.has_chain,
-            "reroll": hunt and hunt.odds.reroll,
-            "renew": hunt and hunt.timer and not hunt.is_finished,
-        }
+    def _footer(self, hunt: Hunt | None) -> list[KeyHint]:
         step = hunt.step if hunt else 1
         return [
-            (self.keymap.key_for(action), ACTIONS[action].footer.format(step=step), action)
-            for action in _FOOTER.split()
-            if offered.get(action, True)
+            KeyHint(self.keymap.key_for(action.id), action.footer.format(step=step), action.id)
+            for action in ACTIONS.values()
+            if action.footer and (not action.is_offered or (hunt and action.is_offered(hunt)))
         ]
 
     def action_back(self) -> None:
         self.set_focus(None)
         self.app.clear_notifications()
         self.session.notice = Notice()
-        if self.wants_compact:
-            self.commands.compact()
+        if self._wants_compact:
+            self.toggle_compact()
         self.show()
 
     def on_descendant_focus(self) -> None:
@@ -178,7 +195,7 @@ class HuntScreen(Screen[None]):
 
     async def on_clickable_chosen(self, event: Clickable.Chosen) -> None:
         if event.hunt_id:
-            self.commands.switch_to(event.hunt_id)
+            self.session.switch_to(event.hunt_id)
             self.show()
         else:
             await self.act(event.action)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -16,14 +15,14 @@ from huntui.reading import typed_path
 from huntui.reports.render.svg import as_svg
 from huntui.reports.render.text import as_json, as_markdown, as_text
 from huntui.reports.report import Progress, Report
-from huntui.tui.actions import GROUPS, Keymap
 from huntui.tui.background import Background
 from huntui.tui.forms.dialog import FORM_WIDTHS
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
+from huntui.tui.keymap import Keymap
 from huntui.tui.reports.page import ReportPage
 from huntui.tui.session import Notice
-from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar
+from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
 
 Work = Callable[[Progress], Report]
 _FORMS: dict[str, Callable[[Report], str]] = {
@@ -33,6 +32,7 @@ _FORMS: dict[str, Callable[[Report], str]] = {
     ".svg": as_svg,
 }
 _TYPING_PAUSE = 0.25
+BACK = KeyHint("esc", "Back", "close")
 
 
 class ReportScreen(Screen[str | None]):
@@ -77,21 +77,19 @@ class ReportScreen(Screen[str | None]):
         self._keys.show(self.keys())
         self.rework()
 
-    def keys(self) -> Sequence[tuple[str, str, str]]:
-        report = self.page.report
-        return [
-            *[("tab", "Change", "app.focus_next")] * self._has_controls,
-            *[("o", "Sort", "sort"), ("O", "Reverse", "reverse")] * self.page.is_sortable,
-            ("ctrl+y" if self._has_controls else "y", "Copy", "copy"),
-            *[("Y", "Copy card", "copy_card")] * bool(report and report.card),
-            ("ctrl+s", "Save", "save"),
-            ("esc", "Back", "close"),
-        ]
+    def keys(self) -> Sequence[KeyHint]:
+        hints = [KeyHint("tab", "Change", "app.focus_next")] if self._has_controls else []
+        if self.page.is_sortable:
+            hints += [KeyHint("o", "Sort", "sort"), KeyHint("O", "Reverse", "reverse")]
+        hints.append(KeyHint("ctrl+y" if self._has_controls else "y", "Copy", "copy"))
+        if self.page.report and self.page.report.card:
+            hints.append(KeyHint("Y", "Copy card", "copy_card"))
+        return [*hints, KeyHint("ctrl+s", "Save", "save"), BACK]
 
     def resting_notice(self) -> Notice:
         if not self.page.has_focus:
             return Notice("tab moves · space opens a list · enter goes to the report", "muted")
-        others = (f"{self._keymap.key_for(a.id)} {a.id}" for a in GROUPS["Reports"])
+        others = (f"{self._keymap.key_for(a.id)} {a.id}" for a in self._keymap.groups["Reports"])
         return Notice(" · ".join(others), "muted")
 
     def rework(self) -> None:
@@ -120,7 +118,8 @@ class ReportScreen(Screen[str | None]):
             self._notice.show(self.resting_notice())
 
     def _progress(self, share: float) -> None:
-        self._notice.show(Notice(f"Working{f': {share:.0%}' * (share > 0)}… escape cancels."))
+        working = f"Working: {share:.0%}" if share else "Working"
+        self._notice.show(Notice(f"{working}… escape cancels."))
 
     def present(self, report: Report) -> None:
         self.page.show(report)
@@ -132,15 +131,9 @@ class ReportScreen(Screen[str | None]):
         self._keys.show(self.keys())
         self._notice.show(Notice())
 
-    def on_key(self, event: events.Key) -> None:
-        action = self._keymap.action_for(event.key)
-        if (
-            self.page.has_focus
-            and self.is_active
-            and any(a.id == action for a in GROUPS["Reports"])
-        ):
-            event.stop()
-            self.dismiss(action)
+    def action_act(self, action_id: str) -> None:
+        if self.page.has_focus and self.is_active:
+            self.dismiss(action_id)
 
     async def on_clickable_chosen(self, event: Clickable.Chosen) -> None:
         await self.run_action(event.action)

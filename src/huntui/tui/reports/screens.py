@@ -13,9 +13,9 @@ from huntui.hunt.chances import values_now
 from huntui.hunt.hunt import Hunt
 from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report, no_hunt
-from huntui.tui.actions import Keymap
 from huntui.tui.forms.fields import Choice, Field, Fields
 from huntui.tui.forms.rule_fields import RuleFields
+from huntui.tui.keymap import Keymap
 from huntui.tui.reports.frame import ReportScreen, Work
 from huntui.tui.session import Session
 
@@ -100,7 +100,7 @@ class PlanScreen(_HuntReport):
             for each, entry in self.session.store.index().items()
             if not entry.deleted
         }
-        currency = f", 16000 {self.hunt.odds.currency}" * bool(self.hunt.odds.cost)
+        currency = f", 16000 {self.hunt.odds.currency}" if self.hunt.odds.cost else ""
         self._budget = Field("Budget", hint=f"such as 300{currency} or 5h", wide=True)
         self._another = Field(
             "Together with", "", options={"": "another hunt…"} | names, is_list=True

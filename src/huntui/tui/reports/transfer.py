@@ -9,11 +9,12 @@ from textual.binding import Binding
 from huntui.errors import InputError
 from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report
-from huntui.tui.actions import Keymap
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
-from huntui.tui.reports.frame import ReportScreen, Work
+from huntui.tui.keymap import Keymap
+from huntui.tui.reports.frame import BACK, ReportScreen, Work
 from huntui.tui.session import Notice, Session
+from huntui.tui.widgets.bars import KeyHint
 
 if TYPE_CHECKING:
     from huntui.exchange.importing import ImportPreview
@@ -48,13 +49,13 @@ class ImportScreen(ReportScreen):
         self._preview: ImportPreview | None = None  # Previewed, and waiting for a yes.
         self._confirmed: ImportPreview | None = None
 
-    def keys(self) -> Sequence[tuple[str, str, str]]:
-        return [*[("enter", "Import", "confirm")] * bool(self._preview), ("esc", "Back", "close")]
+    def keys(self) -> Sequence[KeyHint]:
+        return [KeyHint("enter", "Import", "confirm"), BACK] if self._preview else [BACK]
 
     def resting_notice(self) -> Notice:
         if self._confirmed:
             return Notice("enter lists them.")
-        return Notice("Nothing is written until you press enter." * bool(self._preview))
+        return Notice("Nothing is written until you press enter." if self._preview else "")
 
     def work(self) -> Work:
         def work(progress: Progress) -> Report:
@@ -102,8 +103,8 @@ class ExportScreen(ReportScreen):
         super().__init__(keymap)
         self._session, self._path, self._overwrite = session, path, overwrite
 
-    def keys(self) -> Sequence[tuple[str, str, str]]:
-        return [("esc", "Back", "close")]
+    def keys(self) -> Sequence[KeyHint]:
+        return [BACK]
 
     def resting_notice(self) -> Notice:
         return Notice()

@@ -1,6 +1,7 @@
 """The one-line bars: tabs, notices and keys."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
@@ -28,7 +29,7 @@ class Clickable(Canvas):
 
     def _draw_pieces(self, pieces: Sequence[tuple[Line, str, str]]) -> None:
         self._pieces = pieces
-        self.draw([[run for line, _, _ in pieces for run in line]])
+        self.draw([[part for line, _, _ in pieces for part in line]])
 
     def on_click(self, event: events.Click) -> None:
         right = 0
@@ -56,8 +57,8 @@ class TabBar(Clickable):
         labels = {active: self._label(active, room - 4)} if ids else {}
         self._first = min(self._first, active)
         # Tabs stay where they were while the active one still fits, then fill the room.
-        for stretch in (range(active - 1, self._first - 1, -1), range(active + 1, len(ids))):
-            self._add_while_room(labels, stretch, room)
+        for side in (range(active - 1, self._first - 1, -1), range(active + 1, len(ids))):
+            self._add_while_room(labels, side, room)
         self._add_while_room(labels, range(min(labels, default=0) - 1, -1, -1), room)
         self._first = min(labels, default=0)
         pieces: list[tuple[Line, str, str]] = [
@@ -82,13 +83,19 @@ class TabBar(Clickable):
         return f" {number}{shortened(self._name_of(self._tabs.open[index]), longest)} "
 
 
+class KeyHint(NamedTuple):
+    key: str
+    label: str
+    action: str  # What a click on it asks for.
+
+
 class KeyBar(Clickable):
     def __init__(self) -> None:
         super().__init__()
-        self._keys: Sequence[tuple[str, str, str]] = ()
+        self._keys: Sequence[KeyHint] = ()
 
-    def show(self, keys: Sequence[tuple[str, str, str]]) -> None:
-        """Each is a key, its label and its action. Those before the last go if room runs out."""
+    def show(self, keys: Sequence[KeyHint]) -> None:
+        """Those before the last go if room runs out."""
         if keys != self._keys:
             self._keys = keys
             self.on_resize()

@@ -1,0 +1,53 @@
+"""Several changes to a hunt asked for at once, and the order in which they are made."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from huntui.catalog.library import Catalog
+from huntui.catalog.odds import Recipe
+from huntui.hunt import edits
+from huntui.hunt.edits import Edit
+from huntui.hunt.events import Change
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.odds_edits import set_odds, start_timer
+
+
+@dataclass(frozen=True)
+class Revision:
+    """None leaves a part as it is."""
+
+    name: str | None = None
+    notes: str | None = None
+    step: int | None = None
+    copies: int | None = None
+    count: int | None = None
+    recipe: Recipe | None = None
+    is_whole_recipe: bool = False  # If not, it is laid over the hunt's own.
+    ago: int | None = 0  # The attempts that the recipe reaches back over. None is all.
+    state: Mapping[str, int] = field(default_factory=dict)
+    timer: tuple[str, int | None] | None = None  # A modifier, and its minutes.
+
+    def as_edits(self, catalog: Catalog, now: datetime, *, is_new: bool = False) -> list[Edit]:
+        # The copies come first, as more of them let a finished hunt take a new count.
+        steps = [edits.describe(name=self.name, notes=self.notes, copies=self.copies)]
+        count, odds = list[Edit](), self._odds(catalog)
+        if self.count is not None:
+            count.append(edits.set_count(self.count, "start" if is_new else "correction"))
+        # Attempts added along with new odds are made at them; `ago` counts from the new count.
+        steps += odds + count if self.ago == 0 else count + odds
+        # After the odds, which may bring a step of their own, and which give the state its names.
+        steps += [edits.describe(step=self.step), edits.set_state(self.state)]
+        if self.timer:
+            steps.append(start_timer(catalog, *self.timer, now))
+        return steps
+
+    def _odds(self, catalog: Catalog) -> list[Edit]:
+        if (given := self.recipe) is None:
+            return []
+
+        def edit(hunt: Hunt) -> Sequence[Change]:
+            recipe = given if self.is_whole_recipe else hunt.odds.recipe.updated(given)
+            return set_odds(catalog, recipe, self.ago)(hunt)
+
+        return [edit]
