@@ -1,4 +1,17 @@
-"""What a release saved must open, whole, in every later one. Never regenerate these stores."""
+"""What a release saved must open, whole, in every later one. Never regenerate these stores.
+
+Release 647c63d wrote them, except for the eight oldest hunts of `format-1`, which it shipped with.
+That store holds every kind of event, a backup and a full export.
+The two in `format-1-merged` diverged, and then each imported the other's export.
+
+Each `expected.json` holds what that release printed, with its clock stopped at `at`:
+
+- `list`, `trash` and `luck`: `list`, `list --trash` and each hunt's `report luck`.
+- `an_hour_later`: the hunts in `list` that an hour's wait changed.
+- `restored`, if there is a backup: both lists, after `doctor --restore` with no hunts left.
+- `history`, for each hunt: the keys that each `undo` changed, until there was nothing to undo; then
+  likewise each `redo`. `pending_redo` is each `redo` with no undo before it.
+"""
 
 import json
 import shutil
@@ -9,23 +22,135 @@ from pathlib import Path
 import pytest
 
 from huntui.store.log_format import FORMAT
+from huntui.store.settings import read_settings
 from huntui.tracker import Tracker
 
-# The stores hold running timers, so each is opened at the moment that it was saved.
-SAVED_AT = {1: "2026-12-25T06:12:00+00:00"}
+HERE = Path(__file__).parent
+DESK, COUCH = "format-1-merged/desk", "format-1-merged/couch"
+STORES = [*(f"format-{version}" for version in range(1, FORMAT + 1)), DESK, COUCH]
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
-def test_a_saved_store_opens_whole(huntui, home, clock, monkeypatch, version):
-    clock.now = datetime.fromisoformat(SAVED_AT[version])
-    monkeypatch.setattr("huntui.cli.options.Tracker", partial(Tracker, clock=clock))
-    shutil.copytree(Path(__file__).with_name(f"format-{version}"), home)
-    expected = json.loads((home / "expected.json").read_text("utf-8"))
-    for hunt, saved in zip(huntui.json("list"), expected, strict=True):
-        assert hunt["chance_so_far"] == pytest.approx(saved.pop("chance_so_far"))
-        assert {key: hunt[key] for key in saved} == saved
+def expected_of(store):
+    return json.loads((HERE / store / "expected.json").read_text("utf-8"))
+
+
+def every_hunt(expected):
+    return expected["list"] + expected["trash"]
+
+
+HUNTS = [
+    pytest.param(store, hunt, id=f"{store}-{hunt['id']}")
+    for store in STORES
+    for hunt in every_hunt(expected_of(store))
+]
+
+
+@pytest.fixture
+def opened(home, clock, monkeypatch):
+    """Makes a copy of a store the data folder, and gives what is expected of it."""
+
+    def open_store(store):
+        shutil.copytree(HERE / store, home)
+        expected = expected_of(store)
+        clock.now = datetime.fromisoformat(expected["at"])
+        monkeypatch.setattr("huntui.cli.options.Tracker", partial(Tracker, clock=clock))
+        return expected
+
+    return open_store
+
+
+def assert_shows(shown, saved, where=""):
+    """A later release may add keys to a record, but not to a state or to the modifiers."""
+    if isinstance(saved, dict) and not where.endswith((".state", ".modifiers")):
+        for key, value in saved.items():
+            assert_shows(shown[key], value, f"{where}.{key}")
+    elif isinstance(saved, list):
+        assert len(shown) == len(saved), where
+        for index, value in enumerate(saved):
+            assert_shows(shown[index], value, f"{where}[{index}]")
+    elif isinstance(saved, float):
+        assert shown == pytest.approx(saved, rel=1e-9), where
+    else:
+        assert shown == saved, where
+
+
+def assert_lists(huntui, expected):
+    assert_shows(huntui.json("list"), expected["list"], "list")
+    assert_shows(huntui.json("list --trash"), expected["trash"], "trash")
+
+
+def assert_steps(huntui, command, hunt, steps):
+    """Repeats the command until it is refused. Gives the hunt as it then is."""
+    for number, changes in enumerate(steps, 1):
+        hunt = hunt | changes
+        shown = huntui.json(f"{command} --hunt", hunt["id"])
+        shown["trash"] = hunt["id"] in [each["id"] for each in huntui.json("list --trash")]
+        assert_shows(shown, hunt, f"{command} {number}")
+    assert f"nothing to {command}" in huntui.refused(f"{command} --hunt", hunt["id"])
+    return hunt
+
+
+@pytest.mark.parametrize("store", STORES)
+def test_a_saved_store_opens_whole(huntui, opened, clock, home, store):
+    expected = opened(store)
+    assert_lists(huntui, expected)
+    assert_lists(huntui, expected)  # Now from the checkpoints.
+    for luck in expected["luck"]:
+        assert_shows(huntui.json("report luck --hunt", luck.pop("id")), luck, luck["name"])
     assert huntui.json("doctor")["problems"] == []
-    assert huntui.json("restore --hunt Gone")["count"] == 1
-    assert huntui.json("undo --hunt Box")["count"] == 7
     clock.skip(hours=1)
-    assert huntui.json("show --hunt", expected[0]["name"])["modifiers"] == {"charm": "on"}
+    later = {hunt["id"]: hunt for hunt in expected["list"] + expected["an_hour_later"]}
+    assert_shows(huntui.json("list"), list(later.values()), "later")
+    for log in (HERE / store / "hunts").iterdir():
+        assert (home / "hunts" / log.name).read_bytes() == log.read_bytes()
+
+
+@pytest.mark.parametrize(("store", "hunt"), HUNTS)
+def test_a_saved_hunt_undoes_to_the_bottom_and_redoes_to_the_top(huntui, opened, store, hunt):
+    history = opened(store)["history"][hunt["id"]]
+    bottom = assert_steps(huntui, "undo", hunt, history["undo"])
+    assert_steps(huntui, "redo", bottom, history["redo"])
+
+
+@pytest.mark.parametrize(("store", "hunt"), HUNTS)
+def test_what_was_undone_can_still_be_redone(huntui, opened, store, hunt):
+    assert_steps(huntui, "redo", hunt, opened(store)["history"][hunt["id"]]["pending_redo"])
+
+
+def test_saved_settings_tabs_and_games_are_in_force(huntui, opened, home):
+    opened("format-1")
+    settings, problems = read_settings(home / "settings.toml")
+    assert (settings.theme, settings.stream.template, problems) == ("nord", "SR {count}", [])
+    assert huntui.json("show")["name"] == "Undone"
+    assert huntui.json("odds --preset mine/ladder")["next"] == 0.01
+
+
+def test_a_saved_export_brings_back_every_hunt(huntui, opened, home):
+    expected = opened("format-1")
+    assert not huntui.json("import", home / "export.json")["written"]
+    shutil.rmtree(home / "hunts")
+    huntui("import", home / "export.json")
+    assert_lists(huntui, expected)
+
+
+def test_a_saved_backup_adds_nothing_to_its_store(huntui, opened):
+    expected = opened("format-1")
+    assert huntui.json("doctor --restore")["mended"] == ["There was nothing to mend."]
+    assert_lists(huntui, expected)
+
+
+def test_a_saved_backup_brings_back_its_hunts(huntui, opened, home):
+    expected = opened("format-1")
+    shutil.rmtree(home / "hunts")
+    huntui("doctor --restore")
+    assert_shows(huntui.json("list"), expected["restored"]["list"], "list")
+    assert_shows(huntui.json("list --trash"), expected["restored"]["trash"], "trash")
+
+
+def test_the_merged_stores_hold_the_same_events_in_different_orders():
+    logs = list((HERE / DESK / "hunts").iterdir())
+    assert logs
+    for log in logs:
+        desk = log.read_bytes().splitlines()
+        couch = (HERE / COUCH / "hunts" / log.name).read_bytes().splitlines()
+        assert desk != couch and sorted(desk) == sorted(couch)

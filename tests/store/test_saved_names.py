@@ -1,0 +1,63 @@
+"""The names in a log are a promise. The format-1 store holds them all, and so pins them."""
+
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+from msgspec import inspect
+
+from huntui.hunt.events import Event
+from huntui.store import log_format
+
+LOGS = sorted((Path(__file__).parent / "format-1" / "hunts").iterdir())
+
+
+def possible(kind):
+    """Each field of each struct within this type, and each word that a field may hold."""
+    match kind:
+        case inspect.StructType():
+            for field in kind.fields:
+                name = f"{kind.cls.__name__}.{field.name}"
+                yield name
+                options = getattr(field.type, "types", [field.type])
+                for words in (each for each in options if isinstance(each, inspect.LiteralType)):
+                    yield from (f"{name}={word}" for word in words.values)
+                yield from possible(field.type)
+        case inspect.UnionType():
+            for option in kind.types:
+                yield from possible(option)
+        case inspect.VarTupleType():
+            yield from possible(kind.item_type)
+
+
+def used(value):
+    """Likewise, those to which this value gives something other than the default."""
+    if isinstance(value, msgspec.Struct):
+        for field in msgspec.structs.fields(value):
+            if (content := getattr(value, field.name)) != field.default:
+                name = f"{type(value).__name__}.{field.name}"
+                yield name
+                if isinstance(content, str):
+                    yield f"{name}={content}"
+                yield from used(content)
+    elif isinstance(value, tuple):
+        for each in value:
+            yield from used(each)
+
+
+def test_the_saved_store_holds_every_kind_field_and_word():
+    events = tuple(event for log in LOGS for event in log_format.events_in(log.read_bytes(), ""))
+    everything = set(possible(inspect.type_info(Event)))
+    assert {"OddsSet.ago", "Marked.mark=break", "Milestone.gives=spark"} <= everything
+    # No release writes these as a later part of a change.
+    always_first = {"Noted.part_of", "Rewound.part_of", "Undo.part_of", "Redo.part_of"}
+    assert everything - set(used(events)) == always_first
+
+
+@pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
+def test_every_saved_event_is_read_whole_and_written_back_the_same(log):
+    """A renamed field would be dropped without a word, as unknown ones are."""
+    _, *lines = log.read_bytes().splitlines()
+    written = log_format.encode(log_format.events_in(log.read_bytes(), log.name))
+    assert list(map(json.loads, written.splitlines())) == list(map(json.loads, lines))
