@@ -2,7 +2,7 @@ import pytest
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt import edits
-from huntui.store.backups import KEPT, list_backups
+from huntui.store.backups import KEPT, list_backups, logs_in_backup
 
 
 @pytest.fixture
@@ -65,10 +65,32 @@ def test_a_backup_of_a_shortened_log_hides_nothing(tracker, clock, log, huntui):
     assert "was 2, and is 10" in huntui("doctor --restore")
 
 
-def test_settings_and_games_that_are_gone_come_back(tracker, clock, log, huntui, home):
+@pytest.mark.parametrize("name", ["settings.toml", "tabs.toml", "games/mine.toml"])
+def test_settings_tabs_and_games_that_are_gone_come_back(tracker, clock, log, huntui, home, name):
+    tracker.create("Behind", tracker.catalog.odds(Recipe()), opens_tab=False)
+    (home / "games").mkdir()
+    (home / "games" / "mine.toml").write_text('title = "Mine"', "utf-8")
     (home / "settings.toml").write_text("bell = true", "utf-8")
     clock.skip(days=1)
     tracker.back_up()
-    (home / "settings.toml").unlink()
-    huntui("doctor --restore")
-    assert (home / "settings.toml").read_text("utf-8") == "bell = true"
+    before = (home / name).read_bytes()
+    (home / name).unlink()
+    assert f"{(home / name).name} is back." in huntui.json("doctor --restore")["mended"]
+    assert (home / name).read_bytes() == before
+
+
+def test_reading_makes_no_backup(tracker, huntui):
+    tracker.create("Mew", tracker.catalog.odds(Recipe()))
+    for command in ("show", "list", "report luck", "doctor"):
+        huntui(command)
+        assert days(tracker) == []
+
+
+def test_an_import_is_backed_up_before_it_writes(tracker, huntui, tmp_path):
+    mew = tracker.create("Mew", tracker.catalog.odds(Recipe()))
+    (counter := tmp_path / "Eevee.txt").write_text("12", "utf-8")
+    huntui("import --dry-run", counter)
+    assert days(tracker) == []
+    assert huntui.json("import", counter)["created"] == 1
+    [day] = days(tracker)
+    assert list(logs_in_backup(tracker.store.paths, day)) == [mew.id]
