@@ -25,7 +25,6 @@ def import_file(args: Namespace) -> None:
         if args.dry_run or not preview.has_changes:
             report = preview.report()
         else:
-            tracker.back_up()
             with _progress("Saving", started) as progress:
                 report = apply_import(preview, tracker, progress)
         print_report(args, report)

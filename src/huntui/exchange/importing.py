@@ -62,6 +62,7 @@ def apply_import(
 ) -> Report:
     """If it is cancelled or killed, the same import does the rest."""
     progress(0)
+    tracker.back_up()
     with tracker.locked():
         # Worked out again under the lock, as the store may have changed since the preview.
         preview = _previewed(preview.path, preview.file, preview.file_remarks, tracker)
