@@ -8,7 +8,7 @@ from huntui.errors import InputError
 
 
 def open_app(_: Namespace) -> None:
-    if not sys.stdin.isatty():
+    if not has_terminal():
         raise InputError('The app needs a terminal. For scripts, see "huntui --help".')
     from huntui.tui.app import HuntApp
 
@@ -17,3 +17,17 @@ def open_app(_: Namespace) -> None:
         app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
+
+
+def has_terminal() -> bool:
+    """Whether keys can come from stdin."""
+    if sys.stdin is None or not sys.stdin.isatty():
+        return False
+    if sys.platform == "win32":  # There NUL passes for a terminal, but it has no console mode.
+        import ctypes
+        import msvcrt
+        from ctypes.wintypes import DWORD, HANDLE
+
+        handle = HANDLE(msvcrt.get_osfhandle(sys.stdin.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(DWORD())))
+    return True

@@ -5,10 +5,10 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from huntui.cli.options import tracking
 from huntui.cli.output import print_json, print_report, say
+from huntui.reading import typed_path
 from huntui.reports.report import Progress
 
 _QUIET_SECONDS = 0.4
@@ -21,7 +21,7 @@ def import_file(args: Namespace) -> None:
     started = time.monotonic()
     with tracking() as tracker:
         with _progress("Reading", started) as progress:
-            preview = preview_import(Path(args.file), tracker, progress, encoding=args.encoding)
+            preview = preview_import(args.file, tracker, progress, encoding=args.encoding)
         if args.dry_run or not preview.has_changes:
             report = preview.report()
         else:
@@ -34,7 +34,7 @@ def export_file(args: Namespace) -> None:
     from huntui.exchange.exporting import export
 
     with tracking() as tracker:
-        message = export(Path(args.file), tracker, overwrite=args.force)
+        message = export(typed_path(args.file), tracker, overwrite=args.force)
     if args.json:
         print_json({"file": args.file, "message": message})
     else:

@@ -1,7 +1,6 @@
 """Commands that need no hunt."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Odds, Recipe
@@ -21,14 +20,14 @@ def odds(args: Namespace) -> None:
 
 def simulate(args: Namespace) -> None:
     asked = _asked(args)
-    if args.plot and Path(args.plot).suffix.lower() != ".svg":
+    if args.plot and args.plot.suffix.lower() != ".svg":
         raise InputError(f'The plot is an SVG, so "{args.plot}" should end in .svg.')
     from huntui.reports.render.svg import as_svg
     from huntui.reports.simulate import simulation_report
 
     report = simulation_report(*asked, args.draws, args.trials, args.seed)
     if args.plot:
-        Path(args.plot).write_text(as_svg(report), encoding="utf-8")
+        args.plot.write_text(as_svg(report), encoding="utf-8")
     print_report(args, report)
 
 
@@ -37,7 +36,7 @@ def audit(args: Namespace) -> None:
     if args.file and numbers == (None, None):
         from huntui.exchange.formats.audit_runs import read_runs
 
-        rows = read_runs(Path(args.file))
+        rows = read_runs(args.file)
     elif args.file or None in numbers:
         raise InputError("Give either -n ATTEMPTS and -k FINDS, or a file of runs.")
     else:

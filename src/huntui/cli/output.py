@@ -1,27 +1,58 @@
 """What commands print."""
 
+import errno
+import io
+import os
 import sys
 from argparse import Namespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from huntui.wording import plain
 
 if TYPE_CHECKING:
     from huntui.reports.report import Report
 
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # Windows gives the second.
+
+
+def open_streams() -> None:
+    """Makes stdout and stderr UTF-8. A Windows program with no console starts without them."""
+    sys.stdout, sys.stderr = _as_utf8(sys.stdout), _as_utf8(sys.stderr)
+
+
+def _as_utf8(stream: TextIO | None) -> TextIO:
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding="utf-8", errors="replace")
+    return stream or io.StringIO()
+
+
+def write(text: str, stream: TextIO) -> None:
+    """Writes at once. A reader that has left, as `head` does, is no reason to stop a command."""
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Or exit flushes again.
+        if error.errno not in _CLOSED_PIPE:
+            raise
+
+
+def print_text(text: str) -> None:
+    write(f"{text}\n", sys.stdout)
+
 
 def say(line: str) -> None:
-    print(plain(line))
+    print_text(plain(line))
 
 
 def warn(message: str) -> None:
-    print(f"huntui: {plain(message)}", file=sys.stderr)
+    write(f"huntui: {plain(message)}\n", sys.stderr)
 
 
 def print_json(data: object) -> None:
     from huntui.reports.render.text import as_json
 
-    print(as_json(data))
+    print_text(as_json(data))
 
 
 def print_report(args: Namespace, report: "Report") -> None:
@@ -30,4 +61,4 @@ def print_report(args: Namespace, report: "Report") -> None:
     if args.json:
         print_json(report.data)
     else:
-        print(as_markdown(report) if getattr(args, "markdown", False) else as_text(report))
+        print_text(as_markdown(report) if args.markdown else as_text(report))

@@ -1,13 +1,16 @@
 """Every command and option. Their names are a promise to scripts."""
 
 import re
+import sys
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, NoReturn
 
 from huntui import __version__
+from huntui.cli.output import write
 from huntui.errors import InputError, unknown
-from huntui.reading import whole_number
+from huntui.reading import typed_path, whole_number
 
 
 class _Parser(ArgumentParser):
@@ -20,6 +23,9 @@ class _Parser(ArgumentParser):
             kind = "report" if self.prog.endswith("report") else "command"
             raise unknown(kind, choice[1], re.findall(r"[\w-]+", choice[2]))
         raise InputError(f'{message}. See "{self.prog} --help".')
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        write(message, sys.stdout)  # Only help and the version come this way.
 
 
 class _Goal(Action):
@@ -34,6 +40,13 @@ class _Goal(Action):
 def _whole(text: str) -> int:
     try:
         return whole_number(text, "it")
+    except InputError as error:
+        raise ArgumentTypeError(str(error).rstrip(".")) from None
+
+
+def _path(text: str) -> Path:
+    try:
+        return typed_path(text)
     except InputError as error:
         raise ArgumentTypeError(str(error).rstrip(".")) from None
 
@@ -144,7 +157,7 @@ def _simulate(parser: ArgumentParser) -> None:
     _number(parser, "--draws", "attempts in each trial (default: 5000)", 5000)
     _number(parser, "--trials", "default: 150", 150)
     _number(parser, "--seed", "the same seed gives the same result")
-    parser.add_argument("--plot", metavar="FILE.svg", help="save both charts")
+    parser.add_argument("--plot", type=_path, metavar="FILE.svg", help="save both charts")
 
 
 def _factor(parser: ArgumentParser) -> None:
@@ -156,7 +169,9 @@ def _factor(parser: ArgumentParser) -> None:
 
 
 def _runs(parser: ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", help="a table with a row per run: attempts, finds")
+    parser.add_argument(
+        "file", nargs="?", type=_path, help="a table with a row per run: attempts, finds"
+    )
 
 
 def _time(parser: ArgumentParser) -> None:
@@ -173,7 +188,7 @@ def _plan(parser: ArgumentParser) -> None:
 
 
 def _import(parser: ArgumentParser) -> None:
-    parser.add_argument("file")
+    parser.add_argument("file", type=_path)
     parser.add_argument(
         "--encoding",
         default="",
@@ -184,6 +199,7 @@ def _import(parser: ArgumentParser) -> None:
 
 
 def _export(parser: ArgumentParser) -> None:
+    # It stays text here, as the JSON gives the name as it was typed.
     parser.add_argument("file", help="ending in .json (a full export) or .csv")
     _switch(parser, "--force", "overwrite the file")
 
@@ -241,7 +257,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     argv = [*argv[1:], "--help"] if argv and argv[0] == "help" else argv
     parser = _Parser(prog="huntui", description="With no command, opens the app.")
     parser.add_argument("--version", action="version", version=f"huntui {__version__}")
-    parser.set_defaults(run="app:open_app", parser=parser)
+    parser.set_defaults(run="app:open_app", parser=parser, markdown=False)
     _declare(parser, _COMMANDS, argv, required=False)
     args, extras = parser.parse_known_args(argv)
     for extra in extras:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from huntui.cli.options import tracking
-from huntui.cli.output import print_json, print_report, say
+from huntui.cli.output import print_json, print_report, print_text, say
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
 from huntui.reports import overview, status
@@ -20,7 +20,7 @@ def show(args: Namespace) -> None:
         if args.format is not None:
             from huntui.reports.render.template import fill
 
-            print(fill(args.format, hunt, now.date()))
+            print_text(fill(args.format, hunt, now.date()))
         elif args.json:
             print_json(status.hunt_data(hunt, now.date()))
         else:
