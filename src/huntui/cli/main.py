@@ -1,8 +1,8 @@
 """Runs one command, and turns what goes wrong into a message and an exit code."""
 
 import sys
-from collections.abc import Sequence
-from importlib import import_module
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 
 from huntui.cli.output import open_streams, warn
 from huntui.cli.parser import parse
@@ -13,8 +13,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     open_streams()
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
-        module, _, function = args.run.partition(":")
-        getattr(import_module(f"huntui.cli.{module}"), function)(args)
+        function_of(args.command)(args)
     except HuntuiError as error:
         warn(str(error))
         return 2 if isinstance(error, InputError) else 1
@@ -24,3 +23,64 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def function_of(command: str) -> Callable[[Namespace], None]:
+    """Imports that command's module alone, as a press from a shortcut waits for each import."""
+    run: Callable[[Namespace], None]
+    match command:
+        case "":
+            from huntui.cli.app import open_app as run
+        case "new":
+            from huntui.cli.revising import new as run
+        case "add":
+            from huntui.cli.counting import add as run
+        case "found":
+            from huntui.cli.counting import found as run
+        case "phase":
+            from huntui.cli.counting import phase as run
+        case "break":
+            from huntui.cli.counting import break_chain as run
+        case "undo":
+            from huntui.cli.counting import undo as run
+        case "redo":
+            from huntui.cli.counting import redo as run
+        case "set":
+            from huntui.cli.revising import set_hunt as run
+        case "renew":
+            from huntui.cli.revising import renew as run
+        case "delete":
+            from huntui.cli.counting import delete as run
+        case "restore":
+            from huntui.cli.counting import restore as run
+        case "show":
+            from huntui.cli.reporting import show as run
+        case "list":
+            from huntui.cli.reporting import list_hunts as run
+        case "odds":
+            from huntui.cli.maths import odds as run
+        case "simulate":
+            from huntui.cli.maths import simulate as run
+        case "audit":
+            from huntui.cli.maths import audit as run
+        case "games":
+            from huntui.cli.maths import games as run
+        case "import":
+            from huntui.cli.exchange import import_file as run
+        case "export":
+            from huntui.cli.exchange import export_file as run
+        case "doctor":
+            from huntui.cli.doctor import doctor as run
+        case "report luck":
+            from huntui.cli.reporting import luck as run
+        case "report lifetime":
+            from huntui.cli.reporting import lifetime as run
+        case "report time":
+            from huntui.cli.reporting import time_spent as run
+        case "report plan":
+            from huntui.cli.reporting import plan as run
+        case "report audit":
+            from huntui.cli.reporting import audit as run
+        case _:
+            raise LookupError(f'The command "{command}" has no function.')
+    return run

@@ -219,47 +219,44 @@ def _doctor(parser: ArgumentParser) -> None:
     )
 
 
-Command = tuple[str, str, Sequence[Callable[[ArgumentParser], None]]]  # Function, help, options.
+Command = tuple[str, Sequence[Callable[[ArgumentParser], None]]]  # Its help, and its options.
 
 _COMMANDS: dict[str, Command] = {
-    "new": ("revising:new", "create a hunt", [_new, _details, _rule]),
-    "add": ("counting:add", "count a press, or N attempts", [_add, _hunt]),
-    "found": ("counting:found", "mark the find", [_mark, _found, _hunt]),
-    "phase": ("counting:phase", "mark a hit that is not the target", [_mark, _hunt]),
-    "break": ("counting:break_chain", "break the chain, or refill the deck", [_hunt]),
-    "undo": ("counting:undo", "take back the last change", [_hunt]),
-    "redo": ("counting:redo", "restore what undo took back", [_hunt]),
-    "set": ("revising:set_hunt", "change a hunt", [_set, _details, _hunt, _rule]),
-    "renew": ("revising:renew", "start a modifier's timer again", [_hunt]),
-    "delete": ("counting:delete", "move a hunt to the trash", [_named_hunt]),
-    "restore": ("counting:restore", "bring a hunt back from the trash", [_named_hunt]),
-    "show": ("reporting:show", "one hunt", [_show, _hunt]),
-    "list": ("reporting:list_hunts", "all hunts", [_list]),
-    "report": ("", "luck, lifetime, time, plan or audit", []),
-    "odds": ("maths:odds", "exact odds, with no hunt", [_question, _markdown, _rule]),
-    "simulate": ("maths:simulate", "a Monte Carlo run", [_simulate, _markdown, _rule]),
-    "audit": ("maths:audit", "test a stated rate", [_runs, _question, _factor, _markdown, _rule]),
-    "games": ("maths:games", "the catalogue of presets", [_games]),
-    "import": ("exchange:import_file", "bring hunts in from a file", [_import]),
-    "export": ("exchange:export_file", "write all hunts to a file", [_export]),
-    "doctor": ("doctor:doctor", "paths, and the health of the store", [_doctor]),
+    "new": ("create a hunt", [_new, _details, _rule]),
+    "add": ("count a press, or N attempts", [_add, _hunt]),
+    "found": ("mark the find", [_mark, _found, _hunt]),
+    "phase": ("mark a hit that is not the target", [_mark, _hunt]),
+    "break": ("break the chain, or refill the deck", [_hunt]),
+    "undo": ("take back the last change", [_hunt]),
+    "redo": ("restore what undo took back", [_hunt]),
+    "set": ("change a hunt", [_set, _details, _hunt, _rule]),
+    "renew": ("start a modifier's timer again", [_hunt]),
+    "delete": ("move a hunt to the trash", [_named_hunt]),
+    "restore": ("bring a hunt back from the trash", [_named_hunt]),
+    "show": ("one hunt", [_show, _hunt]),
+    "list": ("all hunts", [_list]),
+    "report": ("luck, lifetime, time, plan or audit", []),
+    "odds": ("exact odds, with no hunt", [_question, _markdown, _rule]),
+    "simulate": ("a Monte Carlo run", [_simulate, _markdown, _rule]),
+    "audit": ("test a stated rate", [_runs, _question, _factor, _markdown, _rule]),
+    "games": ("the catalogue of presets", [_games]),
+    "import": ("bring hunts in from a file", [_import]),
+    "export": ("write all hunts to a file", [_export]),
+    "doctor": ("paths, and the health of the store", [_doctor]),
 }
 _REPORTS: dict[str, Command] = {
-    "luck": ("reporting:luck", "how lucky a hunt has been", [_hunt, _markdown]),
-    "lifetime": ("reporting:lifetime", "luck across all hunts", [_markdown]),
-    "time": ("reporting:time_spent", "days, sittings and pace", [_hunt, _time, _markdown]),
-    "plan": ("reporting:plan", "what it takes to finish", [_plan, _markdown]),
-    "audit": ("reporting:audit", "test a hunt's odds", [_hunt, _factor, _markdown]),
+    "luck": ("how lucky a hunt has been", [_hunt, _markdown]),
+    "lifetime": ("luck across all hunts", [_markdown]),
+    "time": ("days, sittings and pace", [_hunt, _time, _markdown]),
+    "plan": ("what it takes to finish", [_plan, _markdown]),
+    "audit": ("test a hunt's odds", [_hunt, _factor, _markdown]),
 }
 
 
 def parse(argv: Sequence[str]) -> Namespace:
+    """The options, and as `command` the words that name it: "add", "report luck" or none."""
     argv = [*argv[1:], "--help"] if argv and argv[0] == "help" else argv
-    parser = _Parser(prog="huntui", description="With no command, opens the app.")
-    parser.add_argument("--version", action="version", version=f"huntui {__version__}")
-    parser.set_defaults(run="app:open_app", parser=parser, markdown=False)
-    _declare(parser, _COMMANDS, argv, required=False)
-    args, extras = parser.parse_known_args(argv)
+    args, extras = make_parser(argv).parse_known_args(argv)
     for extra in extras:
         if extra.startswith("--"):
             flags = re.findall(r"--[\w-]+", args.parser.format_usage())
@@ -271,17 +268,26 @@ def parse(argv: Sequence[str]) -> Namespace:
     return args
 
 
+def make_parser(argv: Sequence[str] = ()) -> ArgumentParser:
+    """A parser for the command that `argv` names, or else for all of them."""
+    parser = _Parser(prog="huntui", description="With no command, opens the app.")
+    parser.add_argument("--version", action="version", version=f"huntui {__version__}")
+    parser.set_defaults(command="", parser=parser, markdown=False)
+    _declare(parser, _COMMANDS, argv, required=False)
+    return parser
+
+
 def _declare(
     parser: ArgumentParser, commands: dict[str, Command], argv: Sequence[str], *, required: bool
 ) -> None:
     group = parser.add_subparsers(
-        metavar="|".join(commands) if required else "COMMAND", required=required
+        prog=parser.prog, metavar="|".join(commands) if required else "COMMAND", required=required
     )
     # Declaring them all would cost each press a few milliseconds.
     for name in [argv[0]] if argv and argv[0] in commands else commands:
-        function, help, options = commands[name]
+        help, options = commands[name]
         command = group.add_parser(name, help=help, description=help)
-        command.set_defaults(run=function, parser=command)
+        command.set_defaults(command=command.prog.removeprefix("huntui "), parser=command)
         if name == "report":
             _declare(command, _REPORTS, argv[1:], required=True)
             continue
