@@ -21,3 +21,10 @@ COMMANDS = {parser.get_default("command"): parser for parser in commands_of(make
 def test_each_command_has_a_function_of_its_own():
     assert {"add", "audit", "report audit"} <= COMMANDS.keys()
     assert len({function_of(command) for command in COMMANDS}) == len(COMMANDS)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_argument_has_its_help(command):
+    parser = COMMANDS[command]
+    assert [action.dest for action in parser._actions if not action.help] == []
+    assert parser.description in parser.format_help()

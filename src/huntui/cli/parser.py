@@ -99,7 +99,7 @@ def _details(parser: ArgumentParser) -> None:
     _number(parser, "--step", "the attempts that a press adds")
     _number(parser, "--copies", "the finds wanted")
     _switch(parser, "--endless", "start the count again after each find")
-    parser.add_argument("--notes", metavar="TEXT")
+    parser.add_argument("--notes", metavar="TEXT", help="text to keep with the hunt")
     parser.add_argument("--timer", metavar="NAME[=MINUTES]", help="end a modifier by itself")
 
 
@@ -108,7 +108,7 @@ def _markdown(parser: ArgumentParser) -> None:
 
 
 def _new(parser: ArgumentParser) -> None:
-    parser.add_argument("name")
+    parser.add_argument("name", help="what is hunted, such as Ralts")
     _number(parser, "--start", "attempts already made", 0)
 
 
@@ -121,7 +121,7 @@ def _add(parser: ArgumentParser) -> None:
 
 def _mark(parser: ArgumentParser) -> None:
     _number(parser, "--ago", "mark the attempt N before the latest", 0)
-    parser.add_argument("--note", metavar="TEXT", default="")
+    parser.add_argument("--note", metavar="TEXT", default="", help="text to keep with the mark")
 
 
 def _found(parser: ArgumentParser) -> None:
@@ -130,7 +130,7 @@ def _found(parser: ArgumentParser) -> None:
 
 
 def _set(parser: ArgumentParser) -> None:
-    parser.add_argument("--name")
+    parser.add_argument("--name", help="a new name for the hunt")
     _number(parser, "--count", "add or take off the difference")
     _number(parser, "--ago", "new odds apply to the last N attempts too")
     _switch(parser, "--from-start", "new odds apply to every attempt")
@@ -149,13 +149,13 @@ def _named_hunt(parser: ArgumentParser) -> None:
 
 
 def _question(parser: ArgumentParser) -> None:
-    _number(parser, "-n", "attempts")
-    _number(parser, "-k", "finds")
+    _number(parser, "-n", "the number of attempts")
+    _number(parser, "-k", "the number of finds")
 
 
 def _simulate(parser: ArgumentParser) -> None:
     _number(parser, "--draws", "attempts in each trial (default: 5000)", 5000)
-    _number(parser, "--trials", "default: 150", 150)
+    _number(parser, "--trials", "how many trials to run (default: 150)", 150)
     _number(parser, "--seed", "the same seed gives the same result")
     parser.add_argument("--plot", type=_path, metavar="FILE.svg", help="save both charts")
 
@@ -180,15 +180,21 @@ def _time(parser: ArgumentParser) -> None:
 
 def _plan(parser: ArgumentParser) -> None:
     parser.set_defaults(goals=[])
-    parser.add_argument("--hunt", action=_Goal, metavar="NAME", help="repeatable")
+    parser.add_argument("--hunt", action=_Goal, metavar="NAME", help="a name or id; repeatable")
     parser.add_argument(
-        "--copies", action=_Goal, type=_whole, metavar="K", help="of the hunt before"
+        "--copies",
+        action=_Goal,
+        type=_whole,
+        metavar="K",
+        help="the finds wanted of the --hunt before",
     )
-    parser.add_argument("--budget", default="", metavar="N", help='300, 5h or "16000 Primogems"')
+    parser.add_argument(
+        "--budget", default="", metavar="N", help='what you can spend: 300, 5h or "16000 Primogems"'
+    )
 
 
 def _import(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=_path)
+    parser.add_argument("file", type=_path, help="a counter file, spreadsheet, wish or full export")
     parser.add_argument(
         "--encoding",
         default="",
@@ -205,7 +211,7 @@ def _export(parser: ArgumentParser) -> None:
 
 
 def _games(parser: ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?")
+    parser.add_argument("game", nargs="?", help="show this game's presets (default: list games)")
 
 
 def _doctor(parser: ArgumentParser) -> None:
