@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from huntui.errors import InputError, TooLargeError
+from huntui.errors import TooLargeError
 from huntui.stats.model.bounds import is_sure, most_finds, uncertain
+from huntui.stats.model.checks import checked_whole
 from huntui.stats.model.rule import MOST_ATTEMPTS, Chances, Deck, Rule
-from huntui.stats.model.state import START, State, find_chances_along
+from huntui.stats.model.state import START, State, check_state, find_chances_along
 from huntui.stats.model.stretch import Stretch, independent_rolls
 from huntui.stats.solvers import renewal
 from huntui.stats.solvers.distributions import (
@@ -35,7 +36,8 @@ class FindChances(NamedTuple):
 
 def attempts_until(rule: Rule, finds: int = 1, state: State = START) -> Wait:
     """The distribution of the attempts that so many more finds take."""
-    _check_range(finds=finds)
+    check_state(rule, state)
+    finds = _checked_number(finds, "finds")
     if finds == 0:
         return ListedWait(np.ones(1))
     if isinstance(rule, Chances) and renewal.renews(rule):
@@ -57,7 +59,8 @@ def attempts_until(rule: Rule, finds: int = 1, state: State = START) -> Wait:
 
 def chances_of(rule: Rule, attempts: int, finds: int = 1, state: State = START) -> FindChances:
     """The chances of exactly, at most and at least so many finds in so many attempts."""
-    _check_range(attempts=attempts, finds=finds)
+    check_state(rule, state)
+    attempts, finds = _checked_number(attempts, "attempts"), _checked_number(finds, "finds")
     most = most_finds(rule, state, attempts)
     if finds > most:
         return FindChances(0.0, 1.0, 0.0)
@@ -122,7 +125,8 @@ def _finds_within(rule: Rule, state: State, attempts: int, most: int) -> Distrib
 
 def expected_finds(rule: Rule, attempts: int, state: State = START) -> float:
     """The mean number of finds in so many attempts."""
-    _check_range(attempts=attempts)
+    check_state(rule, state)
+    attempts = _checked_number(attempts, "attempts")
     if isinstance(rule, Deck):
         cards, targets = _left_in(rule, state)
         return min(attempts, cards) * targets / cards if targets else 0.0
@@ -163,7 +167,5 @@ def _left_in(deck: Deck, state: State) -> tuple[int, int]:
     return max(deck.size - state.pulls, targets), targets
 
 
-def _check_range(**numbers: int) -> None:
-    for name, value in numbers.items():
-        if not 0 <= value <= MOST_ATTEMPTS:
-            raise InputError(f"The number of {name} must be from 0 to {MOST_ATTEMPTS:,}.")
+def _checked_number(value: int, of: str) -> int:
+    return checked_whole(value, f"The number of {of}", 0, MOST_ATTEMPTS)

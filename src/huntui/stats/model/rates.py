@@ -16,9 +16,15 @@ _TOKEN = re.compile(rf"{_NUMBER}(?: ?%)?|\S")
 _SPELLINGS = {"out of": "/", "in": "/", ":": "/", "÷": "/", "**": "^", "×": "*", "x": "*"}
 
 
-@lru_cache(maxsize=256)
 def parse_rate(text: str) -> float:
     """The chance meant by `1/4096`, `1 in 4,096`, `4096`, `0.6%`, `(1/6)^4` and the like."""
+    if not isinstance(text, str):
+        raise InputError(f'A rate to be read is text, such as "1/4096", not {text!r}.')
+    return _parsed(text)
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: str) -> float:
     try:
         return float(_chance(text))
     except ZeroDivisionError:

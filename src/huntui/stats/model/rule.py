@@ -5,9 +5,11 @@ from itertools import count
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import force_setattr
 
 from huntui.errors import InputError
-from huntui.stats.model.curve import LONGEST_CURVE, Curve
+from huntui.stats.model.checks import checked_chance, checked_whole
+from huntui.stats.model.curve import LONGEST_CURVE, MOST_STEPS, Curve
 from huntui.stats.model.outcomes import EVERY_HIT, HitOutcomes
 
 LARGEST_DECK = 1_000_000
@@ -46,7 +48,9 @@ class Deck(Struct, frozen=True, tag="deck"):
     size: int
 
     def __post_init__(self) -> None:
-        if not 0 <= self.targets <= self.size or not 1 <= self.size <= LARGEST_DECK:
+        force_setattr(self, "targets", checked_whole(self.targets, "A deck's targets"))
+        force_setattr(self, "size", checked_whole(self.size, "A deck's size"))
+        if self.targets > self.size or not 1 <= self.size <= LARGEST_DECK:
             raise InputError(
                 f"A deck holds 1 to {LARGEST_DECK:,} cards, and no more targets than cards."
             )
@@ -90,6 +94,11 @@ class Chances(Struct, frozen=True, tag="chances", omit_defaults=True, cache_hash
 Rule = Chances | Deck
 
 
+def check_rule(rule: object) -> None:
+    if not isinstance(rule, Chances | Deck):
+        raise InputError(f"A rule comes from make_rule or Deck, and {rule!r} is not one.")
+
+
 def make_rule(
     rate: float,
     *,
@@ -99,18 +108,44 @@ def make_rule(
     featured: float | None = None,
     spark: int | None = None,
 ) -> Chances:
-    """A rule from the options of the same names on the command line."""
-    if hard_pity is not None and not 1 <= hard_pity <= LONGEST_CURVE:
-        raise InputError(f"A hard pity lies between 1 and {LONGEST_CURVE:,}.")
-    if soft_pity and (soft_pity[0] < 1 or soft_pity[1] <= 0):
-        raise InputError("Soft pity starts at attempt 1 or later, and adds more than 0%.")
-    if soft_pity and hard_pity and soft_pity[0] > hard_pity:
-        raise InputError(f"Soft pity at {soft_pity[0]} starts after the hard pity at {hard_pity}.")
+    """A rule from the options of the same names on the command line.
+
+    `rate`, `share` and `featured` are chances from 0 to 1. `soft_pity` is the first attempt with
+    better odds, and the chance that each one adds. `hard_pity` and `spark` are attempt numbers.
+    """
+    rate, share = checked_chance(rate, "A rate"), checked_chance(share, "A share")
+    if featured is not None:
+        featured = checked_chance(featured, "The featured share")
+    if spark is not None:
+        spark = checked_whole(spark, "A spark", 1, MOST_ATTEMPTS)
+    if hard_pity is not None:
+        hard_pity = checked_whole(hard_pity, "A hard pity", 1, LONGEST_CURVE)
+    if soft_pity is not None:
+        soft_pity = _checked_soft_pity(soft_pity, rate, hard_pity)
     follows: Literal["pity"] | None = "pity" if soft_pity or hard_pity else None
     curve = Curve.of(_ramp(rate, soft_pity), follows, cap=hard_pity)
     outcomes = EVERY_HIT if featured is None else HitOutcomes.featured(featured)
     milestones = () if spark is None else (Milestone(spark, "spark", repeats=True),)
     return Chances(curve, outcomes.shared(share), milestones)
+
+
+def _checked_soft_pity(
+    soft_pity: tuple[int, float], rate: float, hard_pity: int | None
+) -> tuple[int, float]:
+    try:
+        first, rise = soft_pity
+    except (TypeError, ValueError):
+        raise InputError("Soft pity is a pair: its first attempt, and the rise.") from None
+    first = checked_whole(first, "The start of soft pity", 1)
+    rise = checked_chance(rise, "The rise of soft pity")
+    if not rise:
+        raise InputError("Soft pity adds more than 0% an attempt.")
+    if hard_pity and first > hard_pity:
+        raise InputError(f"Soft pity at {first} starts after the hard pity at {hard_pity}.")
+    # A rise too small to change the rate adds no step, so the curve's own limit would never end it.
+    if not hard_pity and round_to_sure(rate + MOST_STEPS * rise) < 1:
+        raise InputError(f"Soft pity must reach 100% or a hard pity in {MOST_STEPS:,} steps.")
+    return first, rise
 
 
 def _ramp(rate: float, soft_pity: tuple[int, float] | None) -> Iterator[tuple[int, float]]:

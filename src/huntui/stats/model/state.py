@@ -5,8 +5,17 @@ from math import fsum
 from typing import NamedTuple
 
 from huntui.errors import InputError, unknown
+from huntui.stats.model.checks import checked_whole
 from huntui.stats.model.curve import at_least_once
-from huntui.stats.model.rule import MOST_ATTEMPTS, Chances, Deck, Milestone, Rule, milestones_of
+from huntui.stats.model.rule import (
+    MOST_ATTEMPTS,
+    Chances,
+    Deck,
+    Milestone,
+    Rule,
+    check_rule,
+    milestones_of,
+)
 
 COUNTERS = ("pity", "chain", "pulls")
 
@@ -19,6 +28,15 @@ class State(NamedTuple):
 
 
 START = State()
+
+
+def check_state(rule: Rule, state: State) -> None:
+    """Refuses what is not a rule, or not a state that the rule has."""
+    check_rule(rule)
+    if not isinstance(state, State):
+        raise InputError(f"A state comes from typed_state, and {state!r} is not one.")
+    if isinstance(rule, Chances) and not 0 <= state.situation < len(rule.outcomes.situations):
+        raise InputError("That state belongs to another rule.")
 
 
 def values_of(rule: Rule, state: State) -> dict[str, int]:
@@ -61,14 +79,19 @@ def with_values(rule: Rule, state: State, values: Mapping[str, int]) -> State:
 
 def typed_state(rule: Rule, values: Mapping[str, int], state: State = START) -> State:
     """The state that a user typed, refused if the rule cannot be in it."""
+    check_state(rule, state)
+    if not isinstance(values, Mapping):
+        raise InputError(f'The values are a dictionary, such as {{"pity": 50}}, not {values!r}.')
     known = values_of(rule, state)
-    for name, value in values.items():
+    for name in values:
         if not known:
             raise InputError(f'These odds never change, so they have no "{name}" to set.')
         if name not in known:
-            raise unknown("state of this rule called", name, known)
-        if not 0 <= value <= MOST_ATTEMPTS:
-            raise InputError(f"{name}={value} is out of range: it is from 0 to {MOST_ATTEMPTS:,}.")
+            raise unknown("state of this rule called", str(name), known)
+    values = {
+        name: checked_whole(value, f"The state's {name}", 0, MOST_ATTEMPTS)
+        for name, value in values.items()
+    }
     wanted = known | dict(values)
     if isinstance(rule, Deck):
         if values:
@@ -119,13 +142,19 @@ def attempts_to_promised_find(rule: Rule, state: State) -> int | None:
 
 def next_chance(rule: Rule, state: State = START) -> float:
     """The chance that the next attempt gives a find."""
+    check_state(rule, state)
     if isinstance(rule, Deck):
-        targets = max(rule.targets - state.finds, 0)
-        return targets / max(rule.size - state.pulls, targets, 1)
+        return chance_of_draw(rule, state.pulls, state.finds)
     if attempts_to_promised_find(rule, state) == 1:
         return 1.0
     hit = rule.curve.at(position(rule, state))
     return at_least_once(hit * rule.outcomes.situations[state.situation].share, rule.rolls)
+
+
+def chance_of_draw(deck: Deck, pulls: int, finds: int) -> float:
+    """The chance that the next card is a target, after so many cards gave so many finds."""
+    targets = max(deck.targets - finds, 0)
+    return targets / max(deck.size - pulls, targets, 1)
 
 
 def after_attempts(rule: Rule, state: State, attempts: int, rerolled: bool = False) -> State:

@@ -97,10 +97,10 @@ class FlatWait(Wait):
         variance += float(shares @ (spare - mean_spare) ** 2 + 2 * leaning @ spare)
         return (mean + mean_spare) / rolls, sqrt(max(variance, 0)) / rolls if chance < 1 else 0.0
 
-    def by(self, attempts: int) -> float:
+    def _by(self, attempts: int) -> float:
         return binomial_at_least(attempts * self._rolls, self._chance, self._finds)
 
-    def cumulative(self, attempts: int) -> Floats:
+    def _cumulative(self, attempts: int) -> Floats:
         spare = np.arange(attempts + 1.0) * self._rolls - self._finds
         return np.where(
             spare < 0, 0.0, betainc(self._finds, np.maximum(spare, 0) + 1, self._chance)
@@ -114,8 +114,8 @@ class EndlessWait(Wait):
     def moments(self) -> tuple[float, float]:
         return inf, inf
 
-    def by(self, attempts: int) -> float:
+    def _by(self, attempts: int) -> float:
         return 0.0
 
-    def cumulative(self, attempts: int) -> Floats:
+    def _cumulative(self, attempts: int) -> Floats:
         return np.zeros(attempts + 1)

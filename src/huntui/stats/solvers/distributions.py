@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from huntui.errors import TooLargeError
 from huntui.stats.model.bounds import TIE, least_attempts
+from huntui.stats.model.checks import checked_chance, checked_whole
 
 Floats = NDArray[np.float64]
 LONGEST_ARRAY = 10_000_000
@@ -38,24 +39,33 @@ class Wait(ABC):
     def stddev(self) -> float:
         return self.moments[1]
 
-    @abstractmethod
     def by(self, attempts: int) -> float:
         """The chance of being done within so many attempts."""
+        return self._by(checked_whole(attempts, "The number of attempts"))
 
-    @abstractmethod
     def cumulative(self, attempts: int) -> Floats:
         """`by` for every number from 0 to `attempts`."""
+        return self._cumulative(checked_whole(attempts, "The number of attempts"))
 
     def quantile(self, chance: float) -> int | None:
         """The least attempts whose chance reaches this one; None if none does."""
-        return least_attempts(lambda attempts: self.by(attempts) >= chance * (1 - TIE))
+        return self._quantile(checked_chance(chance, "A quantile"))
+
+    @abstractmethod
+    def _by(self, attempts: int) -> float: ...
+
+    @abstractmethod
+    def _cumulative(self, attempts: int) -> Floats: ...
+
+    def _quantile(self, chance: float) -> int | None:
+        return least_attempts(lambda attempts: self._by(attempts) >= chance * (1 - TIE))
 
 
 class ListedWait(Wait):
     """A wait given by the chance of each number of attempts, from 0."""
 
     def __init__(self, chances: Floats, moments: tuple[float, float] | None = None) -> None:
-        self._by = np.minimum(np.cumsum(chances), 1.0)
+        self._done = np.minimum(np.cumsum(chances), 1.0)
         attempts = np.arange(len(chances), dtype=np.float64)
         mean = float(chances @ attempts)
         self._moments = moments or (mean, sqrt(chances @ (attempts - mean) ** 2))
@@ -64,16 +74,16 @@ class ListedWait(Wait):
     def moments(self) -> tuple[float, float]:
         return self._moments
 
-    def by(self, attempts: int) -> float:
-        return float(self._by[min(attempts, len(self._by) - 1)])
+    def _by(self, attempts: int) -> float:
+        return float(self._done[min(attempts, len(self._done) - 1)])
 
-    def cumulative(self, attempts: int) -> Floats:
-        known = self._by[: attempts + 1]
+    def _cumulative(self, attempts: int) -> Floats:
+        known = self._done[: attempts + 1]
         return np.pad(known, (0, attempts + 1 - len(known)), mode="edge")
 
-    def quantile(self, chance: float) -> int | None:
-        attempts = int(np.searchsorted(self._by, chance * (1 - TIE)))
-        return attempts if attempts < len(self._by) else None
+    def _quantile(self, chance: float) -> int | None:
+        attempts = int(np.searchsorted(self._done, chance * (1 - TIE)))
+        return attempts if attempts < len(self._done) else None
 
 
 @dataclass(frozen=True, eq=False)

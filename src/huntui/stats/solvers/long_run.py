@@ -3,14 +3,22 @@
 from functools import lru_cache
 from math import fsum, lcm
 
-from huntui.stats.model.rule import Deck, Rule
+from huntui.stats.model.rule import Deck, Rule, check_rule
 from huntui.stats.model.state import START
 from huntui.stats.solvers.steady_state import rate_by_chance
 
 
-@lru_cache(maxsize=64)
 def long_run_rate(rule: Rule) -> float:
-    """Sparks count. A chain is taken to hold, and a deck to be refilled when empty."""
+    """The finds per attempt of a hunter who never stops.
+
+    Sparks count. A chain is taken to hold, and a deck to be refilled when empty.
+    """
+    check_rule(rule)
+    return _long_run_rate(rule)
+
+
+@lru_cache(maxsize=64)
+def _long_run_rate(rule: Rule) -> float:
     if isinstance(rule, Deck):
         return rule.targets / rule.size
     lasting = [each for each in rule.milestones if each.repeats and not each.cancelled_by_find]

@@ -195,18 +195,18 @@ class MarkovWait(Wait):
             max(2 * snapshot.timed_score + snapshot.score - snapshot.score**2, 0)
         )
 
-    def by(self, attempts: int) -> float:
+    def _by(self, attempts: int) -> float:
         self._markov.renew_budget()
         return min(float(self._markov.at(attempts).shares[-1]), 1.0)
 
-    def cumulative(self, attempts: int) -> Floats:
+    def _cumulative(self, attempts: int) -> Floats:
         self._markov.renew_budget()
         return np.minimum(self._markov.done_by_each(attempts), 1.0)
 
-    def quantile(self, chance: float) -> int | None:
+    def _quantile(self, chance: float) -> int | None:
         if self._keeps_finding:
-            return super().quantile(chance)
-        return least_attempts(lambda n: self.by(n) >= chance * (1 - TIE), self._dries_up_at)
+            return super()._quantile(chance)
+        return least_attempts(lambda n: self._by(n) >= chance * (1 - TIE), self._dries_up_at)
 
 
 def finds_by_markov_chain(rule: Chances, state: State, attempts: int, most: int) -> Distribution:

@@ -14,9 +14,9 @@ from huntui.stats.model.state import (
     after_attempts,
     attempts_to_promised_find,
     carried,
+    chance_of_draw,
     find_chances_along,
     live_milestones,
-    next_chance,
     position,
     with_values,
 )
@@ -130,8 +130,8 @@ def _plain_steps(rule: Chances) -> int:
 def _log_of_no_find(rule: Rule, state: State, attempts: int, rerolled: bool) -> float:
     if isinstance(rule, Deck):
         draws = range(min(attempts, max(rule.size - state.pulls, 1)))
-        states = (state._replace(pulls=state.pulls + drawn) for drawn in draws)
-        return fsum(log_of_none(next_chance(rule, each)) for each in states)
+        chances = (chance_of_draw(rule, state.pulls + drawn, state.finds) for drawn in draws)
+        return fsum(map(log_of_none, chances))
     segments = find_chances_along(rule, state, attempts, rerolled)
     return fsum(log_of_none(chance, length * rule.rolls) for chance, length in segments)
 
