@@ -145,6 +145,7 @@ def test_bad_input_is_named_and_changes_nothing(huntui, command, words):
     ("command", "unwanted"),
     [
         ("add", "numpy scipy textual rich"),
+        ("add --json", "numpy scipy textual rich"),
         ("odds --preset genshin/character -k 7", "scipy textual"),
     ],
 )

@@ -50,7 +50,7 @@ def warn(message: str) -> None:
 
 
 def print_json(data: object) -> None:
-    from huntui.reports.render.text import as_json
+    from huntui.reports.render.json_text import as_json
 
     print_text(as_json(data))
 

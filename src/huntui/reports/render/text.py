@@ -1,10 +1,10 @@
-"""A report as plain text, as Markdown, and as JSON."""
+"""A report as plain text, and as Markdown."""
 
-import json
 import re
 import textwrap
-import unicodedata
 from collections.abc import Sequence
+
+from rich.cells import cell_len
 
 from huntui.reports.render.drawing import draw
 from huntui.reports.report import Bars, Block, Figures, Lines, Report, Table
@@ -12,10 +12,6 @@ from huntui.wording import plain
 
 WIDTH = 78
 _CHART_HEIGHT = 8
-
-
-def as_json(data: object) -> str:
-    return json.dumps(data, indent=2, allow_nan=False)
 
 
 def as_text(report: Report, width: int = WIDTH) -> str:
@@ -35,11 +31,11 @@ def block_lines(block: Bars | Lines | Figures | Table, width: int) -> list[str]:
     if isinstance(block, Bars | Lines):
         drawn, axis = draw(block, width, _CHART_HEIGHT)
         lines = ["".join(text for text, _ in line) for line in drawn]
-        return [line.rstrip() for line in (*lines, plain(axis).rjust(width))]
+        return [line.rstrip() for line in (*lines, _padded(plain(axis), width, right=True))]
     if isinstance(block, Table):
         right = [block.is_numeric(column) for column in range(len(block.columns))]
         return _aligned([list(block.columns), *block.texts()], right)
-    indent = max((_width(plain(label)) for label, _ in block.rows), default=0) + 4
+    indent = max((cell_len(plain(label)) for label, _ in block.rows), default=0) + 4
     return [
         f"  {_padded(plain(label) if index == 0 else '', indent - 2)}{line}"
         for label, value in block.rows
@@ -49,20 +45,13 @@ def block_lines(block: Bars | Lines | Figures | Table, width: int) -> list[str]:
 
 def _aligned(rows: Sequence[Sequence[str]], right: Sequence[bool]) -> list[str]:
     cells = [[plain(cell) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     return [("  " + "  ".join(map(_padded, row, widths, right))).rstrip() for row in cells]
 
 
 def _padded(text: str, width: int, right: bool = False) -> str:
-    padding = " " * (width - _width(text))
+    padding = " " * (width - cell_len(text))
     return padding + text if right else text + padding
-
-
-def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF")
-        for letter in text
-    )
 
 
 def as_markdown(report: Report) -> str:

@@ -12,8 +12,9 @@ from textual.widgets import Input
 
 from huntui.errors import HuntuiError, InputError, StoreError, cause
 from huntui.reading import typed_path
+from huntui.reports.render.json_text import as_json
 from huntui.reports.render.svg import as_svg
-from huntui.reports.render.text import as_json, as_markdown, as_text
+from huntui.reports.render.text import as_markdown, as_text
 from huntui.reports.report import Progress, Report
 from huntui.tui.background import Background
 from huntui.tui.forms.dialog import FORM_WIDTHS
