@@ -4,8 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,7 +12,8 @@ from huntui.errors import InputError
 from huntui.exchange.limits import MOST_CELLS, MOST_ROWS, check_amount
 from huntui.exchange.tables.cells import words_of
 
-_SEPARATORS = "\t;|,"  # The comma is last, as it also turns up inside numbers.
+_SEPARATORS = "\t;|,"
+_SNIFFED_LENGTH = 10_000
 _HEADER_WITHIN = 30
 _BLANKS = " \t\r\n\xa0\u2007\u202f\u3000\u200b\ufeff"
 _FILLERS = {"of", "no", "nr", "num", "number", "total", "the", "shiny", "used", "my", "current"}
@@ -82,11 +81,13 @@ def text_sheet(text: str) -> Sheet:
     if hint := re.match(r'"?sep=(.)"?(?=[\r\n])', text):  # A first line that Excel understands.
         text, separator = text[hint.end() :], hint[1].strip('"\r') or ","
     else:
-        separator = max(_SEPARATORS, key=lambda each: _rows_split_by(each, text[:100_000]))
+        separator = _separator(text)
     rows: list[Row] = []
+    # A quote that is never closed swallows the end mark, and so gives itself away.
+    lines = io.StringIO(text + "\n\0", newline="")
+    records = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
-        # A quote that is never closed swallows the end mark, and so gives itself away.
-        for number, cells in enumerate(_records(text + "\n\0", separator), 1):
+        for number, cells in enumerate(records, 1):
             rows.append(row_of(number, cells))
     except csv.Error:
         raise InputError(f"Row {len(rows) + 1} has a cell that is too long to be read.") from None
@@ -95,15 +96,11 @@ def text_sheet(text: str) -> Sheet:
     return Sheet("", [row for row in rows if any(row.cells)], not text.endswith(("\r", "\n")))
 
 
-def _records(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def _separator(text: str) -> str:
+    from clevercsv import Sniffer
 
-
-def _rows_split_by(separator: str, text: str) -> int:
-    with suppress(csv.Error):
-        records = islice(_records(text, separator), 200)
-        return sum(sum(map(bool, cells)) > 1 for cells in records)
-    return 0
+    dialect = Sniffer().sniff(text[:_SNIFFED_LENGTH], delimiters=_SEPARATORS)
+    return dialect.delimiter if dialect and dialect.delimiter else ","
 
 
 def find_headed_rows(
