@@ -3,11 +3,16 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta, tzinfo
-from functools import cached_property
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from huntui.errors import InputError
 from huntui.exchange.tables.cells import quoted, words_of
+from huntui.reading import folded
+
+if TYPE_CHECKING:
+    from dateutil.parser import parser
 
 _MONTH_NAMES = (
     "january januar janvier enero",
@@ -25,12 +30,9 @@ _MONTH_NAMES = (
 )
 _YEARS = range(1971, 2200)
 _SPREADSHEET_DAY_0 = datetime.fromisoformat("1899-12-30")
-_CLOCK = re.compile(
-    r"(?<![\d:])T?(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.?m\.?)?"
-    r"\s*(Z|UTC|GMT)?([-+]\d\d:?\d\d)?$",
-    re.IGNORECASE,
-)
-_YEAR_LAST = re.compile(r"(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!\d)")
+_YEAR_FIRST = re.compile(r"(\d{4})[-/. 年년]+(\d\d?)[-/. 月월]+(\d\d?)(?![\d:])[.日일]?")
+_YEAR_LAST = re.compile(r"(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])\.?")
+_DAY_AND_YEAR = re.compile(r"([012]?\d|3[01]) (\d{4}|\d\d)|\d{4} \d\d?")
 
 
 class Dates:
@@ -68,25 +70,21 @@ class Dates:
             days, seconds = divmod(round(float(text.replace(",", ".")) * 86400), 86400)
             moment = _SPREADSHEET_DAY_0 + timedelta(days, seconds)
             return moment if seconds else datetime.combine(moment, at)
-        if clock := _CLOCK.search(text):
-            text, at = text[: clock.start()].rstrip(", "), _time_of_day(clock)
-        return datetime.combine(self._day(text), at)
-
-    def _day(self, text: str) -> date:
-        if match := re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text) or re.fullmatch(
-            r"(\d{4})[-/. 年]+(\d\d?)[-/. 月]+(\d\d?)[.日]?", text
-        ):
-            return date(*map(int, match.groups()))
-        if match := _YEAR_LAST.fullmatch(text):
-            first, second = int(match[1]), int(match[3])
-            day, month = (first, second) if self._is_day_first(match) else (second, first)
-            return date(_year(match[4]), month, day)
-        [month] = {month for word in words_of(text) for month in _months_called(word)}
-        day_text, year_text = sorted(re.findall(r"\d+", text), key=len)
-        return date(_year(year_text), month, int(day_text))
+        # Only whole dates reach the parser, as it would fill in whatever is missing.
+        if match := _YEAR_FIRST.match(text):
+            return _parsed(_with_slashes(match), at)
+        if match := _YEAR_LAST.match(text):
+            return _parsed(_with_slashes(match), at, is_day_first=self._is_day_first(match))
+        if re.match(r"\d{8}(?!\d)", text):
+            return _parsed(text, at)
+        if _is_day_month_and_year(text):
+            return _parsed(folded(text).upper(), at, skips_words=True)
+        raise ValueError(text)
 
     def _is_day_first(self, match: re.Match[str]) -> bool:
         first, second = int(match[1]), int(match[3])
+        if max(first, second) > 31:
+            raise ValueError(match[0])
         if first == second or max(first, second) > 12:
             return first >= second
         # Nobody who writes dates with full stops puts the month first, unless the column does.
@@ -105,21 +103,48 @@ class Dates:
         return {first > second for first, second in pairs if max(first, second) > 12}
 
 
-def _time_of_day(clock: re.Match[str]) -> time:
-    hour, minute, second, half, utc, offset = clock.groups()
-    hours = int(hour) % 12 + 12 * (half.lower() == "p") if half else int(hour)
-    return time.fromisoformat(f"{hours:02}:{minute}:{second or '00'}{offset or 'Z' * bool(utc)}")
+def _with_slashes(day: re.Match[str]) -> str:
+    """The whole text, with its day in a form that the parser knows."""
+    return "/".join(re.findall(r"\d+", day[0])) + " " + day.string[day.end() :]
 
 
-def _year(digits: str) -> int:
-    if len(digits) != 2:
-        return int(digits)
-    return int(digits) + (1900 if int(digits) >= 90 else 2000)
+def _is_day_month_and_year(text: str) -> bool:
+    """Whether it has a month's name, a day and a year, before any time of day."""
+    day = re.split(r"\d+:\d\d", text)[0]
+    has_month = any(map(_parser().info.month, words_of(day)))
+    return has_month and bool(_DAY_AND_YEAR.fullmatch(" ".join(re.findall(r"\d+", day))))
 
 
-def _months_called(word: str) -> list[int]:
-    return [
-        month
-        for month, names in enumerate(_MONTH_NAMES, 1)
-        if len(word) >= 3 and f" {word}" in f" {names}"
-    ]
+def _parsed(
+    text: str, at: time, *, is_day_first: bool = False, skips_words: bool = False
+) -> datetime:
+    text = re.sub(r"(?i)(UTC|GMT)(?=[-+])", "", text)  # The parser takes UTC+8 for 8 hours behind.
+    text = re.sub(r"(?i)(?<![\d:])((1[3-9]|2\d):[\d:]+) ?PM", r"\1", text)  # It refuses 21:05 PM.
+    text = re.sub(r"(?i)([AP])\.M\.?", r"\1M", text)  # It takes the M of A.M. for a zone.
+    default = datetime.combine(date.min, at)
+    moment = _parser().parse(text, default, tzinfos=_zone, dayfirst=is_day_first, fuzzy=skips_words)
+    return moment.replace(microsecond=0)  # The pulls of one second belong together.
+
+
+def _zone(name: str | None, offset: int | None) -> tzinfo | None:
+    if offset is not None:
+        return timezone(timedelta(seconds=offset))
+    if name:  # CST, for one, is both Chicago's and China's.
+        raise ValueError(name)
+    return None
+
+
+@cache
+def _parser() -> "parser":
+    from dateutil.parser import parser, parserinfo
+
+    class InFourLanguages(parserinfo):
+        MONTHS = [_abbreviations(names) for names in _MONTH_NAMES]  # type: ignore[misc]
+
+    return parser(InFourLanguages())
+
+
+def _abbreviations(names: str) -> tuple[str, ...]:
+    """Each name, cut to three letters or more."""
+    cuts = (name[:length] for name in names.split() for length in range(3, len(name) + 1))
+    return tuple(cut for cut in cuts if cut != "jui")  # Both juin and juillet.
