@@ -78,7 +78,8 @@ def with_line_feeds(text: str) -> str:
 
 def checked(value: object, kind: type[T], key: str = "") -> T:
     """A TOML value as the type that it should have, or an error that names its key."""
-    if isinstance(value, dict) and (fields := getattr(kind, "__struct_encode_fields__", None)):
+    if isinstance(value, dict) and isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        fields = kind.__struct_encode_fields__
         for name in value.keys() - set(fields):
             raise unknown(
                 "key", f"{key}.{name}".strip("."), (f"{key}.{f}".strip(".") for f in fields)

@@ -38,7 +38,8 @@ def _sentences(remarks: dict[str, list[str]]) -> list[str]:
 
 def some_of(names: Iterable[str], most: int = 8) -> str:
     every = list(dict.fromkeys(names))
-    return ", ".join(every[:most]) + f" and {len(every) - most:,} more" * (len(every) > most)
+    named = ", ".join(every[:most])
+    return f"{named} and {len(every) - most:,} more" if len(every) > most else named
 
 
 class HuntImport(NamedTuple):

@@ -88,7 +88,7 @@ def _hunt_imports(
         else:
             more = counted.count - hunt.count
             update = partial(tracker.change, hunt.id, _more_notes(counted), counted.catch_up)
-            words = f"adds {more:,}" + ", found" * counted.is_found
+            words = f"adds {more:,}, found" if counted.is_found else f"adds {more:,}"
             yield HuntImport("update", hunt.name, hunt.odds, hunt.total + more, words, update)
 
 

@@ -80,7 +80,8 @@ def _hunt_imports(hunts: Sequence[_Saved], tracker: Tracker, _: Remarks) -> Iter
             yield HuntImport.keeping(imported.pop(hunt.source))
             continue
         words = f"adds {counted(len(unseen), 'event')}" if here else "new"
-        words += ", in the trash" * hunt.deleted
+        if hunt.deleted:
+            words += ", in the trash"
         write = partial(tracker.merge, saved.id, saved.events)
         yield HuntImport(
             "update" if here else "create", hunt.name, hunt.odds, hunt.total, words, write

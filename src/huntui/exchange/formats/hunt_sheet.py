@@ -213,9 +213,11 @@ class _HuntRowReader:
             self._remarks.assume(f"{unknown}, so the odds are {DEFAULT_RATE}.", row.where)
         is_found, found_at, _ = self._ending(row)
         count = count_in(row.cell(self._columns("count")[0]))
+        if is_found and not count:  # Two finds on one attempt leave the second a count of 0.
+            count = 1
         exported = CountedHunt(
             cell("name"),
-            max(count, is_found),  # Two finds on one attempt leave the second a count of 0.
+            count,
             odds,
             is_found,
             found_at,

@@ -57,7 +57,8 @@ def _row(hunt: Hunt) -> list[str | int]:
 
 def _rule_text(recipe: Recipe) -> str:
     """Such as "preset=sv/egg & charm=on". A bare 1/4096 would turn into a date."""
-    options = [(name, getattr(recipe, name)) for name in TEXT_OPTIONS]
+    fields = structs.asdict(recipe)
+    options = [(name, fields[name]) for name in TEXT_OPTIONS]
     return " & ".join(f"{name}={value}" for name, value in (*options, *recipe.modifiers) if value)
 
 

@@ -33,7 +33,7 @@ def spelling(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return f'"{text[:40]}{"…" * (len(text) > 40)}"'
+    return f'"{text[:40]}…"' if len(text) > 40 else f'"{text}"'
 
 
 def is_nothing(text: str) -> bool:

@@ -30,6 +30,7 @@ _MONTH_NAMES = (
 )
 _YEARS = range(1971, 2200)
 _SPREADSHEET_DAY_0 = datetime.fromisoformat("1899-12-30")
+_ISO_COLON = len("2024-03-24 12")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/. 年년]+(\d\d?)[-/. 月월]+(\d\d?)(?![\d:])[.日일]?")
 _YEAR_LAST = re.compile(r"(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])\.?")
 _DAY_AND_YEAR = re.compile(r"([012]?\d|3[01]) (\d{4}|\d\d)|\d{4} \d\d?")
@@ -62,7 +63,7 @@ class Dates:
         )
 
     def _moment(self, text: str, at: time) -> datetime:
-        if text[13:14] == ":":
+        if len(text) > _ISO_COLON and text[_ISO_COLON] == ":":
             with suppress(ValueError):  # Nearly every pull, so it comes first.
                 return datetime.fromisoformat(text)
         text = text[:100].strip().lstrip("'")

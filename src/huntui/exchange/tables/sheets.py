@@ -15,6 +15,7 @@ from huntui.exchange.tables.cells import words_of
 _SEPARATORS = "\t;|,"
 _SNIFFED_LENGTH = 10_000
 _HEADER_WITHIN = 30
+_MOST_ROWS_NAMED = 10
 _BLANKS = " \t\r\n\xa0\u2007\u202f\u3000\u200b\ufeff"
 _FILLERS = {"of", "no", "nr", "num", "number", "total", "the", "shiny", "used", "my", "current"}
 TOTALS = {"total", "totals", "sum", "subtotal", "overall", "average", "mean", "summe", "gesamt"}
@@ -137,8 +138,9 @@ def _readings(heading: str) -> Iterator[str]:
     """Ever looser: "No. of encounters (total)" and "Encounter count" both end up known."""
     yield "".join(words_of(heading)) or heading
     words = words_of(re.sub(r"[(\[].*", "", heading[:300], flags=re.DOTALL))
-    if words[-1:] in (["no"], ["nr"], ["number"]) or heading.endswith("#"):
-        words = words if words[:1] != ["pokemon"] else []  # That is its number in the Pokédex.
+    is_a_number = heading.endswith("#") or (words and words[-1] in ("no", "nr", "number"))
+    if is_a_number and words and words[0] == "pokemon":
+        words = []  # That is its number in the Pokédex.
     words = [word for word in words if word not in _FILLERS]
     yield "".join(words)
     yield "".join(word for word in words if word not in ("count", "name", "hunt", "hunting"))
@@ -177,10 +179,17 @@ def read_rows(rows: Sequence[Row], read: Callable[[Row], None]) -> None:
             read(row)
         except InputError as error:
             problems.append((row, error))
-            if len(problems) > 10:
+            if len(problems) > _MOST_ROWS_NAMED:
                 break
     if problems:
         (row, problem), *others = problems
-        numbers = ", ".join(str(row.number) for row, _ in others) + "…" * (len(others) == 10)
-        also = f" See also {'rows' if len(others) > 1 else 'row'} {numbers}." * bool(others)
-        raise InputError(f"{row.where}: {problem}{also}")
+        raise InputError(f"{row.where}: {problem}{_see_also([row for row, _ in others])}")
+
+
+def _see_also(rows: Sequence[Row]) -> str:
+    if not rows:
+        return ""
+    numbers = ", ".join(str(row.number) for row in rows)
+    if len(rows) == _MOST_ROWS_NAMED:
+        numbers += "…"
+    return f" See also {'rows' if len(rows) > 1 else 'row'} {numbers}."
