@@ -1,7 +1,11 @@
 import os
+import queue
 import shutil
 import subprocess
+import sys
+from contextlib import ExitStack
 from importlib.util import find_spec
+from threading import Thread
 
 import pytest
 
@@ -75,6 +79,90 @@ def test_a_press_counts_once_when_the_terminal_has_the_focus(display, huntui):
         tap(window, *["space"] * 5, "F9")
         window.rest(1)
         assert before and huntui.json("show")["count"] == before + 6
+
+
+# pynput stays with the first display that it meets, so each test listens in a new process.
+LISTEN = """
+import sys
+from pathlib import Path
+from huntui.inputs.hotkeys import Hotkeys
+from huntui.store.settings import HotkeyActions
+hotkeys = Hotkeys(Path(sys.argv[1]), lambda action, hotkey, time: print(hotkey.key, flush=True))
+print(hotkeys.listen(HotkeyActions(add=tuple(sys.argv[2:]), undo="f12")), flush=True)
+sys.stdin.read()
+"""
+
+
+@pytest.fixture
+def listen(display, tmp_path):
+    """Starts a listener. Gives a function from xdotool's words to the hotkeys that they fire."""
+    with ExitStack() as stack:
+
+        def start(*hotkeys):
+            argv = [sys.executable, "-c", LISTEN, tmp_path / "lock", "f11", *hotkeys]
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+            process = stack.enter_context(subprocess.Popen(argv, **pipes))
+            assert process.stdout.readline() == "[]\n"
+            lines = queue.Queue()
+            Thread(target=lambda: [lines.put(line.strip()) for line in process.stdout]).start()
+            stack.callback(process.kill)
+
+            def send(words):
+                subprocess.run(["xdotool", *words.split()], check=True)
+
+            for _ in range(100):  # Until it has begun to hear.
+                send("key F12 sleep 0.3")
+                if not lines.empty():
+                    break
+
+            def fired(words):
+                send(f"{words} key F12")
+                return list(iter(lambda: lines.get(timeout=30), "f12"))
+
+            send("key F11")
+            while lines.get(timeout=30) != "f11":  # Past the last of those tries.
+                pass
+            return fired
+
+        yield start
+
+
+def test_only_the_most_specific_chord_fires(listen):
+    fired = listen("f9", "ctrl+f9", "ctrl+shift+f9")
+    assert fired("key ctrl+shift+F9") == ["ctrl+shift+f9"]
+    assert fired("key ctrl+F9") == ["ctrl+f9"]
+    assert fired("key Control_R+F9") == ["ctrl+f9"]
+    assert fired("key F9") == ["f9"]
+
+
+def test_keys_count_while_a_game_holds_shift(listen):
+    fired = listen("f9", "m", "1", "alt+f9")
+    assert fired("keydown Shift_L key F9 m 1 keyup Shift_L") == ["f9", "m", "1"]
+    # Under shift, alt comes up as another keysym. It must not be taken to be down still.
+    assert fired("keydown 64 keydown Shift_L keyup 64 keyup Shift_L key F9") == ["f9"]
+
+
+# X's key codes, which xdotool sends as they are. Given keysyms, it would add modifiers.
+KEYPAD = {
+    **dict(zip("0123456789", [90, 87, 88, 89, 83, 84, 85, 79, 80, 81], strict=True)),
+    **{"plus": 86, "minus": 82, "star": 63, "slash": 106, "dot": 91, "enter": 104},
+}
+
+
+def test_each_keypad_key_is_heard_apart_from_its_twin(listen):
+    names = [f"keypad_{word}" for word in KEYPAD]
+    fired = listen(*names)
+    for _ in ("Num Lock off", "Num Lock on"):
+        assert fired("key " + " ".join(map(str, KEYPAD.values()))) == names
+        assert fired("key 0 1 9 plus minus asterisk slash period Return End Delete") == []
+        assert fired("key Num_Lock") == []
+
+
+def test_main_keys_are_heard_apart_and_plain_names_hear_both_twins(listen):
+    fired = listen("main_1", "main_plus", "main_enter", "-")
+    assert fired("key Num_Lock 87 86 104") == []
+    assert fired("key 1 plus Return") == ["main_1", "main_plus", "main_enter"]
+    assert fired("key minus 82") == ["-", "-"]
 
 
 @pytest.mark.skipif(os.uname().sysname != "Linux", reason="other systems need no display")

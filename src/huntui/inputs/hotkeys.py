@@ -5,25 +5,28 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
+from msgspec.structs import asdict
 
-from huntui.errors import InputError, unknown
+from huntui.errors import InputError
+from huntui.inputs.chords import Chords, Key, parse_chord
 from huntui.store.settings import Hotkey, HotkeyActions
 
 if TYPE_CHECKING:
-    from pynput.keyboard import Listener
+    from huntui.inputs.listener import Listener
 
 RECIPE = (
     'A desktop shortcut that runs "huntui add" works everywhere: see docs/counting-from-outside.md.'
 )
 Heard = Callable[[str, Hotkey, float], None]  # The action, the key, and when.
+# The clock of Textual's key events, with which a hotkey's time is compared.
+key_time = time.perf_counter if sys.platform == "win32" else time.monotonic
 
 
 def configured(actions: HotkeyActions) -> Iterator[tuple[str, Hotkey]]:
-    for action in actions.__struct_fields__:
-        keys = getattr(actions, action)
+    for action, keys in asdict(actions).items():
         for key in keys if isinstance(keys, tuple) else [keys]:
             if key:
                 yield action, Hotkey(key) if isinstance(key, str) else key
@@ -41,7 +44,7 @@ class Hotkeys:
         """Gives what the user should know. Slow, as it loads pynput."""
         self.stop()
         try:
-            from pynput import keyboard
+            from huntui.inputs.listener import SPECIAL_KEYS, Listener
         except ImportError as error:
             return [f"Global hotkeys are off: {_why_not(error)}. {RECIPE}"]
         try:
@@ -50,35 +53,26 @@ class Hotkeys:
             return ["Global hotkeys are heard by the huntui that was opened first."]
         except OSError as error:
             return [f"Global hotkeys are off: {error}. {RECIPE}"]
-        problems, hotkeys = [], []
+        problems, bindings = [], []
         for action, hotkey in configured(actions):
             try:
-                keys = keyboard.HotKey.parse(_pynput_spelling(hotkey.key, keyboard.Key.__members__))
-            except ValueError as error:
+                bindings.append((parse_chord(hotkey.key, SPECIAL_KEYS), (action, hotkey)))
+            except InputError as error:
                 problems.append(f"settings.toml: hotkeys.{action}: {error}")
-            else:
-                hotkeys.append(keyboard.HotKey(keys, self._on(action, hotkey)))
+        chords = Chords(bindings)
 
-        def pass_to(method: str) -> Callable[[Any], None]:
-            def handle(key: Any) -> None:
-                for each in hotkeys if key else ():
-                    getattr(each, method)(listener.canonical(key))
+        def press(key: Key) -> None:
+            for action, hotkey in chords.press(key):
+                self._heard(action, hotkey, key_time())
 
-            return handle
-
-        listener = self._listener = keyboard.Listener(pass_to("press"), pass_to("release"))
+        listener = self._listener = Listener(press, chords.release)
         listener.start()
         listener.join(0.3)  # One that is refused ends at once, or learns that it is not trusted.
         if not listener.is_alive() or (sys.platform == "darwin" and not listener.IS_TRUSTED):
-            problems.append(
-                f"Global hotkeys are off: there is no permission to hear keys. {RECIPE}"
-            )
+            problems.append(f"Global hotkeys are off: {refusal(sys.platform)}. {RECIPE}")
         elif os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
             problems.append(f"Under Wayland, global hotkeys hear only Xwayland windows. {RECIPE}")
         return problems
-
-    def _on(self, action: str, hotkey: Hotkey) -> Callable[[], None]:
-        return lambda: self._heard(action, hotkey, time.monotonic())
 
     def stop(self) -> None:
         listener, self._listener = self._listener, None
@@ -95,14 +89,11 @@ def _why_not(error: ImportError) -> str:
     return "there is no display to listen to"
 
 
-def _pynput_spelling(hotkey: str, names: Any) -> str:
-    """From "ctrl+alt+f9" to "<ctrl>+<alt>+<f9>"."""
-    text = hotkey.lower().replace(" ", "")
-    parts = [*text[:-1].split("+")[:-1], "+"] if text.endswith("+") else text.split("+")
-    parts = [part if len(part) == 1 else part.strip("<>") for part in parts]
-    for part in parts:
-        if len(part) != 1 and part not in names and not part.isdecimal():
-            raise unknown("key", part, names)
-    if len(set(parts)) < len(parts):
-        raise InputError(f'"{hotkey}" names a key twice.')
-    return "+".join(part if len(part) == 1 else f"<{part}>" for part in parts)
+def refusal(platform: str) -> str:
+    """Why a listener that loaded hears nothing."""
+    if platform == "darwin":
+        return (
+            "your terminal needs the Accessibility permission, "
+            "under Privacy & Security in System Settings"
+        )
+    return "there is no permission to hear keys"
