@@ -23,7 +23,7 @@ import pytest
 
 from huntui.store.log_format import FORMAT
 from huntui.store.settings import read_settings
-from huntui.tracker import Tracker
+from huntui.stream.files import streaming_tracker
 
 HERE = Path(__file__).parent
 DESK, COUCH = "format-1-merged/desk", "format-1-merged/couch"
@@ -53,7 +53,8 @@ def opened(home, clock, monkeypatch):
         shutil.copytree(HERE / store, home)
         expected = expected_of(store)
         clock.now = datetime.fromisoformat(expected["at"])
-        monkeypatch.setattr("huntui.cli.options.Tracker", partial(Tracker, clock=clock))
+        stopped = partial(streaming_tracker, clock=clock)
+        monkeypatch.setattr("huntui.cli.options.streaming_tracker", stopped)
         return expected
 
     return open_store

@@ -37,7 +37,7 @@ def test_windows_1252_files_become_utf_8_once_and_the_originals_stay(huntui, hom
 
 
 def test_they_open_where_nothing_can_be_written(huntui, home, saved, monkeypatch):
-    def refuse(draft, path):
+    def refuse(*_):
         raise PermissionError
 
     monkeypatch.setattr(files, "_rename", refuse)
