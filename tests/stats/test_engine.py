@@ -35,7 +35,7 @@ def twins(draw, least=0):
         second = draw(quarters)
         first = ((share, True, 0), (1 - share, False, draw(st.integers(0, 1))))
         by_situation = (first, ((second, True, 0), (1 - second, False, draw(st.integers(0, 1)))))
-    gifts = st.sampled_from(["spark", "find", *["guarantee"] * remembers])
+    gifts = st.sampled_from(["spark", "find", "guarantee"] if remembers else ["spark", "find"])
     milestone = st.tuples(st.integers(1, 6), gifts, st.booleans(), st.booleans())
     milestones = tuple(draw(st.lists(milestone, max_size=2)))
     rolls = 1 if remembers or follows == "pity" else draw(st.sampled_from([1, 1, 2, 3]))

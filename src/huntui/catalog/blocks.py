@@ -168,8 +168,11 @@ def counters_of(block: Block) -> list[str]:
 
 
 def _number(values: Values, name: str) -> int:
+    """A counter or modifier as a number: off is 0, and any other word is 1."""
     value = values.get(name, OFF)
-    return int(value) if value.isdecimal() else int(value != OFF)
+    if value.isdecimal():
+        return int(value)
+    return 0 if value == OFF else 1
 
 
 def _numbers(keys: Iterable[str]) -> set[int]:
@@ -177,6 +180,7 @@ def _numbers(keys: Iterable[str]) -> set[int]:
 
 
 def _step(steps: Mapping[str, T], value: str, otherwise: T) -> T:
+    """The step listed for this value; for a number, the last one that it has reached."""
     if value in steps:
         return steps[value]
     if value == OFF or value.isdecimal():

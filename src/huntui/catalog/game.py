@@ -86,13 +86,14 @@ class Method(_Section, frozen=True):
     note: str = ""
 
     def __post_init__(self) -> None:
-        for key in ("odds", "share", "featured"):
-            check_rates(key, getattr(self, key))
+        check_rates("odds", self.odds)
+        check_rates("share", self.share)
+        check_rates("featured", self.featured)
         check_rates("outcomes", *(each.chance for each in self.outcomes))
 
     @property
     def modifiers(self) -> list[str]:
-        """Those that count for this method."""
+        """The names of the modifiers that this method's odds read."""
         return [name for name in needs_of(self.odds or "") if name not in COUNTERS]
 
     def rule(self, modifiers: Values) -> Rule:
@@ -153,7 +154,7 @@ class Game(_Section, frozen=True):
 
     @property
     def keywords(self) -> str:
-        """All that someone might search for it by."""
+        """Its title, series and aliases as one folded text, for searches."""
         return folded(" ".join([self.full_title, *self.aliases]))
 
     def words(self, method: Method) -> tuple[str, str]:

@@ -88,11 +88,11 @@ class Catalog:
         )
 
     def notes(self, recipe: Recipe) -> list[str]:
-        """On options that are accepted, but may not do what was meant."""
+        """A sentence on each option that is accepted, but may not do what was meant."""
         notes = [
             f'A share of "{text}" is 1 in {text}. For a percentage, write {text}%.'
-            for name in _SHARES
-            if (text := getattr(recipe, name)).isdecimal() and parse_rate(text) not in (0, 1)
+            for text in (recipe.share, recipe.featured)
+            if text.isdecimal() and parse_rate(text) not in (0, 1)
         ]
         if recipe.preset:
             game, method = self.preset(recipe.preset)
@@ -104,7 +104,8 @@ class Catalog:
 
 
 def _given(recipe: Recipe, *options: str) -> str:
-    return " or ".join(f"--{name.replace('_', '-')}" for name in options if getattr(recipe, name))
+    """Those of these options that the recipe has, as flags for a message. Empty if none."""
+    return " or ".join(f"--{name.replace('_', '-')}" for name in options if name in recipe.texts)
 
 
 def _shared(rule: Rule, share: str) -> Rule:
@@ -137,13 +138,13 @@ def _custom_odds(recipe: Recipe) -> Odds:
         spark=whole_number(recipe.spark, "A spark") if recipe.spark else None,
     )
     options = ("soft_pity", "hard_pity", "share", "featured", "spark")
-    extras = [_option_words(recipe, name) for name in options if getattr(recipe, name)]
+    extras = [_option_words(recipe, name) for name in options if name in recipe.texts]
     return Odds(recipe, _shared(rule, recipe.share), ", ".join([f"Rate {recipe.rate}", *extras]))
 
 
 def _option_words(recipe: Recipe, name: str) -> str:
     """A share is given as it was understood, since "50" is 1 in 50."""
-    text = getattr(recipe, name)
+    text = recipe.texts[name]
     return f"{name.replace('_', ' ')} {fine_percent(parse_rate(text)) if name in _SHARES else text}"
 
 

@@ -32,8 +32,23 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        """In a word, for a table."""
+        """The preset, the rate or the word deck: short enough for a table's cell."""
         return self.preset or self.rate or "deck"
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """The text of each option that was given, by its name. Modifiers are not among them."""
+        texts = {
+            "preset": self.preset,
+            "rate": self.rate,
+            "soft_pity": self.soft_pity,
+            "hard_pity": self.hard_pity,
+            "share": self.share,
+            "featured": self.featured,
+            "spark": self.spark,
+            "deck": self.deck,
+        }
+        return {name: text for name, text in texts.items() if text}
 
     def with_modifiers(self, changes: Mapping[str, str]) -> "Recipe":
         return structs.replace(
@@ -48,11 +63,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
             kept = Recipe()
         else:
             kept = self
-        texts = {
-            name: "" if text == OFF else text
-            for name in TEXT_OPTIONS
-            if (text := getattr(given, name))
-        }
+        texts = {name: "" if text == OFF else text for name, text in given.texts.items()}
         if given.featured and not given.share:
             texts["share"] = ""
         elif given.share and not given.featured:

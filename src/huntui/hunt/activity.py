@@ -38,7 +38,10 @@ class Activity(Struct, frozen=True):
         return self.days.get(day, 0)
 
     def with_attempts(self, events: Iterable[Attempts], idle_seconds: float) -> "Activity":
-        """Only presses make sittings. A start or a correction was not hunted on any known day."""
+        """The activity after these events. A pause over `idle_seconds` ends a sitting.
+
+        Only presses make sittings. A start or a correction was not hunted on any known day.
+        """
         days, sittings = dict(self.days), list(self.sittings)
         milliseconds, timed = round(self.seconds * 1000), self.timed_attempts
         for event in events:

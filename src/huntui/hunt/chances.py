@@ -106,7 +106,7 @@ def _settled(timeline: Timeline) -> Timeline:
 
 
 def chance_by_count(hunt: Hunt) -> ChanceByCount:
-    """For the find that `hunt.count` counts toward. The same object from press to press."""
+    """The chances of the find that `hunt.count` counts toward. A press keeps the same object."""
     if find := hunt.winning_find:
         return _chance_by_count(hunt.timeline, find.start, find.mark.position)
     return _chance_by_count(_settled(hunt.timeline), hunt.timeline.last_find, None)
@@ -140,6 +140,7 @@ def _chance(by_count: ChanceByCount, count: int) -> float | None:
 
 
 def state_now(hunt: Hunt) -> State:
+    """The state that the next attempt starts from."""
     settled = _settled_stretches(_settled(hunt.timeline))[-1]
     return after_attempts(hunt.odds.rule, settled.state, hunt.timeline.open_attempts)
 

@@ -79,7 +79,7 @@ def _remove(events: list[Change], change: str) -> tuple[int, list[Change]]:
 
 
 def _where_to_cut(events: list[Change]) -> int:
-    """Never inside a change, and never through the last one that can be undone."""
+    """How many events to fold into the base: never part of a change, nor the last change."""
     if len(events) <= 2 * _RECENT:
         return 0
     cut = len(events) - _RECENT

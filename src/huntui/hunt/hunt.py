@@ -30,7 +30,6 @@ from huntui.stats.model.rule import make_rule
 _NO_ODDS = Odds(
     Recipe(rate=DEFAULT_RATE), make_rule(parse_rate(DEFAULT_RATE)), f"Rate {DEFAULT_RATE}"
 )
-_DETAILS = ("name", "notes", "step", "copies", "deleted", "source")
 
 
 class Find(NamedTuple):
@@ -97,7 +96,7 @@ class Hunt(Struct, frozen=True):
 
     @property
     def winning_find(self) -> Find | None:
-        """The one that finished the hunt."""
+        """The find that gave the last copy wanted; None while the hunt goes on."""
         if not self.is_finished:
             return None
         return [find for find in self.finds if not find.failed][self.copies - 1]
@@ -170,7 +169,17 @@ def _after(hunt: Hunt, event: Change, idle_seconds: float) -> Hunt:
         case OddsSet():
             return replace(hunt, timeline=timeline.under(event.odds, event.ago), timer=event.timer)
         case Described():
-            given = {
-                name: value for name in _DETAILS if (value := getattr(event, name)) is not None
-            }
-            return replace(hunt, created=hunt.created or event.at, **given)
+            return _described(hunt, event)
+
+
+def _described(hunt: Hunt, event: Described) -> Hunt:
+    return replace(
+        hunt,
+        created=hunt.created or event.at,
+        name=hunt.name if event.name is None else event.name,
+        notes=hunt.notes if event.notes is None else event.notes,
+        step=hunt.step if event.step is None else event.step,
+        copies=hunt.copies if event.copies is None else event.copies,
+        deleted=hunt.deleted if event.deleted is None else event.deleted,
+        source=hunt.source if event.source is None else event.source,
+    )

@@ -36,6 +36,7 @@ class HuntStretch(Stretch, frozen=True, kw_only=True):
 
     @property
     def expected_finds(self) -> float:
+        """The chance of a find on each of its attempts, added up."""
         rule = self.rule
         if (cap := hard_pity(rule)) and self.state.streak + self.attempts > cap:
             # A hit went unmarked somewhere in here, so no attempt's state is known.
@@ -44,7 +45,10 @@ class HuntStretch(Stretch, frozen=True, kw_only=True):
 
 
 def stretches_of(timeline: Timeline) -> Iterator[HuntStretch]:
-    """The last stretch is empty: it stands for now, under the odds in force."""
+    """The timeline cut at each mark and change of odds, in order.
+
+    The last stretch is empty: it stands for now, under the odds in force.
+    """
     marks = {at: list(here) for at, here in groupby(timeline.marks, lambda mark: mark.position)}
     stops = sorted(marks, reverse=True)
     position, state, rule = 0, START, None

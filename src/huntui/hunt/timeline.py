@@ -48,17 +48,17 @@ class Timeline(Struct, frozen=True, cache_hash=True):
 
     @property
     def odds(self) -> Odds:
-        """Those in force for the next attempt."""
+        """The odds in force for the next attempt."""
         return self.odds_used[self.current]
 
     @property
     def last_find(self) -> int:
-        """Its position, or 0."""
+        """The position of the latest find; 0 if there is none."""
         return next((mark.position for mark in reversed(self.marks) if mark.is_find), 0)
 
     @property
     def last_hit(self) -> Mark | None:
-        """The one most recently recorded, wherever it lies."""
+        """The hit most recently recorded, wherever it lies."""
         hits = (mark for mark in reversed(self.marks) if mark.is_hit)
         return max(hits, key=lambda mark: mark.at.timestamp() if mark.at else 0, default=None)
 
@@ -79,7 +79,7 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         return replace(self, batches=(*earlier, new), total=self.total + attempts)
 
     def cut_to(self, total: int) -> "Timeline":
-        """Without the later attempts, and the marks on them."""
+        """The timeline of the first `total` attempts, and the marks on them."""
         if total >= self.total:
             return self
         marks = self.marks[: bisect_right(self.marks, total, key=_position)]
@@ -95,7 +95,7 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         return replace(self, marks=tuple(marks))
 
     def under(self, odds: Odds, ago: int = 0) -> "Timeline":
-        """With these odds from now on, and for the last `ago` attempts."""
+        """The timeline with these odds from now on, and for the last `ago` attempts."""
         used = self.odds_used if odds in self.odds_used else (*self.odds_used, odds)
         start = max(self.total - ago, 0)
         kept, rescored = self._split(start)

@@ -32,24 +32,24 @@ _WARNING = (
 def audit_report(
     odds: Odds,
     state: State,
-    rows: Sequence[tuple[int, int]],
+    runs: Sequence[tuple[int, int]],
     factor: float | None = None,
     progress: Progress = no_progress,
 ) -> Report:
-    """Each row is a run from the same state: its attempts, and its finds."""
-    for index, (attempts, finds) in enumerate(rows, 1):
-        where = f"Stretch {index}: " if len(rows) > 1 else ""
+    """The audit of runs that each began in this state. A run is its attempts and its finds."""
+    for index, (attempts, finds) in enumerate(runs, 1):
+        where = f"Stretch {index}: " if len(runs) > 1 else ""
         if not 0 <= attempts <= MOST_ATTEMPTS:
             raise InputError(f"{where}An audit needs from 1 to {MOST_ATTEMPTS:,} attempts.")
         if not 0 <= finds <= _room(odds.rule, state, attempts):
             raise InputError(
                 f"{where}{odds.counted(attempts)} cannot give {counted(finds, 'find')}."
             )
-    rows = [row for row in rows if row[0]]
-    if not rows:
+    runs = [(attempts, finds) for attempts, finds in runs if attempts]
+    if not runs:
         raise InputError("An audit needs at least one attempt.")
-    made, finds_each = [Stretch(odds.rule, state, n) for n, _ in rows], [finds for _, finds in rows]
-    spread = chance_of_such_spread(made, finds_each) if len(rows) > 1 else None
+    made, finds_each = [Stretch(odds.rule, state, n) for n, _ in runs], [finds for _, finds in runs]
+    spread = chance_of_such_spread(made, finds_each) if len(runs) > 1 else None
     return _report(odds.title, odds, made, sum(finds_each), factor, progress, spread=spread)
 
 

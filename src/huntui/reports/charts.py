@@ -56,7 +56,7 @@ def _along_the_count(
     winner = hunt.winning_find
     earlier = [find for find in hunt.finds if find != winner]
     return Bars(
-        title + ", if the chain holds" * hunt.odds.has_chain,
+        f"{title}, if the chain holds" if hunt.odds.has_chain else title,
         1,
         reach(_marks(by_count), hunt.count),
         lambda edges: shape(_cumulative(by_count, edges)),
@@ -126,7 +126,7 @@ def _few_finds(rolls: dict[float, int]) -> list[float]:
 
 def _binomial(tries: int, chance: float, finds: int) -> float:
     if finds > tries or chance in (0, 1):
-        return float(finds == tries * chance)
+        return 1.0 if finds == tries * chance else 0.0
     ways = fsum(log(tries - taken) for taken in range(finds)) - lgamma(finds + 1)
     return exp(ways + finds * log(chance) + (tries - finds) * log1p(-chance))
 

@@ -39,7 +39,7 @@ def games_report(games: dict[str, Game]) -> Report:
             methods = f"{', '.join(doubts)} ({game.confidence})"
         else:
             methods = ", ".join(
-                key + f" ({doubt})" * (doubt in DOUBTS) for key, doubt in doubts.items()
+                f"{key} ({doubt})" if doubt in DOUBTS else key for key, doubt in doubts.items()
             )
         rows.append((name, f"{game.title}: {methods}"))
     lead = (

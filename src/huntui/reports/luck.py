@@ -44,7 +44,7 @@ def luck_report(hunt: Hunt) -> Report:
             f"A dry streak makes nothing due: the next {hunt.odds.attempt} is "
             f"{one_in(next_attempt(hunt))}, however many came before."
         )
-    phases, stretches = _phases(hunt), _stretches(hunt)
+    phases, stretches = _phases_table(hunt), _odds_table(hunt)
     tables = [_ahead_table(hunt, ahead), _finds_table(hunt), phases, stretches]
     blocks += [table for table in tables if table.rows]
     blocks += filter(None, [hunt.odds.assumption, hunt.odds.caveat])
@@ -107,7 +107,7 @@ def _ahead_table(hunt: Hunt, ahead: list[tuple[float, int]]) -> Table:
 def _finds_table(hunt: Hunt) -> Table:
     rows: list[list[str | Cell]] = [
         [
-            f"{index}{' (failed)' * find.failed}",
+            f"{index} (failed)" if find.failed else str(index),
             amount(find.attempts),
             chance_cell(chance_of_find(hunt, find)),
             find.mark.at.date().isoformat() if find.mark.at else "",
@@ -119,7 +119,7 @@ def _finds_table(hunt: Hunt) -> Table:
     return Table("Finds", columns, rows)
 
 
-def _phases(hunt: Hunt) -> Table:
+def _phases_table(hunt: Hunt) -> Table:
     rows: list[list[str | Cell]] = []
     before = 0
     for mark in filter(lambda each: each.is_hit, hunt.timeline.marks):
@@ -129,7 +129,7 @@ def _phases(hunt: Hunt) -> Table:
     return Table("Phases", ("Phase", "Since the hit before", "Note"), rows)
 
 
-def _stretches(hunt: Hunt) -> Table:
+def _odds_table(hunt: Hunt) -> Table:
     made = [stretch for stretch in stretches_of(hunt.timeline) if stretch.attempts]
     stretches = [(odds, list(group)) for odds, group in groupby(made, lambda stretch: stretch.odds)]
     rows: list[list[str | Cell]] = [

@@ -45,11 +45,11 @@ def odds_report(odds: Odds, state: State, finds: int = 1, attempts: int | None =
         lead = f"The chance of {asked} in {odds.counted(attempts)} is {percent(chance)}."
         rows = [*chance_rows(chances, finds), ("Expected finds", number(expected, 4))]
         blocks.append(Figures(rows, f"In {odds.counted(attempts)}"))
+    next_words = one_in(following)
+    if 0 < following <= 0.1:
+        next_words += f" ({fine_percent(following)})"
     rows = [
-        (
-            f"Next {odds.attempt}",
-            f"{one_in(following)}" + f" ({fine_percent(following)})" * (0 < following <= 0.1),
-        ),
+        (f"Next {odds.attempt}", next_words),
         ("Long-run rate", fine_percent(rate)),
     ]
     if isfinite(wait.mean) and finds:

@@ -44,16 +44,28 @@ class _Prices(NamedTuple):
     pace: float | None
 
     def cells(self, attempts: float) -> list[Cell]:
-        cells = [amount(attempts)] + ([amount(attempts * self.cost, 0)] if self.cost else [])
-        hours = attempts / self.pace if self.pace else None
-        return cells if hours is None else [*cells, Cell(duration(hours * 3600), hours)]
+        cells = [amount(attempts)]
+        if self.cost:
+            cells.append(amount(attempts * self.cost, 0))
+        if self.pace:
+            hours = attempts / self.pace
+            cells.append(Cell(duration(hours * 3600), hours))
+        return cells
 
     def columns(self, word: str) -> list[str]:
-        return [word.capitalize(), *[self.currency] * bool(self.cost), *["Time"] * bool(self.pace)]
+        columns = [word.capitalize()]
+        if self.cost:
+            columns.append(self.currency)
+        if self.pace:
+            columns.append("Time")
+        return columns
 
 
 def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Report:
-    """A budget is in attempts ("300"), hours ("5h") or the game's currency ("16000 Primogems")."""
+    """What these goals will take together, and the chance that a budget is enough.
+
+    A budget is in attempts ("300"), hours ("5h") or the game's currency ("16000 Primogems").
+    """
     if len({goal.hunt.id for goal in goals}) < len(goals):
         raise InputError("Name each hunt once, and ask for more of it with --copies.")
     waits = [attempts_until(hunt.odds.rule, copies, state_now(hunt)) for hunt, copies in goals]
@@ -77,7 +89,9 @@ def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Re
             {"name": s.hunt.name, "modifier": s.modifier, "attempts": s.attempts} for s in savings
         ],
     }
-    title = f"Plan: {', '.join(goal.hunt.name for goal in goals[:3])}{', …' * (len(goals) > 3)}"
+    title = f"Plan: {', '.join(goal.hunt.name for goal in goals[:3])}"
+    if len(goals) > 3:
+        title += ", …"
     if not any(goal.copies for goal in goals):
         return Report(
             title, "There is nothing left to find. Ask for more copies to plan on.", data=data
@@ -90,7 +104,7 @@ def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Re
     lead = f"Half of the time, another {odds.counted(median)} will finish it"
     lead += f"; 90% of the time, {number(wait.quantile(0.9) or 0)}."
     if attempts is not None:
-        cost = f" ({number(attempts * prices.cost)} {prices.currency})" * bool(prices.cost)
+        cost = f" ({number(attempts * prices.cost)} {prices.currency})" if prices.cost else ""
         lead = (
             f"A budget of {odds.counted(attempts)}{cost} finishes it {percent(chance)} of the time."
         )
@@ -162,12 +176,15 @@ def _chance_within(goals: Sequence[Goal], wait: Wait, attempts: int) -> float:
     for hunt, copies in goals:
         least, most = _range_of(hunt, copies, attempts + 1)
         soonest, latest = soonest + least, latest + most
-    if attempts < soonest or attempts >= latest:
-        return float(attempts >= latest)
+    if attempts >= latest:
+        return 1.0
+    if attempts < soonest:
+        return 0.0
     return uncertain(wait.by(attempts))
 
 
 def _range_of(hunt: Hunt, copies: int, limit: int) -> tuple[int, int]:
+    """The fewest and the most attempts that the copies can take, each capped at `limit`."""
     rule, state = hunt.odds.rule, state_now(hunt)
     least = least_attempts(lambda n: most_finds(rule, state, n) >= copies, limit)
     most = least_attempts(lambda n: is_sure(rule, state, n, copies), limit)
@@ -183,7 +200,8 @@ class _Saving(NamedTuple):
         saved, pace = self.hunt.odds.counted(round(self.attempts)), self.hunt.activity.pace
         if pace:
             saved = f"{counted(round(self.attempts / pace, 1), 'hour')} ({saved})"
-        return f"{self.modifier} saves {saved} on average{f' for {self.hunt.name}' * names_hunt}."
+        where = f" for {self.hunt.name}" if names_hunt else ""
+        return f"{self.modifier} saves {saved} on average{where}."
 
 
 def _savings(goal: Goal, wait: Wait, catalog: Catalog) -> Iterator[_Saving]:

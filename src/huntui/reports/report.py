@@ -100,7 +100,7 @@ def chance_cell(chance: float | None) -> Cell:
 
 
 def finite(value: float | None) -> float | None:
-    """For JSON, which has no infinity."""
+    """The value, or None if it is not finite: JSON has no infinity."""
     return value if value is not None and isfinite(value) else None
 
 

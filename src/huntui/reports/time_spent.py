@@ -20,7 +20,7 @@ _SITTINGS_SHOWN = 30
 
 
 def time_report(hunts: Sequence[Hunt], today: date) -> Report:
-    """Of one hunt, or of several together."""
+    """The days, sittings and pace of one hunt, or of several together."""
     days: Counter[date] = Counter()
     for hunt in hunts:
         days.update(hunt.activity.days)

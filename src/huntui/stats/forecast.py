@@ -110,7 +110,7 @@ def finds_over(stretches: Sequence[Stretch]) -> Distribution:
 
 
 def _finds_within(rule: Rule, state: State, attempts: int, most: int) -> Distribution:
-    """Numbers of finds from `most` up may be gathered at `most`."""
+    """The finds in so many attempts. Numbers from `most` up may be gathered at `most`."""
     if isinstance(rule, Deck):
         from huntui.stats.solvers.closed_forms import deck_finds
 

@@ -82,7 +82,9 @@ def _ends(bars: Bars, marks: tuple[tuple[int, str], ...]) -> tuple[str, str]:
 
 
 def _eighths(share: float, rows: int) -> int:
-    return max(round(share * rows * 8), int(share > 1e-3))
+    """The height of a bar in eighths of a cell. One of any size worth seeing gets at least one."""
+    least = 1 if share > 1e-3 else 0
+    return max(round(share * rows * 8), least)
 
 
 def short_percent(chance: float) -> str:

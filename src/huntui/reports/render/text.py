@@ -27,7 +27,7 @@ def block_text(block: Block, width: int) -> str:
 
 
 def block_lines(block: Bars | Lines | Figures | Table, width: int) -> list[str]:
-    """Without its title."""
+    """The block as lines for a terminal of this width, without its title."""
     if isinstance(block, Bars | Lines):
         drawn, axis = draw(block, width, _CHART_HEIGHT)
         lines = ["".join(text for text, _ in line) for line in drawn]

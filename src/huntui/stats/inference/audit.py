@@ -33,7 +33,7 @@ class Audit(NamedTuple):
     low: float  # Finds per attempt, as are `high` and `stated`.
     high: float
     stated: float
-    distribution: Distribution
+    distribution: Distribution  # Of the finds that the stated odds give.
     is_scaled: bool  # Whether the interval is the rule's own, and not a binomial one.
     is_borderline: bool
 
@@ -49,24 +49,32 @@ def audit(
     stopped_at_find: bool = False,
     progress: Callable[[float], None] = lambda _: None,
 ) -> Audit:
-    """A hunt that stops at its find is judged by how long that took, as its finds were fixed."""
+    """Whether so many finds fit these stretches, and the rates that they would fit.
+
+    A hunt that stops at its find is judged by how long that took, as its finds were fixed.
+    """
     attempts, rolls = sum(stretch.attempts for stretch in stretches), independent_rolls(stretches)
     is_flat = len(rolls) == 1 and all(stretch.is_independent for stretch in stretches)
     tries = count(1)
 
     @cache
-    def finds_at(scale: float, is_short: bool = False) -> Distribution:
+    def finds_at(scale: float, without_last: bool) -> Distribution:
+        """The finds with the curve scaled, over all attempts or all but the last."""
         progress(1 - 0.9 ** next(tries))
-        last = replace(stretches[-1], attempts=stretches[-1].attempts - is_short)
-        return _scaled_finds([*stretches[:-1], last], scale)
+        *earlier, last = stretches
+        if without_last:
+            last = replace(last, attempts=last.attempts - 1)
+        return _scaled_finds([*earlier, last], scale)
 
     def as_few(scale: float) -> float:
-        return finds_at(scale, stopped_at_find).at_most(finds - stopped_at_find)
+        if stopped_at_find:
+            return finds_at(scale, without_last=True).at_most(finds - 1)
+        return finds_at(scale, without_last=False).at_most(finds)
 
     def as_many(scale: float) -> float:
-        return finds_at(scale, False).at_least(finds)
+        return finds_at(scale, without_last=False).at_least(finds)
 
-    distribution = finds_at(1.0, False)
+    distribution = finds_at(1.0, without_last=False)
     if stopped_at_find:
         p_value = 2 * min(as_few(1.0), as_many(1.0))
     elif is_flat:
@@ -84,7 +92,9 @@ def audit(
         else:
             with suppress(TooLargeError):
                 scales = _scales_that_fit(as_few, as_many)
-                scaled = [finds_at(each, False).mean for each in scales] if scales else None
+                scaled = (
+                    [finds_at(each, without_last=False).mean for each in scales] if scales else None
+                )
     rolled = max(sum(rolls.values()), attempts, finds)
     low, high = scaled or (
         each * rolled for each in _clopper_pearson(finds, rolled, stopped_at_find)
@@ -97,7 +107,7 @@ def audit(
 
 def _clopper_pearson(finds: int, tries: int, stopped_at_find: bool) -> tuple[float, float]:
     low = stats.beta.ppf(LEVEL / 2, finds, tries - finds + 1) if finds else 0.0
-    before_last = finds - stopped_at_find
+    before_last = finds - 1 if stopped_at_find else finds
     high = stats.beta.isf(LEVEL / 2, before_last + 1, tries - finds) if finds < tries else 1.0
     return float(low), float(high)
 

@@ -32,6 +32,7 @@ def simulate(
     seed: int,
     progress: Callable[[float], None] = lambda _: None,
 ) -> Simulation:
+    """Plays so many trials of so many attempts from this state. A seed always gives the same."""
     if not (1 <= attempts <= LONGEST_TRIAL and 1 <= trials <= MOST_TRIALS) or seed < 0:
         raise InputError(
             f"A simulation takes 1 to {LONGEST_TRIAL:,} draws, 1 to {MOST_TRIALS:,} trials, "
@@ -103,11 +104,11 @@ def _play(
                     if widest > 1
                     else 0
                 )
-                finds[hits] += is_find[before, outcome]
+                finds[hits[is_find[before, outcome]]] += 1
                 situation[hits], pity[hits] = leads_to[before, outcome], 0
         for milestone in sorted(due, key=lambda each: each.gives != "spark"):
             if milestone.gives == "spark":
-                finds += reached(milestone)
+                finds[reached(milestone)] += 1
             elif milestone.gives == "guarantee":
                 situation = np.where(reached(milestone), granted[situation], situation)
         made += 1
@@ -124,6 +125,7 @@ def _play_deck(
         if cards <= 0:
             cards, targets = deck.size, np.full(trials, deck.targets)
         found = random.integers(cards, size=trials) < targets
-        finds += found
-        cards, targets = cards - 1, targets - found
+        finds[found] += 1
+        targets[found] -= 1
+        cards -= 1
         yield finds

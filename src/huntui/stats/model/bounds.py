@@ -102,7 +102,7 @@ def _most_hits_needed(outcomes: HitOutcomes, situation: int, finds: int) -> floa
         for index, found in fewest_finds.items():
             for outcome in outcomes.situations[index].outcomes:
                 if outcome.chance:
-                    then = found + outcome.is_find
+                    then = found + 1 if outcome.is_find else found
                     reached[outcome.leads_to] = min(then, reached.get(outcome.leads_to, then))
         fewest_finds, hits = reached, hits + 1
     return hits

@@ -41,7 +41,7 @@ class Curve(Struct, frozen=True, tag="curve", omit_defaults=True, cache_hash=Tru
 
     def __post_init__(self) -> None:
         starts = [start for start, _ in self.steps]
-        if starts[:1] != [0] or any(a >= b for a, b in pairwise(starts)):
+        if not starts or starts[0] != 0 or any(a >= b for a, b in pairwise(starts)):
             raise InputError("A curve's positions must start at 0 and rise.")
         if len(starts) > MOST_STEPS or max(starts[-1], self.cap or 0) > LONGEST_CURVE:
             raise InputError(

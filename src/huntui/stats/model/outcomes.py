@@ -57,7 +57,7 @@ class HitOutcomes(Struct, frozen=True, cache_hash=True):
     @classmethod
     def featured(cls, share: float, *, guarantee_after_loss: bool = True) -> Self:
         """A 50/50 and its like: while `guaranteed`, the next hit is the find."""
-        lost = Outcome(1 - share, False, int(guarantee_after_loss))
+        lost = Outcome(1 - share, False, 1 if guarantee_after_loss else 0)
         sure = Situation((1,), (Outcome(1.0, True, 0),))
         return cls(("guaranteed",), (Situation((0,), (Outcome(share, True, 0), lost)), sure))
 

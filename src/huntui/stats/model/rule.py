@@ -36,9 +36,10 @@ class Milestone(Struct, frozen=True, omit_defaults=True):
         return self.at - pulls if pulls < self.at else None
 
     def times_due(self, pulls: int, attempts: int) -> int:
+        """How often it comes in so many attempts, after `pulls` were made."""
         if self.repeats:
             return (pulls + attempts) // self.at - pulls // self.at
-        return int(pulls < self.at <= pulls + attempts)
+        return 1 if pulls < self.at <= pulls + attempts else 0
 
 
 class Deck(Struct, frozen=True, tag="deck"):

@@ -127,15 +127,17 @@ def carried(state: State, old: Rule, new: Rule) -> State:
 
 
 def position(rule: Chances, state: State) -> int:
+    """Where the next attempt lies on the rule's curve."""
     return state.pulls if rule.curve.follows == "pulls" else state.streak
 
 
 def live_milestones(rule: Rule, state: State) -> list[Milestone]:
+    """The rule's milestones, less those that a find has cancelled."""
     return [each for each in milestones_of(rule) if not (each.cancelled_by_find and state.finds)]
 
 
 def attempts_to_promised_find(rule: Rule, state: State) -> int | None:
-    """How far off the next spark or sure find is."""
+    """The attempts until the next spark or sure find; None if none is to come."""
     promised = (each for each in live_milestones(rule, state) if each.gives != "guarantee")
     return min(filter(None, (each.due_in(state.pulls) for each in promised)), default=None)
 
@@ -173,7 +175,8 @@ def _with_guarantees(rule: Chances, state: State, pulls: int, attempts: int) -> 
 
 def after_hit(rule: Rule, state: State, is_find: bool) -> State:
     """The state once the attempt just made is known to have been a hit."""
-    state = state._replace(finds=state.finds + is_find)
+    if is_find:
+        state = state._replace(finds=state.finds + 1)
     if isinstance(rule, Deck):
         return state
     streak = 0 if rule.has_pity else state.streak

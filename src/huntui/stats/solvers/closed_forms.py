@@ -14,14 +14,18 @@ _NARROW = 100
 
 
 def binomial_at_least(rolls: int, chance: float, finds: int) -> float:
-    if not 0 < finds <= rolls:
-        return float(finds <= 0)
+    if finds <= 0:
+        return 1.0
+    if finds > rolls:
+        return 0.0
     return float(betainc(float(finds), float(rolls - finds + 1), chance))
 
 
 def binomial_at_most(rolls: int, chance: float, finds: int) -> float:
-    if not 0 <= finds < rolls:
-        return float(finds >= rolls)
+    if finds >= rolls:
+        return 1.0
+    if finds < 0:
+        return 0.0
     return float(betaincc(float(finds + 1), float(rolls - finds), chance))
 
 

@@ -88,7 +88,10 @@ class ListedWait(Wait):
 
 @dataclass(frozen=True, eq=False)
 class Distribution:
-    """The chance of each whole number from `first` on. Those left out are negligible."""
+    """The chance of each number of finds, or of attempts between hits, from `first` on.
+
+    The numbers left out are negligible.
+    """
 
     first: int
     chances: Floats

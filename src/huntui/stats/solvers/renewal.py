@@ -16,16 +16,19 @@ _MOST_HITS = 20_000
 
 
 def renews(rule: Chances) -> bool:
+    """Whether this method fits the rule: it has a hard pity, and no milestone."""
     return bool(rule.curve.cap) and not rule.milestones
 
 
 def outcome_matrices(outcomes: HitOutcomes) -> tuple[Floats, Floats]:
     """From each situation to each situation: the chances by a phase, and by a find."""
-    moves = np.zeros((2, len(outcomes.situations), len(outcomes.situations)))
+    size = len(outcomes.situations)
+    by_phase, by_find = np.zeros((size, size)), np.zeros((size, size))
     for index, situation in enumerate(outcomes.situations):
         for outcome in situation.outcomes:
-            moves[int(outcome.is_find), index, outcome.leads_to] += outcome.chance
-    return moves[0], moves[1]
+            moves = by_find if outcome.is_find else by_phase
+            moves[index, outcome.leads_to] += outcome.chance
+    return by_phase, by_find
 
 
 def hit_chances(curve: Curve) -> Floats:

@@ -81,9 +81,10 @@ class StateSpace:
         """The moves within a level, by the number of finds that they give."""
         rule, pities, situations = self.rule, self.pities, len(self.rule.outcomes.situations)
         if rule.rolls > 1:
-            p, rolls = chance * rule.outcomes.situations[0].share, rule.rolls - is_sure
+            given = 1 if is_sure else 0  # A sure find takes the place of one roll.
+            p, rolls = chance * rule.outcomes.situations[0].share, rule.rolls - given
             chances = (comb(rolls, k) * p**k * (1 - p) ** (rolls - k) for k in range(rolls + 1))
-            return {k + is_sure: np.array([[each]]) for k, each in enumerate(chances)}
+            return {k + given: np.array([[each]]) for k, each in enumerate(chances)}
         hits = hit_chances(rule.curve) if rule.has_pity else np.array([chance])
         phase, find = outcome_matrices(rule.outcomes)
         if is_sure:
@@ -94,7 +95,7 @@ class StateSpace:
         each = np.arange(pities)
         shape = (pities, pities)
         miss = sparse.coo_array((1 - hits, (np.minimum(each + 1, pities - 1), each)), shape=shape)
-        hit = sparse.coo_array((hits, (0 * each, each)), shape=shape)
+        hit = sparse.coo_array((hits, (np.zeros_like(each), each)), shape=shape)
         no_find = _each(np.eye(situations), miss) + _each(phase.T, hit)
         return {0: no_find, 1: _each(find.T, hit)}
 
