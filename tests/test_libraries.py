@@ -1,0 +1,48 @@
+"""Puts each dependency to work once. CI also runs these on the least versions that we allow."""
+
+from pathlib import Path
+
+import pytest
+
+from huntui.store.files import data_folder
+from huntui.store.settings import read_settings, write_settings
+from huntui.store.store import Store
+from huntui.tracker import Tracker
+from huntui.tui.app import HuntApp
+
+SAMPLES = Path(__file__).parent / "exchange" / "samples"
+
+
+async def test_the_app_starts_and_saves_a_press(huntui, home):
+    huntui("new Mew --start 41")
+    store = Store(home)
+    async with HuntApp(Tracker(store)).run_test() as pilot:
+        await pilot.pause()
+        await pilot.press("space")
+        await pilot.pause()
+    store.close()
+    assert huntui.json("show")["count"] == 42
+
+
+@pytest.mark.parametrize("name", ["hunts-european.csv", "hunts.xlsx"])
+def test_a_table_is_imported(huntui, name):
+    huntui("import", SAMPLES / name)
+    assert huntui.json("show --hunt Flabébé")["count"] == 1235
+
+
+def test_odds_are_computed(huntui):
+    assert round(huntui.json("odds --preset genshin/character -k 7")["mean"]) == 637
+    assert huntui.json("odds --rate 1/2 -n 4 -k 2")["exactly"] == pytest.approx(6 / 16)
+
+
+def test_settings_are_edited(tmp_path):
+    path = tmp_path / "settings.toml"
+    path.write_text("# Mine\n", "utf-8")
+    write_settings(path, {"bell": True})
+    assert read_settings(path)[0].bell
+    assert "# Mine" in path.read_text("utf-8")
+
+
+def test_the_system_names_a_data_folder(monkeypatch):
+    monkeypatch.delenv("HUNTUI_HOME")
+    assert data_folder().name == "huntui"  # Naming it makes nothing there.
