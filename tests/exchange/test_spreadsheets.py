@@ -143,6 +143,8 @@ def test_games_methods_and_odds_give_a_preset(bring, cells, preset, one_in, assu
         ("Route 101 - 55 resets", [("Route 101", 55)]),
         ("Ralts\n77\n", [("Ralts", 77)]),
         ("Abra: 1,200\nRalts: 7\nTotal: 1,207", [("Abra", 1200), ("Ralts", 7)]),
+        ("Type: Null\t1,235\r\n", [("Type: Null", 1235)]),
+        ("Porygon2,123", [("Porygon2", 123)]),
         ("Ralts,1234", [("Ralts", 1234)]),
         ("Abra;1.200\nRalts;7\n", [("Abra", 1200), ("Ralts", 7)]),
     ],

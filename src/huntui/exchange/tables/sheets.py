@@ -100,7 +100,9 @@ def text_sheet(text: str) -> Sheet:
 def _separator(text: str) -> str:
     from clevercsv import Sniffer
 
-    dialect = Sniffer().sniff(text[:_SNIFFED_LENGTH], delimiters=_SEPARATORS)
+    # In a table of one row, the comma of 1,235 would be as good a sign as the true separator.
+    sample = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text[:_SNIFFED_LENGTH])
+    dialect = Sniffer().sniff(sample, delimiters=_SEPARATORS)
     return dialect.delimiter if dialect and dialect.delimiter else ","
 
 
