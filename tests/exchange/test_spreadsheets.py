@@ -23,6 +23,7 @@ VARIANTS = {
     **{f"count {each}": CLEAN.replace("1235", each) for each in COUNTS},
     **{f"date {each}": CLEAN.replace("2024-03-24", each) for each in DATES},
     "no last line end": CLEAN.rstrip(),
+    "pasted from a chat": f"```csv\r\n{CLEAN}```\r\n",
     "separator hint": "sep=;\n" + CLEAN.replace(",", ";"),
     "title": "Hunts, 2024\n\n" + CLEAN.replace(",", ";"),
     "totals": CLEAN + "Grand total:,,,,2911,\nUpdated in March\n",

@@ -17,6 +17,7 @@ T = TypeVar("T")
 JsonObject = dict[str, msgspec.Raw]  # Each value is decoded by the reader that knows its type.
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_CODE_FENCE = re.compile(r"```\w*(\r?\n.*\n)```\s*", re.DOTALL)
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"\]]|$))')
 
 
@@ -31,6 +32,8 @@ def read_json_sheets_or_text(
     if data.startswith(_OLD_OFFICE):
         raise InputError("It is an xls file, or has a password. Save it as a plain xlsx or CSV.")
     text = text_in(data, encoding, remarks).lstrip("\ufeff")
+    if fenced := _CODE_FENCE.fullmatch(text):  # As pasted from a chat or a forum.
+        text = fenced[1]
     if not text.strip():
         raise InputError("It is empty.")
     return decoded(text.rstrip("\x1a"), JsonObject) if _JSON_START.match(text) else text
