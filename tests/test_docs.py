@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from huntui.store.settings import read_settings
-from huntui.tui.actions import ACTIONS, Keymap
+from huntui.tui.hunt.actions import ACTIONS, Keymap
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -4,7 +4,7 @@ import pytest
 from filelock import FileLock
 
 from huntui.store.log import Log
-from huntui.tui.actions import ACTIONS
+from huntui.tui.hunt.actions import ACTIONS
 
 ODD_NAME = '[/b] Nidoran♀, "ルート3" [Shiny] ../x'
 

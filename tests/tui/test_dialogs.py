@@ -6,7 +6,7 @@ from pytest import approx
 from huntui.catalog.odds import Recipe
 from huntui.hunt import edits
 from huntui.hunt.chances import chance_so_far
-from huntui.tui.actions import ACTIONS
+from huntui.tui.hunt.actions import ACTIONS
 
 
 async def test_a_new_hunt_from_a_preset_with_a_state(app):

@@ -17,7 +17,7 @@ from huntui.hunt import edits
 from huntui.inputs.keystrokes import Keystroke
 from huntui.store.settings import Hotkey, HotkeyActions, Settings
 from huntui.tracker import Tracker
-from huntui.tui.actions import GROUPS
+from huntui.tui.hunt.actions import GROUPS
 from huntui.tui.hunt.screen import HuntScreen
 from huntui.tui.keymap import Keymap
 from huntui.tui.session import Session

@@ -15,7 +15,7 @@ from huntui.inputs.keystrokes import Keystroke
 from huntui.reports.charts import HUNT_CHARTS, finds_chart, is_finds_chart_quick
 from huntui.reports.status import reminder
 from huntui.store.tabs import Tabs
-from huntui.tui.actions import ACTIONS, GROUPS
+from huntui.tui.hunt.actions import ACTIONS, GROUPS
 from huntui.tui.hunt.counter_pane import CounterPane, is_quick_to_draw
 from huntui.tui.hunt.odds_pane import OddsPane
 from huntui.tui.hunt.odds_settings import OddsSettings
