@@ -138,7 +138,7 @@ class SimulateScreen(_HuntReport):
 
     def controls(self) -> Iterable[Widget]:
         self._numbers = {
-            "draws": Field("Draws a trial", hint="5,000"),
+            "attempts": Field("Attempts a trial", hint="5,000"),
             "trials": Field("Trials", hint="150"),
             "seed": Field("Seed", hint="any"),
         }
