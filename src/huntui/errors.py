@@ -7,6 +7,10 @@ from contextlib import contextmanager
 class HuntuiError(Exception):
     """Shown as its message, never as a traceback."""
 
+    def __init__(self, message: str, *, options: str = "") -> None:
+        super().__init__(message)
+        self.options = options  # Those of the command line that put it right. The app omits them.
+
 
 class InputError(HuntuiError, ValueError):
     """What was asked cannot be done as asked. Nothing has changed."""
@@ -43,7 +47,7 @@ def naming(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise InputError(f"{place}: {error}", options=error.options) from None
 
 
 def cause(error: OSError) -> str:

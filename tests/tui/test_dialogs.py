@@ -207,3 +207,19 @@ async def test_import_previews_first_and_export_writes(app, tmp_path):
         await hunter.press("enter")
         await hunter.sees("2 hunts")
     assert "Porygon" in (tmp_path / "all.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("keys", "name"), [("l ctrl+s", "mine.md"), ("E", "mine.json")])
+async def test_a_file_is_overwritten_only_when_allowed(app, tmp_path, keys, name):
+    (tmp_path / name).write_text("precious", encoding="utf-8")
+    async with app((120, 30)) as hunter:
+        for key in keys.split():
+            await hunter.press(key)
+            await hunter.sees("You have" if key == "l" else "Overwrite it")
+        hunter.app.focused.value = str(tmp_path / name)
+        await hunter.press("enter")
+        await hunter.sees("exists")
+        assert (tmp_path / name).read_text("utf-8") == "precious"
+        await hunter.press("tab right enter")
+        await hunter.sees("Exported" if keys == "E" else "Saved as")
+    assert "My hunt" in (tmp_path / name).read_text("utf-8")

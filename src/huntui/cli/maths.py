@@ -7,6 +7,7 @@ from huntui.catalog.odds import Odds, Recipe
 from huntui.cli.options import recipe_of, state_of
 from huntui.cli.output import print_json, print_report, warn
 from huntui.errors import InputError
+from huntui.exchange.saving import save_file
 from huntui.stats.model.state import State, typed_state
 from huntui.store.files import Paths, data_folder
 
@@ -27,7 +28,8 @@ def simulate(args: Namespace) -> None:
 
     report = simulation_report(*asked, args.draws, args.trials, args.seed)
     if args.plot:
-        args.plot.write_text(as_svg(report), encoding="utf-8")
+        # Scripts draw the same plot again and again.
+        save_file(args.plot, as_svg(report).encode(), overwrite=True)
     print_report(args, report)
 
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from huntui.errors import InputError, StoreError, cause
+from huntui.errors import InputError
 from huntui.exchange.formats.full_export import full_export_json
 from huntui.exchange.formats.hunts_csv import hunts_csv
 from huntui.exchange.limits import LARGEST_FILE, MEGABYTE
-from huntui.store.files import replace_file
+from huntui.exchange.saving import check_destination, save_file
 from huntui.tracker import Tracker
 from huntui.wording import counted
 
@@ -15,24 +15,16 @@ def export(path: Path, tracker: Tracker, *, overwrite: bool) -> str:
     """Gives a line that says what was written."""
     if (ending := path.suffix.lower()) not in (".json", ".csv"):
         raise InputError(f'"{path.name}" must end in .json (a full export) or .csv (a table).')
+    check_destination(path, overwrite=overwrite)
     store = tracker.store
-    try:
-        if path.is_dir():
-            raise InputError(f"{path} is a folder.")
-        if not path.parent.is_dir():
-            raise StoreError(f"Cannot write {path}: there is no folder {path.parent}.")
-        if path.exists() and not overwrite:
-            raise InputError(f"{path} already exists. Choose another name, or use --force.")
-        readable = list(filter(store.readable, store.ids()))
-        if ending == ".json":
-            logs = {each: events for each in readable if (events := store.events(each))}
-            data, written = full_export_json(logs), len(logs)
-        else:
-            hunts = tracker.hunts()
-            data, written = hunts_csv(hunts), len(hunts)
-        replace_file(path.resolve(), data)  # Resolved, to write through a link and not over it.
-    except OSError as error:
-        raise StoreError(f"Cannot write {path}: {cause(error)}.") from None
+    readable = list(filter(store.readable, store.ids()))
+    if ending == ".json":
+        logs = {each: events for each in readable if (events := store.events(each))}
+        data, written = full_export_json(logs), len(logs)
+    else:
+        hunts = tracker.hunts()
+        data, written = hunts_csv(hunts), len(hunts)
+    save_file(path, data, overwrite=overwrite)
     message = f"Exported {counted(written, 'hunt')} to {path}."
     if ending == ".json" and (trashed := len(tracker.hunts(deleted=True))):
         message += f" That includes {trashed:,} in the trash."

@@ -10,16 +10,15 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input
 
-from huntui.errors import HuntuiError, InputError, StoreError, cause
-from huntui.reading import typed_path
+from huntui.errors import HuntuiError, InputError
+from huntui.exchange.saving import save_file
 from huntui.reports.render.json_text import as_json
 from huntui.reports.render.svg import as_svg
 from huntui.reports.render.text import as_markdown, as_text
 from huntui.reports.report import Progress, Report
 from huntui.tui.background import Background
 from huntui.tui.forms.dialog import FORM_WIDTHS
-from huntui.tui.forms.fields import Field
-from huntui.tui.forms.form import Form
+from huntui.tui.forms.save_form import save_form
 from huntui.tui.keymap import Keymap
 from huntui.tui.reports.page import ReportPage
 from huntui.tui.session import Notice
@@ -165,17 +164,12 @@ class ReportScreen(Screen[str | None]):
         if not (report := self.page.report):
             return
 
-        def save(field: Field) -> None:
-            path = typed_path(field.text).absolute()
-            if path.suffix.lower() not in _FORMS:
+        def save(path: Path, overwrite: bool) -> None:
+            if not (render := _FORMS.get(path.suffix.lower())):
                 raise InputError(f"End the name with one of {' '.join(_FORMS)}")
-            try:
-                with path.open("x", encoding="utf-8") as file:
-                    file.write(_FORMS[path.suffix.lower()](report) + "\n")
-            except OSError as error:
-                raise StoreError(f"Not saved: {cause(error)}: {path}") from None
+            save_file(path, f"{render(report)}\n".encode(), overwrite=overwrite)
             self._notice.show(Notice(f"Saved as {path}"))
 
-        field = Field("File", f"huntui-{self.NAME.lower()}.md")
-        explanation = f"The ending picks the form: {' '.join(_FORMS)}. It goes in {Path.cwd()}"
-        await self.app.push_screen(Form("Save the report", [field], save, explanation, "Save"))
+        name = f"huntui-{self.NAME.lower()}.md"
+        explanation = f"The ending picks the form: {' '.join(_FORMS)}."
+        await self.app.push_screen(save_form("Save the report", name, explanation, save))

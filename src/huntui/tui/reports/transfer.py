@@ -1,16 +1,17 @@
 """Import, with a preview; and export."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 
-from huntui.errors import InputError
 from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
+from huntui.tui.forms.save_form import save_form
 from huntui.tui.keymap import Keymap
 from huntui.tui.reports.frame import BACK, ReportScreen, Work
 from huntui.tui.session import Notice, Session
@@ -18,8 +19,6 @@ from huntui.tui.widgets.bars import KeyHint
 
 if TYPE_CHECKING:
     from huntui.exchange.importing import ImportPreview
-
-_YES_OR_NO = {"no": "no", "yes": "yes"}
 
 
 def import_form(session: Session, keymap: Keymap) -> Form:
@@ -79,19 +78,11 @@ class ImportScreen(ReportScreen):
 
 
 def export_form(session: Session, keymap: Keymap) -> Form:
-    def done(file: Field, overwrite: Field) -> ExportScreen:
-        path = typed_path(file.text).absolute()
-        if path.exists() and not overwrite.is_changed:
-            raise InputError("That file exists. Choose another name, or to overwrite it.")
-        return ExportScreen(session, keymap, path, overwrite.is_changed)
-
-    name = f"huntui-{session.tracker.now():%Y-%m-%d}.json"
-    return Form(
+    return save_form(
         "Export all hunts",
-        [Field("File", name), Field("Overwrite it", "no", options=_YES_OR_NO)],
-        done,
-        f".json is a full export; .csv is a row per hunt. It goes in {Path.cwd()}",
-        "Export",
+        f"huntui-{session.tracker.now():%Y-%m-%d}.json",
+        ".json holds everything; .csv is a row per hunt.",
+        partial(ExportScreen, session, keymap),
     )
 
 

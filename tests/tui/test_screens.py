@@ -1,0 +1,101 @@
+"""Every screen, against its saved text. HUNTUI_UPDATE_SNAPSHOTS=1 saves what they show now."""
+
+import os
+from pathlib import Path
+
+import pytest
+from textual.theme import BUILTIN_THEMES
+
+from huntui.catalog.odds import Recipe
+from huntui.hunt import edits
+from huntui.hunt.marking import NewHit, mark_hits
+
+SNAPSHOTS = Path(__file__).with_name("snapshots")
+
+# The keys that open each screen, and words that show once it is complete.
+SCREENS = {
+    "hunt": ("", "When hunters find it"),
+    "banner": ("1", "When hunters find it"),
+    "compact": ("z", "so far"),
+    "amount": ("a", "Or set it to"),
+    "which": ("1 f", "Which of the last"),
+    "note": ("P", "Note on the last"),
+    "new": ("n", "Or a deck"),
+    "edit": ("e", "Target share"),
+    "all-hunts": ("o", "Furina"),
+    "game": ("m enter", "type a rate"),
+    "settings": ("comma", "Hotkey: undo"),
+    "palette": ("ctrl+p", "Failed: it fled"),
+    "help": ("question_mark", "Even odds:"),
+    "import": ("I", "drag it here"),
+    "export": ("E", "Overwrite it"),
+    "luck": ("r", "▲"),
+    "lifetime": ("l", "10%+"),
+    "time": ("t", "to a bar"),
+    "plan": ("g", "to a bar"),
+    "simulate": ("s tab 9 0 0 tab 9 tab 7 enter", "9 trials of 900"),
+    "audit": ("v", "▲"),
+    "calculator": ("c", "to a bar"),
+}
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """A relative folder, as the settings screen shows its path."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HUNTUI_HOME", "home")
+    return Path("home")
+
+
+@pytest.fixture
+def hunts(tracker, clock):
+    def odds(preset, *modifiers):
+        return tracker.catalog.odds(Recipe(preset, modifiers))
+
+    banner = [edits.describe(step=10, copies=0), edits.add(74), mark_hits([NewHit("phase")])]
+    banner += [edits.add(47), mark_hits([NewHit("find")]), edits.add(33)]
+    tracker.create("Furina", odds("genshin/character"), *banner)
+    clock.skip(minutes=1)
+    ralts = tracker.create("ラルトス Ralts", odds("sv/outbreak", ("charm", "on")), edits.add(1200))
+    tracker.change(ralts.id, mark_hits([NewHit("phase", ago=300, note="Lechonk")]))
+    for _ in range(20):
+        clock.skip(seconds=20)
+        tracker.change(ralts.id, edits.press)
+
+
+async def open_screen(hunter, name):
+    keys, words = SCREENS[name]
+    await hunter.press(keys)
+    await hunter.sees(words)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24", "140x40"])
+@pytest.mark.parametrize("name", SCREENS)
+async def test_snapshot(app, hunts, name, size, monkeypatch):
+    monkeypatch.setattr(Path, "cwd", lambda: "FOLDER")
+    path = SNAPSHOTS / f"{name}-{size[0]}x{size[1]}.txt"
+    async with app(size) as hunter:
+        await open_screen(hunter, name)
+        if os.environ.get("HUNTUI_UPDATE_SNAPSHOTS"):
+            await hunter.pilot.pause(1.5)
+            path.write_text(frame(hunter), encoding="utf-8", newline="\n")
+        for _ in range(400):
+            if frame(hunter) == path.read_text("utf-8"):
+                break
+            await hunter.pilot.pause(0.05)
+        assert frame(hunter) == path.read_text("utf-8")
+
+
+def frame(hunter):
+    return "".join(f"{line.rstrip()}\n" for line in hunter.lines).replace("home\\", "home/")
+
+
+@pytest.mark.parametrize("theme", BUILTIN_THEMES)
+async def test_every_screen_opens_under_every_theme(app, hunts, home, theme):
+    (home / "settings.toml").write_text(f'theme = "{theme}"', encoding="utf-8")
+    async with app() as hunter:
+        assert hunter.app.theme == theme
+        for name in SCREENS:
+            await open_screen(hunter, name)
+            await hunter.press("escape escape 2")
+            assert hunter.is_on_hunt_screen
