@@ -223,3 +223,11 @@ async def test_a_file_is_overwritten_only_when_allowed(app, tmp_path, keys, name
         await hunter.press("tab right enter")
         await hunter.sees("Exported" if keys == "E" else "Saved as")
     assert "My hunt" in (tmp_path / name).read_text("utf-8")
+
+
+async def test_the_audit_takes_numbers_or_a_file_but_not_both(app):
+    async with app() as hunter:
+        await hunter.press("v tab 9 0 0 0 tab 2")
+        await hunter.sees("2 finds in 9,000 attempts")
+        await hunter.press("tab x")
+        await hunter.sees("Give either")

@@ -7,6 +7,7 @@ from huntui.catalog.odds import Odds, Recipe
 from huntui.cli.options import recipe_of, state_of
 from huntui.cli.output import print_json, print_report, warn
 from huntui.errors import InputError
+from huntui.exchange.audit_input import runs_to_audit
 from huntui.exchange.saving import save_file
 from huntui.stats.model.state import State, typed_state
 from huntui.store.files import Paths, data_folder
@@ -34,18 +35,10 @@ def simulate(args: Namespace) -> None:
 
 
 def audit(args: Namespace) -> None:
-    asked, numbers = _asked(args), (args.n, args.k)
-    if args.file and numbers == (None, None):
-        from huntui.exchange.formats.audit_runs import read_runs
-
-        rows = read_runs(args.file)
-    elif args.file or None in numbers:
-        raise InputError("Give either -n ATTEMPTS and -k FINDS, or a file of runs.")
-    else:
-        rows = [numbers]
+    asked, runs = _asked(args), runs_to_audit(args.file, args.n, args.k)
     from huntui.reports.audit import audit_report
 
-    print_report(args, audit_report(*asked, rows, args.factor))
+    print_report(args, audit_report(*asked, runs, args.factor))
 
 
 def games(args: Namespace) -> None:

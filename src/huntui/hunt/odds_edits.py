@@ -67,7 +67,10 @@ def start_timer(catalog: Catalog, modifier: str, minutes: int | None, now: datet
 def renew_timer(catalog: Catalog, now: datetime) -> Edit:
     def edit(hunt: Hunt) -> Sequence[Change]:
         if not (timer := hunt.timer):
-            raise InputError("There is no timer to renew. Set a timer on a modifier first.")
+            raise InputError(
+                "There is no timer to renew. Set a timer on a modifier first.",
+                options="set --timer NAME",
+            )
         return [_timed(catalog, hunt.odds.recipe, timer.modifier, timer.value, timer.seconds, now)]
 
     return edit

@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
+from huntui.exchange.audit_input import runs_to_audit
 from huntui.hunt.chances import values_now
 from huntui.hunt.hunt import Hunt
 from huntui.reading import typed_path
@@ -179,19 +180,17 @@ class AuditScreen(_HuntReport):
             factor = float(self._factor.text.replace(",", ".")) if self._factor.text else None
         except ValueError:
             raise InputError("The factor is a number, such as 2 or 1.1.") from None
-        is_own = not (path or self._rule.is_changed) and attempts is None and finds is None
+        is_typed = (path, attempts, finds) != (None, None, None)
+        is_own = not (is_typed or self._rule.is_changed)
         rule = None if hunt and is_own else self._rule.odds_and_state()
 
         def work(progress: Progress) -> Report:
-            from huntui.exchange.formats.audit_runs import read_runs
             from huntui.reports.audit import audit_report, hunt_audit_report
 
-            if rule and path:
-                return audit_report(*rule, read_runs(path), factor, progress)
-            if rule and attempts is not None and finds is not None:
-                return audit_report(*rule, [(attempts, finds)], factor, progress)
-            if hunt and is_own:
+            if hunt and not rule:
                 return hunt_audit_report(hunt, factor, progress)
+            if rule and is_typed:
+                return audit_report(*rule, runs_to_audit(path, attempts, finds), factor, progress)
             return Report("Audit", "Press tab, and type the attempts and the finds to test.")
 
         return work
