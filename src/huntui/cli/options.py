@@ -12,7 +12,7 @@ from huntui.tracker import Tracker
 
 
 def recipe_of(args: Namespace) -> Recipe:
-    texts = {name: getattr(args, name) or "" for name in TEXT_OPTIONS}
+    texts = {name: vars(args)[name] or "" for name in TEXT_OPTIONS}
     return Recipe(modifiers=tuple(named_values(args.modifiers).items()), **texts)
 
 

@@ -1,4 +1,8 @@
-"""One thread for slow work, so that keys never wait for it."""
+"""One thread for slow work, so that keys never wait for it.
+
+Textual's thread workers do not serve: quitting waits for them, and a burst of presses would start
+a figure for each press at once, all competing with the keys.
+"""
 
 import threading
 from collections.abc import Callable

@@ -39,7 +39,8 @@ class HuntList(Picker):
         tab = "•" if hunt.id in self._session.tabs.open else " "
         name = set_cell_size(shortened(plain(hunt.name), 42), 42)
         odds = shortened(hunt.odds.recipe.game or hunt.odds.recipe.label, 7)
-        return f"{tab} {name} {odds:<7} {hunt.count:>9,} {'found' * hunt.is_finished}"
+        found = "found" if hunt.is_finished else ""
+        return f"{tab} {name} {odds:<7} {hunt.count:>9,} {found}"
 
     def searched_text(self, value: str) -> str:
         hunt = self._hunts[value]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
+from msgspec.structs import asdict
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.widget import Widget
@@ -98,7 +99,7 @@ class RuleFields(Widget):
                     n: _field(game.modifiers[n], chosen.get(n)) for n in method.modifiers
                 }
         self._options = {
-            name: Field(label, getattr(recipe, name), hint)
+            name: Field(label, asdict(recipe)[name], hint)
             for name, (label, hint) in _CUSTOM.items()
             if name == "share" or not recipe.preset
         }

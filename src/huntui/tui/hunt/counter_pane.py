@@ -32,7 +32,9 @@ def _figures(hunt: Hunt) -> _Figures:
     chance = chance_so_far(hunt)
     if hunt.is_finished:
         return _Figures(hunt.id, chance, status.standing_sentence(hunt))
-    remark = status.state_words(hunt) + "; forecasts assume it holds" * hunt.odds.has_chain
+    remark = status.state_words(hunt)
+    if hunt.odds.has_chain:
+        remark += "; forecasts assume it holds"
     forecasts = (
         (f"Next {hunt.odds.attempt}", status.next_words(hunt)),
         ("Even odds", status.even_odds_words(hunt)),
@@ -64,7 +66,7 @@ class CounterPane(Canvas):
                 lambda why: self._use(_Figures(hunt.id, None, why)),
             )
         self.set_class(hunt.is_finished, "-found")
-        self.entitle(hunt.name, status.timer_words(hunt, now) or "✦ Found! ✦" * hunt.is_finished)
+        self.entitle(hunt.name, "✦ Found! ✦" if hunt.is_finished else status.timer_words(hunt, now))
         self.on_resize()
 
     def show_nothing(self, advice: str) -> None:
@@ -84,7 +86,9 @@ class CounterPane(Canvas):
         elif self.is_compact:
             hunt = self._shown[0]
             chance = [(percent(self._figures.chance), "strong"), (" so far", "muted")]
-            count = [(hunt.odds.counted(hunt.count), "strong"), (" ✦" * hunt.is_finished, "find")]
+            count = [(hunt.odds.counted(hunt.count), "strong")]
+            if hunt.is_finished:
+                count.append((" ✦", "find"))
             below = [count, chance]
             lines = [*self._digits(hunt, height - 2), *(centred(line, width) for line in below)]
         else:

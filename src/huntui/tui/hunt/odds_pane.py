@@ -55,7 +55,9 @@ class OddsPane(Canvas, can_focus=True):
             own = _lines(setting, width, self.has_focus and index == self._cursor, may_wrap)
             lines, owners = lines + own, owners + [index] * len(own)
         note = wrapped(self._note, width)
-        lines += [[]] * (len(lines) + len(note) < height) + [[(line, "muted")] for line in note]
+        if len(lines) + len(note) < height:
+            lines.append([])
+        lines += [[(line, "muted")] for line in note]
         top = max(owners.index(self._cursor) + 1 - height, 0) if owners else 0
         self._owners = owners[top:]
         self.draw(lines[top:])
@@ -87,7 +89,7 @@ def _lines(setting: Setting, width: int, is_chosen: bool, may_wrap: bool) -> lis
     if setting.is_on is not None:
         left = f"{'☑' if setting.is_on else '☐'} {setting.label}"
         right = "no effect" if setting.is_ignored else setting.value
-        left = shortened(left, width - cell_len(right) - bool(right))
+        left = shortened(left, width - cell_len(right) - 1 if right else width)
         gap = " " * (width - cell_len(left) - cell_len(right))
         return [[(left + gap, role("strong" if setting.is_on else "text")), (right, role("text"))]]
     room = width - _LABEL - 2
@@ -99,7 +101,7 @@ def _lines(setting: Setting, width: int, is_chosen: bool, may_wrap: bool) -> lis
     )
     return [
         [
-            (f"{setting.label * (not y):<{_LABEL}}", role("muted")),
+            (f"{'' if y else setting.label:<{_LABEL}}", role("muted")),
             (value + " " * (room - cell_len(value)), role("text")),
             ("  " if y else " ▾", role("muted")),
         ]

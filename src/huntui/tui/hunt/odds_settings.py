@@ -1,5 +1,9 @@
 """What the odds pane lists for a hunt."""
 
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
 from huntui.catalog.game import DOUBTS, Game, Method
 from huntui.catalog.odds import CUSTOM_OPTIONS, Recipe
 from huntui.errors import InputError
@@ -15,17 +19,25 @@ OWN_RATE = "Any: type a rate"
 MODIFIER = "with "
 
 
+class _Reach(NamedTuple):
+    """How far back changes reach. It holds only until the count moves, or the tab changes."""
+
+    hunt_id: str = ""
+    total: int = 0
+    ago: int = 0
+
+
 class OddsSettings:
     def __init__(self, session: Session) -> None:
         self._session = session
-        # How far back changes reach. It holds only until the count moves, or the tab changes.
-        self._reach: tuple[str, int, int] = ("", 0, 0)
+        self._reach = _Reach()
 
     def ago(self, hunt: Hunt) -> int:
-        return self._reach[2] if self._reach[:2] == (hunt.id, hunt.total) else 0
+        reach = self._reach
+        return reach.ago if reach.hunt_id == hunt.id and reach.total == hunt.total else 0
 
     def reach_back(self, hunt: Hunt, ago: int) -> None:
-        self._reach = (hunt.id, hunt.total, ago)
+        self._reach = _Reach(hunt.id, hunt.total, ago)
 
     def fingerprint(self) -> object:
         """Changes when `describe` would."""
@@ -56,14 +68,15 @@ class OddsSettings:
             ]
             settings += _modifiers(hunt, game, method)
             confidence = game.confidence_of(method)
-            verdict += [confidence] * (confidence in DOUBTS)
+            if confidence in DOUBTS:
+                verdict.append(confidence)
         elif recipe.preset:
             settings = [Setting("game", "Game", odds.title)]
         else:
             extras = [
-                f"{n.replace('_', ' ')} {v}"
-                for n in CUSTOM_OPTIONS[1:]
-                if (v := getattr(recipe, n))
+                f"{name.replace('_', ' ')} {text}"
+                for name, text in asdict(recipe).items()
+                if text and name in CUSTOM_OPTIONS and name != "rate"
             ]
             settings = [
                 Setting("game", "Game", OWN_RATE),

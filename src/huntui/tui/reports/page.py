@@ -46,13 +46,14 @@ class TableView(Static):
             min_width=len(table.title),
         )
         for index, name in enumerate(table.columns):
-            arrow = (" ▼" if self._is_reversed else " ▲") * (index == self._column)
+            if index == self._column:
+                name += " ▼" if self._is_reversed else " ▲"
             style = Style(
                 bold=False, meta={"@click": f"sort({index})"} if table.is_sortable else None
             )
             is_numeric = table.is_numeric(index)
             view.add_column(
-                Text.assemble((plain(name) + arrow, style)),
+                Text.assemble((plain(name), style)),
                 justify="right" if is_numeric else "left",
                 no_wrap=is_numeric,
                 overflow="fold",

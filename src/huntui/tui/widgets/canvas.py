@@ -1,6 +1,7 @@
 """The base of the live widgets: rows of plain text, repainted only where they change."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
@@ -12,7 +13,7 @@ from textual.widget import Widget
 
 from huntui.wording import plain
 
-Line = Sequence[tuple[str, str]]  # Runs of text, each with a role that app.tcss colours.
+Line = Sequence[tuple[str, str]]  # Pieces of text, each with a role that app.tcss colours.
 _ROLES = "text strong muted label axis bar key ahead you warning find error chosen"
 
 
@@ -30,8 +31,8 @@ class Canvas(Widget):
 
     def draw(self, lines: Sequence[Line]) -> None:
         before, self._lines = self._lines, lines
-        for y in range(max(len(before), len(lines))):
-            if before[y : y + 1] != lines[y : y + 1]:
+        for y, (old, new) in enumerate(zip_longest(before, lines)):
+            if old != new:
                 self.refresh(Region(0, y, self.size.width, 1))
 
     def entitle(self, title: str, subtitle: str = "") -> None:
@@ -47,8 +48,8 @@ class Canvas(Widget):
         self._role_styles = {}
 
     def render_line(self, y: int) -> Strip:
-        runs = self._lines[y] if y < len(self._lines) else ()
-        strip = Strip([Segment(plain(text), self._style(role)) for text, role in runs])
+        pieces = self._lines[y] if y < len(self._lines) else ()
+        strip = Strip([Segment(plain(text), self._style(role)) for text, role in pieces])
         width, blank = self.size.width, self._style("text")
         if strip.cell_length > width:
             strip = Strip.join([strip.crop(0, width - 1), Strip([Segment("…", blank)])])
