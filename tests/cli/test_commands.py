@@ -186,3 +186,17 @@ def test_a_bare_share_says_how_it_was_read(huntui):
 def test_a_negative_amount_with_a_separator(huntui):
     huntui("new A --start 1500")
     assert huntui.json("add -1,000")["count"] == 500
+
+
+def test_the_hint_after_a_delete_is_a_command_that_works(huntui):
+    huntui("new A --start 4")
+    hint = re.search(r'"huntui (restore.*?)"', huntui("delete --hunt A"))[1]
+    assert huntui.json("list") == []
+    assert "Restored." in huntui(hint)
+    assert [hunt["count"] for hunt in huntui.json("list")] == [4]
+    assert "not in the trash" in huntui.refused(hint)
+
+
+def test_renew_with_no_timer_speaks_of_no_pane(huntui):
+    huntui("new A")
+    assert huntui.refused("renew").endswith("Set a timer on a modifier first.\n")

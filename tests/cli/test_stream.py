@@ -1,10 +1,14 @@
+import errno
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 
 from huntui.hunt import edits
+from huntui.store.store import Store
+from huntui.tracker import Tracker
 
 
 @pytest.fixture
@@ -85,3 +89,48 @@ def test_lines_go_on_to_the_next_hunt_after_a_find(huntui):
         huntui("new B")
         pipe.communicate(b"\n\n")
     assert (pipe.returncode, huntui.json("show")["count"]) == (0, 2)
+
+
+def test_lines_stop_at_the_most_that_a_hunt_holds(huntui):
+    huntui(f"new A --step 2 --start {10**12 - 5}")
+    argv = [sys.executable, "-m", "huntui", "add", "-"]
+    assert b"at most" in subprocess.run(argv, input=b"\n" * 9, capture_output=True).stderr
+    assert huntui.json("show")["total"] == 10**12 - 1
+    assert huntui.json("add -1")["total"] == 10**12 - 2
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """The names of files that a reader holds open, which Windows will not replace."""
+    names, replace = set(), Path.replace
+
+    def unless_held(draft, path):
+        if path.name in names:
+            raise PermissionError(errno.EACCES, "Access is denied", str(draft), None, str(path))
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", unless_held)
+    return names
+
+
+def test_a_held_file_holds_up_no_other_and_catches_up_with_no_press(obs, huntui, tracker, held):
+    hunt_id = huntui.json("new A")["id"]
+    own = obs / f"{hunt_id}.txt"
+    held.add(own.name)
+    tracker.change(hunt_id, edits.press)
+    assert (own.read_text("utf-8"), (obs / "active.txt").read_text("utf-8")) == ("SR 0", "SR 1")
+    other = Tracker(Store(tracker.store.paths.home))
+    with other.locked():
+        other.change(hunt_id, edits.press)
+        held.clear()
+    other.close()
+    tracker.close()
+    assert (own.read_text("utf-8"), tracker.store.take_warnings()) == ("SR 2", [])
+
+
+def test_a_command_says_when_a_file_stays_held(obs, huntui, held, monkeypatch):
+    huntui("new A")
+    held.add("active.txt")
+    monkeypatch.setattr("huntui.stream.files._PATIENCE_AT_EXIT", 0.01)
+    result = huntui.run("add")
+    assert result.code == 0 and "active.txt is behind" in result.err

@@ -235,3 +235,13 @@ async def test_a_note_goes_on_the_hit_just_marked(app, huntui, clock):
         clock.skip(seconds=1)
         await hunter.press("p 2 enter P Z enter")
         assert [(mark.position, mark.note) for mark in hunter.hunt.phases] == [(2, "Z"), (5, "")]
+
+
+@pytest.mark.parametrize(
+    ("key", "words"), [("e", "open. n starts"), ("f", "nothing was marked"), ("u", "to undo")]
+)
+async def test_with_no_tab_open_a_key_says_what_it_did_not_do(app, key, words):
+    async with app() as hunter:
+        await hunter.press(f"w {key}")
+        await hunter.sees(words)
+        assert "counted" not in hunter.text

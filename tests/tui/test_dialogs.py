@@ -231,3 +231,15 @@ async def test_the_audit_takes_numbers_or_a_file_but_not_both(app):
         await hunter.sees("2 finds in 9,000 attempts")
         await hunter.press("tab x")
         await hunter.sees("Give either")
+
+
+async def test_an_edit_gives_the_same_hunt_as_the_command(app, huntui):
+    for name in ("ByCommand", "ByForm"):
+        huntui(f"new {name} --rate 1/100 --start 10")
+        huntui("found")
+    huntui("set --hunt ByCommand --copies 2 --count 30 --rate 1/10")
+    async with app() as hunter:
+        await hunter.press("e tab 3 0 tab tab 2 tab tab tab tab 1 / 1 0 enter")
+        await hunter.sees("30 attempts", "1 of 2 found")
+    by_command, by_form = huntui.json("list")
+    assert by_form["chance_so_far"] == by_command["chance_so_far"] == approx(1 - 0.9**30)
