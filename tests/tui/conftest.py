@@ -44,14 +44,14 @@ class Hunter:
         await self.pilot.pause()
 
     async def sees_no(self, words):
-        for _ in range(1200):
+        for _ in range(600):
             if words not in self.text:
                 return
             await self.pilot.pause(0.05)
         raise AssertionError(f"{words} never went:\n{self.text}")
 
     async def sees(self, *words):
-        for _ in range(1200):
+        for _ in range(600):
             if all(each in self.text for each in words):
                 return
             await self.pilot.pause(0.05)

@@ -23,7 +23,7 @@ SCREENS = {
     "new": ("n", "Or a deck"),
     "edit": ("e", "Target share"),
     "all-hunts": ("o", "Furina"),
-    "game": ("m enter", "type a rate"),
+    "game": ("m enter", "Legends: Arceus"),
     "settings": ("comma", "Hotkey: undo"),
     "palette": ("ctrl+p", "Failed: it fled"),
     "help": ("question_mark", "Even odds:"),
