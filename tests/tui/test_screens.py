@@ -30,7 +30,7 @@ SCREENS = {
     "import": ("I", "drag it here"),
     "export": ("E", "Overwrite it"),
     "luck": ("r", "▲"),
-    "lifetime": ("l", "10%+"),
+    "lifetime": ("l", "0%+"),
     "time": ("t", "to a bar"),
     "plan": ("g", "to a bar"),
     "simulate": ("s tab 9 0 0 tab 9 tab 7 enter", "9 trials of 900"),
