@@ -122,3 +122,11 @@ async def test_escape_stops_the_work_of_a_running_report(app, log, monkeypatch):
         may_go_on.set()
         await until(hunter, ended.is_set)
         assert finished == []
+
+
+async def test_an_app_left_open_backs_up_each_day(app, home, log, clock, monkeypatch):
+    monkeypatch.setattr("huntui.tui.app._BACKUP_CHECK_SECONDS", 0.05)
+    async with app() as hunter:
+        await until(hunter, (home / "backups" / "2026-03-01.zip").exists)
+        clock.skip(days=1)
+        await until(hunter, (home / "backups" / "2026-03-02.zip").exists)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _POLL_SECONDS = 0.15
 _BACKUP_DELAY = 5
+_BACKUP_CHECK_SECONDS = 3600  # An app may stay open for days.
 
 
 class HuntApp(App[None]):
@@ -57,8 +58,11 @@ class HuntApp(App[None]):
                     asyncio.get_running_loop().add_signal_handler(number, self.exit)
         self.poll()
         self.set_interval(_POLL_SECONDS, self.poll)
-        backup = threading.Thread(target=self.session.tracker.back_up, daemon=True)
-        self.set_timer(_BACKUP_DELAY, backup.start)
+        self.set_timer(_BACKUP_DELAY, self._back_up)
+        self.set_interval(_BACKUP_CHECK_SECONDS, self._back_up)
+
+    def _back_up(self) -> None:
+        self.run_worker(self.session.tracker.back_up, thread=True, exit_on_error=False)
 
     def on_unmount(self) -> None:
         self.session.end()
