@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from huntui.store.settings import read_settings
-from huntui.tui.hunt.actions import ACTIONS, Keymap
+from huntui.tui.hunt.actions import ACTIONS, GROUPS
+from huntui.tui.keymap import Keymap
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,7 +37,7 @@ def test_the_example_settings_are_sound(page, tmp_path):
     for example in examples(page, "toml"):
         (tmp_path / "settings.toml").write_text(example, "utf-8")
         settings, problems = read_settings(tmp_path / "settings.toml")
-        assert problems == Keymap(settings.keys).problems == []
+        assert problems == Keymap(GROUPS, settings.keys).problems == []
 
 
 def test_every_action_is_in_the_manual():
