@@ -34,6 +34,7 @@ def test_files_follow_every_route(huntui, obs):
     assert (own.read_text("utf-8"), (obs / "active.txt").read_text("utf-8")) == ("SR 13", "SR 0")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there a reader and a writer refuse each other")
 def test_a_reader_never_sees_an_empty_file(obs, huntui, tracker):
     hunt_id, seen, done = huntui.json("new A")["id"], set(), threading.Event()
 
