@@ -67,7 +67,16 @@ def test_a_held_undo_takes_back_one(session):
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize(
     ("hotkey", "key", "count"),
-    [("space", "space", 5), ("<ctrl>+<space>", "ctrl+@", 5), ("+", "add", 5), ("f9", "space", 10)],
+    [
+        ("space", "space", 5),
+        ("<ctrl>+<space>", "ctrl+@", 5),
+        ("+", "add", 5),
+        ("keypad_plus", "+", 5),
+        ("keypad_1", "end", 5),
+        ("main_star", "*", 5),
+        ("main_1", "end", 10),
+        ("f9", "space", 10),
+    ],
 )
 def test_only_one_key_heard_twice_counts_once(session, order, hotkey, key, count):
     presses = Presses(session, lambda: None)

@@ -3,15 +3,34 @@
 import re
 from typing import NamedTuple
 
+from huntui.inputs.keypad import MAIN, SIGNS
+
 _SAME_PRESS = 0.1
+# The listener's and the terminal's names for one key.
 _SAME_KEY = {
-    "add": "+",
-    "plus": "+",
-    "subtract": "-",
-    "minus": "-",
-    "@": "space",
-    "esc": "escape",
+    **SIGNS,
+    **{"add": "+", "subtract": "-", "multiply": "*", "divide": "/", "decimal": "."},
+    **{"asterisk": "*", "full_stop": ".", "@": "space", "esc": "escape"},
 }
+_WITHOUT_NUM_LOCK = dict(
+    zip(
+        "0123456789.",
+        [
+            "insert",
+            "end",
+            "down",
+            "pagedown",
+            "left",
+            "clear",
+            "right",
+            "home",
+            "up",
+            "pageup",
+            "delete",
+        ],
+        strict=True,
+    )
+)
 
 
 class Keystroke(NamedTuple):
@@ -31,13 +50,29 @@ class Echoes:
         last, self._unpaired = self._unpaired, stroke
         if not last or last.is_hotkey == stroke.is_hotkey:
             return False
-        if abs(stroke.time - last.time) > _SAME_PRESS or _bare(last.key) != _bare(stroke.key):
+        if abs(stroke.time - last.time) > _SAME_PRESS or _names(last.key).isdisjoint(
+            _names(stroke.key)
+        ):
             return False
         self._unpaired = None
         return True
 
 
-def _bare(key: str) -> str:
-    """Without modifiers, in one spelling."""
-    name = re.sub(r"<?(ctrl|alt|shift|cmd|super)>?\+|[<> ](?=.)|(?<=.)>", "", key.lower())
-    return _SAME_KEY.get(name, name).replace("_", "")
+def types_text(hotkey: str) -> bool:
+    """Whether a dialog's field takes this hotkey for a character."""
+    name = _without_place(hotkey.lower())
+    return len(name) == 1 or name in SIGNS or name.strip("<>") == "space"
+
+
+def _without_place(name: str) -> str:
+    return name.removeprefix(MAIN).removeprefix("keypad_")
+
+
+def _names(key: str) -> set[str]:
+    """What the key may be called, without its modifiers."""
+    placed = re.sub(r"<?(ctrl|alt|shift|cmd|super)>?\+|[<> ](?=.)|(?<=.)>", "", key.lower())
+    name = _without_place(placed)
+    name = _SAME_KEY.get(name, name).replace("_", "") or "_"
+    if placed.startswith("keypad_"):
+        return {name, _WITHOUT_NUM_LOCK.get(name, name)}
+    return {name}

@@ -14,7 +14,7 @@ from textual.binding import Binding
 
 from huntui.errors import HuntuiError, unknown
 from huntui.hunt import edits
-from huntui.inputs.keystrokes import Keystroke
+from huntui.inputs.keystrokes import Keystroke, types_text
 from huntui.store.settings import Hotkey, HotkeyActions, Settings
 from huntui.tracker import Tracker
 from huntui.tui.hunt.actions import GROUPS
@@ -119,7 +119,7 @@ class HuntApp(App[None]):
 
     def _on_hotkey(self, action: str, hotkey: Hotkey, time: float) -> None:
         is_typing = self.app_focus and self.screen is not self.hunt_screen
-        if is_typing and (len(hotkey.key) == 1 or hotkey.key.strip("<>") == "space"):
+        if is_typing and types_text(hotkey.key):
             return
         try:
             hunt_id = self.session.tracker.pick(hotkey.hunt or None)
