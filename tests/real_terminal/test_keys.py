@@ -99,3 +99,15 @@ def test_remapped_punctuation(huntui, home):
         terminal.wait_for(r"(?s) 7 attempts.*Undid \+1")
         terminal.send("\x1b[117;2;85u")  # Shift and u, under the kitty protocol.
         terminal.wait_for(r"(?s) 8 attempts.*Redid \+1")
+
+
+def test_a_bunch_of_keys_goes_through_the_palette_in_order(huntui):
+    with Terminal() as terminal:
+        terminal.wait_for(" 0 attempts")
+        terminal.send("\x10exactly\r\r   ")
+        terminal.wait_for(" 4 attempts", patience=20)
+        terminal.send("\x10edit\rMew\r ")
+        terminal.wait_for("(?s)─ Mew ─.* 5 attempts", patience=20)
+        terminal.send("\x10zzzz\r")
+        terminal.wait_for("No matches")
+    assert huntui.json("show")["count"] == 5

@@ -19,6 +19,15 @@ from huntui.wording import plain
 FORM_WIDTHS = [(0, "-one-column"), (72, "-two-columns")]
 
 
+async def all_typed(screen: Screen[Any]) -> None:
+    """Waits for the keys that the screen's fields still have in their queues."""
+    for field in screen.query(Input):
+        typed = asyncio.Event()
+        if field.call_later(typed.set):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(typed.wait(), 1)
+
+
 class Dialog(ModalScreen[None]):
     """`submit` does the work before the dialog closes, so an error can be put right in place."""
 
@@ -87,11 +96,7 @@ class Dialog(ModalScreen[None]):
         if isinstance(self.focused, Button):
             await self.run_action(self.focused.name or "")
             return
-        for field in self.query(Input):  # Each may still have typed keys in its queue.
-            typed = asyncio.Event()
-            if field.call_later(typed.set):
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(typed.wait(), 1)
+        await all_typed(self)
         await self.action_submit()
 
     async def on_button_pressed(self, event: Button.Pressed) -> None:

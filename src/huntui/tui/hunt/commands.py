@@ -215,9 +215,9 @@ def settings(stage: Stage) -> Opened:
 
 
 def palette(stage: Stage) -> Opened:
-    from huntui.tui.dialogs.palette import command_palette
+    from huntui.tui.dialogs.palette import Palette
 
-    return command_palette(stage.keymap, stage.act)
+    return Palette(stage.keymap, stage.act)
 
 
 def show_help(stage: Stage) -> Opened:
