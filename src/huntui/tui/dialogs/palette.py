@@ -27,7 +27,7 @@ class _Actions(Provider):
 
 
 class Palette(CommandPalette):
-    # Textual's own enter runs a row of the search before, if it comes in one bunch with the letters.
+    # Textual's own enter runs a row of the last search, if it comes in a bunch with the letters.
     BINDINGS = [Binding("enter", "choose", priority=True)]
 
     def __init__(self, keymap: Keymap, act: Callable[[str], Awaitable[None]]) -> None:
