@@ -202,6 +202,8 @@ async def test_import_previews_first_and_export_writes(app, tmp_path):
         assert len(hunter.app.session.store.ids()) == 1
         await hunter.press("enter")
         await hunter.sees("lists them")
+        await hunter.press("enter")
+        await hunter.sees("All hunts", "Porygon")
         await hunter.press("escape E")
         hunter.app.focused.value = str(tmp_path / "all.csv")
         await hunter.press("enter")

@@ -69,3 +69,13 @@ async def test_the_open_app_follows_the_keys_in_the_file(app, home):
         await hunter.sees("space +1")
         await hunter.press("k space space")
         assert hunter.hunt.count == 3
+
+
+async def test_the_odds_pane_keeps_enter_when_it_also_counts(app, home):
+    remap(home, 'add = "enter"')
+    async with app() as hunter:
+        await hunter.press("enter m enter")
+        await hunter.sees("─ Game ─")
+        assert hunter.hunt.count == 1
+        await hunter.type("zzzz")
+        await hunter.sees("Nothing matches")

@@ -65,6 +65,7 @@ class Picker(Dialog):
             found, key=lambda value: -sum(f" {w}" in f" {texts[value]}" for w in words)
         )
         self._list.set_options(Content(plain(self._options[value])) for value in self._shown)
+        self.tell("Nothing matches." if words and not found else "")
         is_current_shown = not words and self._current in self._shown
         self._list.highlighted = self._shown.index(self._current or "") if is_current_shown else 0
 

@@ -87,17 +87,19 @@ class HuntScreen(Screen[None]):
         )
         self._counter.on_resize()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The odds pane keeps its own keys, even if a user has given them to actions."""
+        is_its_key = self.keystroke and self.keystroke.key in ("up", "down", "enter")
+        return not (is_its_key and self.odds_pane.has_focus)
+
     async def action_act(self, action_id: str) -> None:
         await self.act(action_id)
 
-    async def act(self, action_id: str | None) -> None:
-        """A report closes with the id of the action that is to follow, if any."""
-        if action_id is None:
-            return
+    async def act(self, action_id: str) -> None:
         opened = ACTIONS[action_id].command(self)
         if opened:
             self.app.clear_notifications()  # They would cover its fields.
-            await self.app.push_screen(opened, self.act)  # Awaited, so that it gets the next key.
+            await self.app.push_screen(opened)  # Awaited, so that it gets the next key.
         self.show()
 
     def toggle_odds_pane(self) -> None:

@@ -35,9 +35,7 @@ _TYPING_PAUSE = 0.25
 BACK = KeyHint("esc", "Back", "close")
 
 
-class ReportScreen(Screen[str | None]):
-    """It closes with the action of the report to open next, if one was asked for."""
-
+class ReportScreen(Screen[None]):
     BINDINGS = [
         Binding("escape", "close", priority=True),
         Binding("q", "close"),
@@ -133,14 +131,19 @@ class ReportScreen(Screen[str | None]):
 
     def action_act(self, action_id: str) -> None:
         if self.page.has_focus and self.is_active:
-            self.dismiss(action_id)
+            self.leave_for(action_id)
+
+    def leave_for(self, action_id: str) -> None:
+        """Closes, and has the hunt screen do this action."""
+        self.dismiss()
+        self.app.call_next(self.app.run_action, f"screen.act({action_id!r})")
 
     async def on_clickable_chosen(self, event: Clickable.Chosen) -> None:
         await self.run_action(event.action)
 
     def action_close(self) -> None:
         self._background.cancel()
-        self.dismiss(None)
+        self.dismiss()
 
     def action_sort(self) -> None:
         self.page.sort_by_next_column()

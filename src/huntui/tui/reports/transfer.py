@@ -74,7 +74,7 @@ class ImportScreen(ReportScreen):
             self._confirmed, self._preview, self.page.report = self._preview, None, None
             self.rework()
         elif self._confirmed and self.page.report:
-            self.dismiss("all_hunts")
+            self.leave_for("all_hunts")
 
 
 def export_form(session: Session, keymap: Keymap) -> Form:
