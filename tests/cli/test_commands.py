@@ -199,4 +199,4 @@ def test_the_hint_after_a_delete_is_a_command_that_works(huntui):
 
 def test_renew_with_no_timer_speaks_of_no_pane(huntui):
     huntui("new A")
-    assert huntui.refused("renew").endswith("first. Use set --timer NAME.\n")
+    assert huntui.refused("renew").endswith("first (set --timer NAME).\n")

@@ -15,7 +15,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = parse(sys.argv[1:] if argv is None else argv)
         function_of(args.command)(args)
     except HuntuiError as error:
-        warn(f"{error} Use {error.options}." if error.options else str(error))
+        warn(f"{str(error).rstrip('.')} ({error.options})." if error.options else str(error))
         return 2 if isinstance(error, InputError) else 1
     except OSError as error:
         warn(f"{cause(error)}: {error.filename}" if error.filename else cause(error))

@@ -104,7 +104,7 @@ class Store:
         """The id of the hunt with this name or id, ignoring case."""
         wanted = name.strip().casefold()
         for hunt_id in self.ids():
-            if hunt_id.casefold() == wanted:
+            if wanted in (hunt_id.casefold(), f"id-{hunt_id.casefold()}"):  # As the CSV gives it.
                 return hunt_id
         index = self.index()
         named = [each for each, listing in index.items() if listing.name.casefold() == wanted]

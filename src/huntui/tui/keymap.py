@@ -105,7 +105,7 @@ def _key_named(typed: str) -> str:
         raise unknown("modifier key", modifier, _MODIFIERS)
     if name not in _NAMED_KEYS:
         if not (character := key_to_character(REPLACED_KEYS.get(name, name)) or _single(name)):
-            raise unknown("key", name, _NAMED_KEYS | REPLACED_KEYS.keys())
+            raise unknown("key", name or typed, _NAMED_KEYS | REPLACED_KEYS.keys())
         name = _name_of_character(character)
     if modifiers == ["shift"] and len(name) == 1:
         return name.upper()

@@ -76,7 +76,8 @@ def _value(key: str, field: Field) -> object:
         return field.text or Settings().stream.template
     if key == "idle_minutes":
         try:
-            return checked({key: float(field.text.replace(",", "."))}, Settings).idle_minutes
+            minutes = checked({key: float(field.text.replace(",", "."))}, Settings).idle_minutes
+            return int(minutes) if minutes.is_integer() else minutes
         except ValueError:
             raise InputError("The idle time is a number of minutes, up to 1,440.") from None
     return field.text
