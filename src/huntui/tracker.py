@@ -27,7 +27,7 @@ from huntui.hunt.history import ReplayNeededError
 from huntui.hunt.hunt import Hunt, fold
 from huntui.stats.model.rule import MOST_ATTEMPTS
 from huntui.store import backups
-from huntui.store.files import new_id, stamp_of
+from huntui.store.files import new_id, signature_of
 from huntui.store.log import Log
 from huntui.store.store import Store
 from huntui.store.tabs import Tabs
@@ -100,7 +100,7 @@ class Tracker:
     def _just_deleted(self) -> str | None:
         tabs = self.store.tabs()
         deleted, active = (
-            stamp_of(self.store.paths.log(i)) for i in (tabs.just_deleted, tabs.active)
+            signature_of(self.store.paths.log(i)) for i in (tabs.just_deleted, tabs.active)
         )
         if deleted and not (active and active.modified_ns > deleted.modified_ns):
             hunt = self.store.readable(tabs.just_deleted)

@@ -108,7 +108,7 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-class Stamp(NamedTuple):
+class Signature(NamedTuple):
     """Changes whenever its file does."""
 
     size: int
@@ -116,12 +116,12 @@ class Stamp(NamedTuple):
     inode: int
 
 
-def stamp(status: os.stat_result) -> Stamp:
-    return Stamp(status.st_size, status.st_mtime_ns, status.st_ino)
+def signature(status: os.stat_result) -> Signature:
+    return Signature(status.st_size, status.st_mtime_ns, status.st_ino)
 
 
-def stamp_of(path: Path) -> Stamp | None:
+def signature_of(path: Path) -> Signature | None:
     try:
-        return stamp(path.stat())
+        return signature(path.stat())
     except OSError:
         return None

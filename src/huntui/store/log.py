@@ -15,12 +15,12 @@ from huntui import __version__
 from huntui.hunt.events import Event
 from huntui.hunt.history import History, ReplayNeededError
 from huntui.store import log_format
-from huntui.store.files import Stamp, reading, replace_file, stamp
+from huntui.store.files import Signature, reading, replace_file, signature
 from huntui.wording import counted
 
 _TAIL = 64
 _WRITER_AT_WORK = 0.02
-_NEVER_READ = Stamp(size=-1, modified_ns=0, inode=0)
+_NEVER_READ = Signature(size=-1, modified_ns=0, inode=0)
 
 
 class Checkpoint(msgspec.Struct, frozen=True):
@@ -34,11 +34,11 @@ class Checkpoint(msgspec.Struct, frozen=True):
     damaged_lines: int = 0
     events: int = 0
     vanished: int = 0  # Events that the file held at an earlier look, and no longer does.
-    stamp: Stamp = _NEVER_READ  # Of the whole file, when it was last read.
+    signature: Signature = _NEVER_READ  # Of the whole file, when it was last read.
 
     @property
     def has_unfinished_line(self) -> bool:
-        return self.stamp.size > self.length
+        return self.signature.size > self.length
 
 
 class Log:
@@ -58,7 +58,7 @@ class Log:
     def damage(self) -> str:
         """What is wrong with the file, if anything."""
         known = self._known
-        if known.stamp.size == 0:
+        if known.signature.size == 0:
             return "it is empty"
         lines = known.damaged_lines + (1 if known.has_unfinished_line else 0)
         faults = [] if known.has_header else ["its first line is missing or damaged"]
@@ -77,7 +77,7 @@ class Log:
 
     def _read_if_changed(self) -> bool:
         before = self._known
-        if stamp(self.path.stat()) == before.stamp:
+        if signature(self.path.stat()) == before.signature:
             self._is_checked = True
             return False
         with self.path.open("rb") as file:
@@ -123,7 +123,7 @@ class Log:
         known = self._known
         if known is not self._saved:
             with suppress(OSError):  # Without it the next start is only slower.
-                sealed = known if self._is_proven else replace(known, stamp=_NEVER_READ)
+                sealed = known if self._is_proven else replace(known, signature=_NEVER_READ)
                 data = msgspec.json.encode(sealed)
                 replace_file(self._cache, _seal(data) + data, durable=False)
             self._saved = known
@@ -140,11 +140,13 @@ class Log:
 
     def _still_holds(self, file: BinaryIO) -> bool:
         """Whether the file still begins with the bytes that are known."""
-        known, now = self._known, stamp(os.fstat(file.fileno()))
+        known, now = self._known, signature(os.fstat(file.fileno()))
         if not known.has_header:
             return False
         self._is_proven = not (
-            self._is_checked and now.inode == known.stamp.inode and now.size > known.stamp.size
+            self._is_checked
+            and now.inode == known.signature.inode
+            and now.size > known.signature.size
         )
         if not self._is_proven:  # It has only grown, as far as a glance can tell.
             file.seek(known.length - len(known.tail))
@@ -155,7 +157,7 @@ class Log:
         return not left and crc == known.crc
 
     def _read_on(self, file: BinaryIO, known: Checkpoint) -> None:
-        now = stamp(os.fstat(file.fileno()))
+        now = signature(os.fstat(file.fileno()))
         file.seek(known.length)
         data = file.read(max(now.size - known.length, 0))
         header = 0 if known.length else log_format.header_length(data, str(self.path))

@@ -6,17 +6,17 @@ from contextlib import suppress
 import msgspec
 
 from huntui.hunt.hunt import Hunt
-from huntui.store.files import Paths, Stamp, replace_file, stamp_of
+from huntui.store.files import Paths, Signature, replace_file, signature_of
 from huntui.store.log_format import UNREADABLE
 
 
 class Listing(msgspec.Struct, frozen=True, array_like=True):
-    """What the index knows of one hunt, as of this stamp of its log."""
+    """What the index knows of one hunt, as of this signature of its log."""
 
     name: str
     deleted: bool
     created: float
-    stamp: Stamp | None
+    signature: Signature | None
 
 
 def read_index(
@@ -29,8 +29,8 @@ def read_index(
         saved = msgspec.json.decode(path.read_bytes(), type=dict[str, Listing])
     index = {}
     for hunt_id in ids:
-        now = stamp_of(paths.log(hunt_id))
-        if hunt_id in saved and saved[hunt_id].stamp == now:
+        now = signature_of(paths.log(hunt_id))
+        if hunt_id in saved and saved[hunt_id].signature == now:
             index[hunt_id] = saved[hunt_id]
         elif hunt := read(hunt_id):
             created = hunt.created.timestamp() if hunt.created else 0

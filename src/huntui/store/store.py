@@ -14,12 +14,12 @@ from huntui.hunt.hunt import Hunt
 from huntui.store import log_format
 from huntui.store.files import (
     Paths,
-    Stamp,
+    Signature,
     data_folder,
     read_file,
     reading,
     replace_file,
-    stamp_of,
+    signature_of,
     stems_in,
 )
 from huntui.store.log import Log
@@ -41,8 +41,8 @@ class Store:
         self.settings = Settings()
         self._logs: dict[str, Log] = {}
         self._warnings: dict[str, bool] = {}  # Each, and whether it has been shown.
-        self._tabs: tuple[Stamp, tuple[Tabs, Tabs]] | None = None
-        self._settings_stamp: Stamp | None = None
+        self._tabs: tuple[Signature, tuple[Tabs, Tabs]] | None = None
+        self._settings_signature: Signature | None = None
         self._unsynced: set[Log] = set()
         self._syncer: threading.Timer | None = None
         self._sync_guard, self._syncing = threading.Lock(), threading.Lock()
@@ -58,9 +58,9 @@ class Store:
         return new
 
     def refresh_settings(self) -> None:
-        if (now := stamp_of(self.paths.settings)) == self._settings_stamp:
+        if (now := signature_of(self.paths.settings)) == self._settings_signature:
             return
-        before, self._settings_stamp = self.settings, now
+        before, self._settings_signature = self.settings, now
         self.settings, problems = read_settings(self.paths.settings)
         for problem in problems:
             self.warn(problem)
@@ -137,7 +137,7 @@ class Store:
 
     def _read_tabs(self) -> tuple[Tabs, Tabs]:
         """Those whose hunts are there, and those saved."""
-        now = stamp_of(self.paths.tabs)
+        now = signature_of(self.paths.tabs)
         if self._tabs and self._tabs[0] == now:
             return self._tabs[1]
         try:
