@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt import edits
-from huntui.hunt.marking import NewHit, mark_hits
+from huntui.hunt.marking import NewMark, add_marks
 from huntui.hunt.odds_edits import set_odds
 from huntui.store.store import Store
 from huntui.tracker import Tracker, local_now
@@ -38,7 +38,7 @@ def hunt_for_a_while(home: Path) -> None:
                 hunt.id, set_odds(tracker.catalog, recipe.with_modifiers({"charm": "on"}))
             )
         if attempt == 1264:
-            tracker.change(hunt.id, mark_hits([NewHit("phase", note="Lechonk")]))
+            tracker.change(hunt.id, add_marks([NewMark("phase", note="Lechonk")]))
     tracker.arrange_tabs(lambda tabs: tabs.showing(hunt.id))
     tracker.store.close()
 

@@ -23,12 +23,13 @@ from huntui.hunt.events import (
     Redo,
     Undo,
 )
-from huntui.hunt.history import ReplayNeededError
-from huntui.hunt.hunt import Hunt, fold
+from huntui.hunt.fold import fold
+from huntui.hunt.hunt import Hunt
 from huntui.stats.model.rule import MOST_ATTEMPTS
-from huntui.store import backups
+from huntui.store import backups, log_format
 from huntui.store.files import new_id, signature_of
 from huntui.store.log import Log
+from huntui.store.log_format import Saved
 from huntui.store.store import Store
 from huntui.store.tabs import Tabs
 
@@ -74,13 +75,13 @@ class Tracker:
         return Catalog(self.store.paths.games)
 
     def hunt(self, hunt_id: str) -> Hunt:
-        return self.store.log(hunt_id).history.hunt.as_of(self.now())
+        return self.store.log(hunt_id).history.hunt.shown_at(self.now())
 
     def hunts(self, *, deleted: bool = False) -> list[Hunt]:
         """Every readable hunt, oldest first; or those in the trash."""
         now = self.now()
         hunts = filter(None, map(self.store.readable, self.store.ids()))
-        kept = [hunt.as_of(now) for hunt in hunts if hunt.deleted == deleted]
+        kept = [hunt.shown_at(now) for hunt in hunts if hunt.deleted == deleted]
         return sorted(kept, key=lambda hunt: hunt.created or now)
 
     def pick(self, name: str | None) -> str:
@@ -113,7 +114,7 @@ class Tracker:
         parts = [details, lambda _: [OddsSet(odds)], *more]
         events = self._events_of(Hunt(hunt_id, ""), parts, CREATION)
         with self.locked():
-            self.store.write_log(hunt_id, events)
+            self.store.write_log(hunt_id, log_format.encode(self._stamped(events)))
             if opens_tab:
                 self._follow_with_tabs(lambda tabs: tabs.showing(hunt_id))
             return self._published(hunt_id)
@@ -139,39 +140,44 @@ class Tracker:
     def undo(self, hunt_id: str) -> Changed:
         with self.locked():
             log = self.store.log(hunt_id)
-            try:
-                change = log.history.last_change()
-            except ReplayNeededError:
-                log.replay()
-                change = log.history.last_change()
+            with log.events() as events:
+                change = log.history.last_change(events)
             if not change:
                 raise InputError("There is nothing to undo.")
-            return Changed(self._append(log, [self._stamped(Undo(change[0].change))]), change)
+            return Changed(self._append(log, [self._new(Undo(change[0].change))]), change)
 
     def redo(self, hunt_id: str) -> Changed:
         with self.locked():
             log = self.store.log(hunt_id)
-            if not (change := log.history.last_undone()):
+            with log.events() as events:
+                change = log.history.last_undone(events)
+            if not change:
                 raise InputError("There is nothing to redo.")
-            return Changed(self._append(log, [self._stamped(Redo(change[0].change))]), change)
+            return Changed(self._append(log, [self._new(Redo(change[0].change))]), change)
 
     def retract(self, hunt_id: str, change: str) -> Hunt:
         """Takes back this change for good, whatever others have written since."""
         with self.locked():
-            events = [self._stamped(Undo(change, final=True))]
+            events = [self._new(Undo(change, final=True))]
             return self._append(self.store.log(hunt_id), events)
 
-    def merge(self, hunt_id: str, events: Sequence[Event]) -> int:
-        """Appends the events whose ids are unseen, making the hunt if need be. Gives how many."""
+    def merge(self, hunt_id: str, events: Iterable[Saved]) -> int:
+        """Takes in another machine's events, making the hunt if need be. Gives how many were new."""
         with self.locked():
+            if not (news := self.store.news(hunt_id, events)).size:
+                return 0
             if not self.store.paths.log(hunt_id).exists():
-                self.store.write_log(hunt_id, events)
+                self.store.write_log(hunt_id, log_format.joined(news.unseen))
                 self._published(hunt_id)
-                return len(events)
-            seen = {event.id for event in self.store.events(hunt_id)}
-            unseen = [event for event in events if event.id not in seen]
-            self._append(self.store.log(hunt_id), unseen)
-            return len(unseen)
+                return news.size
+            log = self.store.log(hunt_id)
+            was_deleted = log.history.hunt.deleted
+            if news.lower:
+                log.rewrite(saved.text for saved in news.applied_to(log.saved()))
+            else:
+                self.store.append(log, log_format.joined(news.unseen))
+            self._followed(log, was_deleted)
+            return news.size
 
     def arrange_tabs(self, arrange: Callable[[Tabs], Tabs]) -> Tabs:
         with self.locked():
@@ -207,7 +213,7 @@ class Tracker:
         now, events = self.now(), list[Change]()
         hunt, folded = hunt.as_of(now), 0
         for edit in parts:
-            hunt, folded = fold(hunt, events[folded:], 0), len(events)
+            hunt, folded = fold(hunt, events[folded:]), len(events)
             for event in edit(hunt):
                 at = None if event.at is UNKNOWN_TIME else event.at or now
                 events.append(replace(event, id=new_id(), at=at, part_of=change))
@@ -216,13 +222,22 @@ class Tracker:
             raise InputError(f'"{hunt.name}" is in the trash. Restore it first.')
         return events
 
-    def _stamped(self, event: E) -> E:
+    def _new(self, event: E) -> E:
         return replace(event, id=new_id(), at=self.now())
+
+    def _stamped(self, events: Sequence[Event], latest: int = 0) -> list[Event]:
+        """Now; but after all that was seen, even if some clock is wrong."""
+        first = max(round(self.now().timestamp() * 1000) * 1000, latest + 1)
+        return [replace(event, stamp=stamp) for stamp, event in enumerate(events, first)]
 
     def _append(self, log: Log, events: Sequence[Event]) -> Hunt:
         was_deleted = log.history.hunt.deleted
         if events:
-            self.store.append(log, events)
+            self.store.append(log, log_format.encode(self._stamped(events, log.history.latest[0])))
+        return self._followed(log, was_deleted)
+
+    def _followed(self, log: Log, was_deleted: bool) -> Hunt:
+        """The hunt, once the listeners and the tabs have followed its change."""
         hunt = self._published(log.history.hunt.id)
         if hunt.deleted and not was_deleted:
             self._follow_with_tabs(

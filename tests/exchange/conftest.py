@@ -41,7 +41,7 @@ class Importer:
     def story(self):
         """The only hunt: its total, and a letter and position for each hit."""
         [hunt] = self._tracker.hunts()
-        hits = [f"{m.kind[0]}{m.position}" for m in hunt.timeline.marks if m.is_hit]
+        hits = [f"{m.kind[0]}{m.attempt}" for m in hunt.timeline.marks if m.is_hit]
         return hunt.total, " ".join(hits)
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from huntui.exchange.importing import apply_import, preview_import
 from huntui.exchange.pulls.banner_history import Second, merged
 from huntui.hunt import edits
-from huntui.hunt.marking import NewHit, mark_hits
+from huntui.hunt.marking import NewMark, add_marks
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 from tests.exchange.making import START, files_in, records, uigf, uigf4, wish_rows, workbook
@@ -61,7 +61,7 @@ def test_merging_keeps_every_second_once_and_in_order(exports):
 
 def test_pulls_counted_by_hand_are_replaced_and_undo_brings_them_back(bring, tracker):
     bring(uigf(PULLS[:20]))
-    find = mark_hits([NewHit("find")])
+    find = add_marks([NewMark("find")])
     hunt_id = change(tracker, edits.add(4), find, edits.press, edits.describe(name="Mine"))
     report = bring(uigf(PULLS))
     assert report["hunts"][0]["change"] == "adds 15 pulls, in place of 5 counted by hand"
@@ -86,7 +86,7 @@ def test_the_same_file_leaves_pulls_counted_by_hand(bring, tracker, home):
 
 def test_an_older_export_keeps_what_was_counted_by_hand_until_a_newer_one(bring, tracker):
     bring(uigf(PULLS[10:30]))
-    change(tracker, edits.press, edits.press, mark_hits([NewHit("find")]))
+    change(tracker, edits.press, edits.press, add_marks([NewMark("find")]))
     bring(uigf(PULLS[:20]))
     assert (bring.story(), bring.hunts()[0]["today"]) == ((32, "p4 f17 f23 p30 f32"), 2)
     assert tracker.hunts()[0].activity.sittings[0].attempts == 2

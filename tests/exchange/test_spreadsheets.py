@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from huntui.hunt import edits
-from huntui.hunt.marking import NewHit, mark_hits
+from huntui.hunt.marking import NewMark, add_marks
 from tests.exchange.making import files_in, workbook
 
 CLEAN = """Pokémon,Game,Method,Charm,Encounters,Date caught
@@ -191,7 +191,7 @@ def test_a_lower_count_takes_nothing_off(bring):
         edits.describe(name="Kirlia"),
         edits.add(9),
         edits.add(-9),
-        mark_hits([NewHit("find")]),
+        add_marks([NewMark("find")]),
         edits.describe(deleted=True),
     ],
 )

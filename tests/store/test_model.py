@@ -14,7 +14,7 @@ from huntui.errors import InputError
 from huntui.hunt import edits, history
 from huntui.hunt.chances import chance_so_far, state_now
 from huntui.hunt.events import ENDLESS
-from huntui.hunt.marking import NewHit, mark_hits
+from huntui.hunt.marking import NewMark, add_marks
 from huntui.hunt.odds_edits import set_odds
 from huntui.store.store import Store
 from huntui.tracker import Tracker
@@ -67,7 +67,7 @@ class Machine(RuleBasedStateMachine):
     @rule(kind=st.sampled_from(["find", "phase"]), ago=st.integers(0, 4))
     def mark(self, kind, ago):
         name, rate, attempts = self.past[-1]
-        index, edit = len(attempts) - 1 - ago, mark_hits([NewHit(kind, ago=ago)])
+        index, edit = len(attempts) - 1 - ago, add_marks([NewMark(kind, ago=ago)])
         if index < 0 or attempts[index][1]:
             with pytest.raises(InputError):
                 self.tracker.change(self.id, edit)

@@ -234,7 +234,7 @@ async def test_a_note_goes_on_the_hit_just_marked(app, huntui, clock):
         await hunter.press("p enter")
         clock.skip(seconds=1)
         await hunter.press("p 2 enter P Z enter")
-        assert [(mark.position, mark.note) for mark in hunter.hunt.phases] == [(2, "Z"), (5, "")]
+        assert [(mark.attempt, mark.note) for mark in hunter.hunt.phases] == [(2, "Z"), (5, "")]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from textual.theme import BUILTIN_THEMES
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt import edits
-from huntui.hunt.marking import NewHit, mark_hits
+from huntui.hunt.marking import NewMark, add_marks
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 
@@ -52,12 +52,12 @@ def hunts(tracker, clock):
     def odds(preset, *modifiers):
         return tracker.catalog.odds(Recipe(preset, modifiers))
 
-    banner = [edits.describe(step=10, copies=0), edits.add(74), mark_hits([NewHit("phase")])]
-    banner += [edits.add(47), mark_hits([NewHit("find")]), edits.add(33)]
+    banner = [edits.describe(step=10, copies=0), edits.add(74), add_marks([NewMark("phase")])]
+    banner += [edits.add(47), add_marks([NewMark("find")]), edits.add(33)]
     tracker.create("Furina", odds("genshin/character"), *banner)
     clock.skip(minutes=1)
     ralts = tracker.create("ラルトス Ralts", odds("sv/outbreak", ("charm", "on")), edits.add(1200))
-    tracker.change(ralts.id, mark_hits([NewHit("phase", ago=300, note="Lechonk")]))
+    tracker.change(ralts.id, add_marks([NewMark("phase", ago=300, note="Lechonk")]))
     for _ in range(20):
         clock.skip(seconds=20)
         tracker.change(ralts.id, edits.press)

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from huntui.cli.options import tracking
 from huntui.cli.output import print_json, say, warn
 from huntui.errors import BusyError, InputError
-from huntui.hunt import edits
+from huntui.hunt import edits, marking
 from huntui.hunt.edits import Edit
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import NewHit, mark_hits
+from huntui.hunt.marking import NewMark, add_marks
 from huntui.reading import whole_number
 from huntui.reports import status
 from huntui.tracker import Tracker
@@ -83,13 +83,13 @@ def phase(args: Namespace) -> None:
 
 def _mark(args: Namespace, kind: Hit) -> None:
     with tracking() as tracker:
-        hit = NewHit(kind, ago=args.ago, note=args.note)
-        hunt = tracker.change(tracker.pick(args.hunt), mark_hits([hit])).hunt
+        hit = NewMark(kind, ago=args.ago, note=args.note)
+        hunt = tracker.change(tracker.pick(args.hunt), add_marks([hit])).hunt
         report_change(tracker, args, hunt, status.hit_words(hunt, kind, hit.attempt_in(hunt)))
 
 
 def break_chain(args: Namespace) -> None:
-    _change(args, edits.break_chain)
+    _change(args, marking.break_chain)
 
 
 def undo(args: Namespace) -> None:

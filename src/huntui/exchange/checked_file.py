@@ -1,11 +1,10 @@
 """What every format's reader gives, and what an import does with it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from huntui.catalog.odds import Odds
-from huntui.hunt.events import Change, Event, Redo, Undo
 from huntui.hunt.hunt import Hunt
 from huntui.tracker import Tracker
 
@@ -69,9 +68,3 @@ class CheckedFile(NamedTuple):
 def every_hunt(tracker: Tracker) -> list[Hunt]:
     """Those in the trash come last."""
     return [*tracker.hunts(), *tracker.hunts(deleted=True)]
-
-
-def in_force(events: Sequence[Event]) -> list[Change]:
-    """A log without what was undone."""
-    is_undone = {e.target: isinstance(e, Undo) for e in events if isinstance(e, Undo | Redo)}
-    return [e for e in events if not isinstance(e, Undo | Redo) and not is_undone.get(e.change)]

@@ -19,7 +19,8 @@ def export(path: Path, tracker: Tracker, *, overwrite: bool) -> str:
     store = tracker.store
     readable = list(filter(store.readable, store.ids()))
     if ending == ".json":
-        logs = {each: events for each in readable if (events := store.events(each))}
+        logs = {each: [text for _, text in store.log(each).saved()] for each in readable}
+        logs = {each: texts for each, texts in logs.items() if texts}
         data, written = full_export_json(logs), len(logs)
     else:
         hunts = tracker.hunts()

@@ -108,7 +108,7 @@ def _settled(timeline: Timeline) -> Timeline:
 def chance_by_count(hunt: Hunt) -> ChanceByCount:
     """The chances of the find that `hunt.count` counts toward. A press keeps the same object."""
     if find := hunt.winning_find:
-        return _chance_by_count(hunt.timeline, find.start, find.mark.position)
+        return _chance_by_count(hunt.timeline, find.start, find.mark.attempt)
     return _chance_by_count(_settled(hunt.timeline), hunt.timeline.last_find, None)
 
 
@@ -129,7 +129,7 @@ def chance_of_find(hunt: Hunt, find: Find) -> float | None:
     """The chance so far at the moment that it came. A second one on an attempt has none."""
     if not find.attempts:
         return None
-    return _chance(_chance_by_count(hunt.timeline, find.start, find.mark.position), find.attempts)
+    return _chance(_chance_by_count(hunt.timeline, find.start, find.mark.attempt), find.attempts)
 
 
 def _chance(by_count: ChanceByCount, count: int) -> float | None:

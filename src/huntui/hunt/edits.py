@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from huntui.errors import InputError
 from huntui.hunt.chances import state_now, values_now
-from huntui.hunt.events import Attempts, Change, Described, Marked, Noted, Origin, StateTyped
-from huntui.hunt.hunt import Hunt, fold
-from huntui.stats.model.rule import MOST_ATTEMPTS, Deck
+from huntui.hunt.events import Amended, Attempts, Change, CountTyped, Described, Origin, StateTyped
+from huntui.hunt.fold import fold
+from huntui.hunt.hunt import Hunt
+from huntui.stats.model.rule import MOST_ATTEMPTS
 from huntui.stats.model.state import COUNTERS, typed_state, values_of
 
 T = TypeVar("T")
@@ -33,10 +34,12 @@ def add(amount: int, origin: Origin = "typed") -> Edit:
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         refuse_if_finished(hunt)
-        if hunt.total + amount > MOST_ATTEMPTS:
-            raise InputError(f"A hunt holds {MOST_ATTEMPTS:,} attempts at most.")
-        possible = amount if amount > 0 else max(amount, -hunt.count)
-        return [Attempts(possible, origin)] if possible else []
+        _check_count(0, hunt.total + amount)
+        if amount > 0:
+            return [Attempts(amount, origin)]
+        if not (taken := min(-amount, hunt.count)):
+            return []
+        return [Attempts(-taken, origin, removes=_lost_beyond(hunt, hunt.total - taken))]
 
     return edit
 
@@ -55,30 +58,46 @@ def reroll(amount: int | None = None) -> Edit:
     return edit
 
 
-def set_count(count: int, origin: Origin = "correction") -> Edit:
+def _lost_beyond(hunt: Hunt, total: int) -> tuple[str, ...]:
+    """Marks go with their attempts. A typed state stays, as the game is still in it."""
+    return tuple(mark.id for mark in hunt.timeline.marks_after(total) if mark.kind != "state")
+
+
+def start_at(count: int) -> Edit:
+    """The attempts made before a hunt was entered."""
+
     def edit(hunt: Hunt) -> Sequence[Change]:
-        if count < 0:
-            raise InputError(f"A count cannot be below 0, and {count:,} is.")
-        return add(count - hunt.count, origin)(hunt) if count != hunt.count else []
+        _check_count(count, count)
+        return add(count, "start")(hunt)
 
     return edit
 
 
-def note_last_hit(note: str) -> Edit:
+def set_count(count: int) -> Edit:
+    """For a finished hunt it is the winning count, and the find moves with it."""
+
     def edit(hunt: Hunt) -> Sequence[Change]:
-        if not (hit := hunt.timeline.last_hit):
-            raise InputError("There is no phase or find to put a note on yet.")
-        return [Noted(checked_text(note, "note", LONGEST_NOTE), hunt.total - hit.position)]
+        outside, shift = hunt.total - hunt.count, count - hunt.count
+        _check_count(count, outside + count)
+        if not (find := hunt.winning_find):
+            return [CountTyped(count, outside, _lost_beyond(hunt, outside + count))]
+        if not count:
+            raise InputError(f"A find takes at least one {hunt.odds.attempt}.")
+        timeline, end = hunt.timeline, find.mark.attempt
+        later = [e for e in (*timeline.marks, *timeline.odds_changes) if e.attempt >= end]
+        moving = {entry.id for entry in later}
+        lost = tuple(each for each in _lost_beyond(hunt, end + shift) if each not in moving)
+        moves = (Amended(entry.id, entry.attempt + shift) for entry in later)
+        return [CountTyped(count, outside, lost), *moves] if shift else []
 
     return edit
 
 
-def break_chain(hunt: Hunt) -> Sequence[Change]:
-    """For a deck, it is filled again."""
-    refuse_if_finished(hunt)
-    if not (hunt.odds.has_chain or isinstance(hunt.odds.rule, Deck)):
-        raise InputError(f"{hunt.odds.title} has no chain to break.")
-    return [Marked("break")]
+def _check_count(count: int, total: int) -> None:
+    if count < 0:
+        raise InputError(f"A count cannot be below 0, and {count:,} is.")
+    if total > MOST_ATTEMPTS:
+        raise InputError(f"A hunt holds {MOST_ATTEMPTS:,} attempts at most.")
 
 
 def set_state(values: Mapping[str, int]) -> Edit:
@@ -92,9 +111,9 @@ def set_state(values: Mapping[str, int]) -> Edit:
         counters = [value for name, value in wanted.items() if name in COUNTERS]
         ago = 0 if wanted.get("finds") else min([hunt.timeline.open_attempts, *counters])
         earlier = {name: wanted[name] - (ago if name in COUNTERS else 0) for name in values}
-        dated_back = StateTyped(earlier, ago)
-        leads_there = values_now(fold(hunt, [dated_back], 0)) == wanted
-        return [dated_back if leads_there else StateTyped(dict(values))]
+        dated_back = StateTyped(earlier, hunt.total - ago)
+        leads_there = values_now(fold(hunt, [dated_back])) == wanted
+        return [dated_back if leads_there else StateTyped(dict(values), hunt.total)]
 
     return edit
 
@@ -116,26 +135,19 @@ def describe(
             raise InputError(f"A step is from 1 to {LARGEST_STEP:,}, not {step:,}.")
         if copies is not None and not 0 <= copies <= MOST_COPIES:
             raise InputError(f"Copies are from 1 to {MOST_COPIES:,}, not {copies:,}.")
-        new = Described(
-            name and checked_text(name, "name", LONGEST_NAME),
-            notes and checked_text(notes, "note", LONGEST_NOTE),
-            step,
-            copies,
-            deleted,
-        )
         changed = Described(
-            _if_new(new.name, hunt.name),
-            _if_new(new.notes, hunt.notes),
-            _if_new(new.step, hunt.step),
-            _if_new(new.copies, hunt.copies),
-            _if_new(new.deleted, hunt.deleted),
+            if_new(name and checked_text(name, "name", LONGEST_NAME), hunt.name),
+            if_new(notes and checked_text(notes, "note", LONGEST_NOTE), hunt.notes),
+            if_new(step, hunt.step),
+            if_new(copies, hunt.copies),
+            if_new(deleted, hunt.deleted),
         )
         return [] if changed == Described() else [changed]
 
     return edit
 
 
-def _if_new(value: T | None, present: T) -> T | None:
+def if_new(value: T | None, present: T) -> T | None:
     return None if value == present else value
 
 
@@ -149,5 +161,5 @@ def refuse_if_finished(hunt: Hunt) -> None:
     if hunt.is_finished:
         raise InputError(
             f'"{hunt.name}" is finished, so nothing was counted. '
-            "To go on, undo the find or ask for more copies."
+            "To go on, undo or remove the find, or ask for more copies."
         )

@@ -1,6 +1,8 @@
 """Everything that can happen to a hunt. These are the lines of its log, so their form is fixed."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -12,6 +14,7 @@ Instant = Annotated[datetime, Meta(tz=True)]  # With the local offset of that mo
 Amount = Annotated[int, Meta(ge=0, le=MOST_ATTEMPTS)]
 Origin = Literal["press", "typed", "correction", "start", "import"]
 Hit = Literal["find", "failed", "phase", "spark"]  # A spark is a find that took no luck.
+MarkKind = Hit | Literal["break"]
 
 CREATION = "creation"  # The change that makes a hunt. Deleting takes it back; undo does not.
 ENDLESS = 0  # As a number of copies.
@@ -19,8 +22,10 @@ ENDLESS = 0  # As a number of copies.
 UNKNOWN_TIME = datetime.min.replace(tzinfo=UTC)
 
 
-class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     id: str = ""
+    # Microseconds since 1970, or else just after the latest event seen. It alone orders events.
+    stamp: Annotated[int, Meta(ge=0)] = 0
     at: Instant | None = None
     part_of: str = ""  # The change that it belongs to, if it is not that change's first event.
 
@@ -30,30 +35,58 @@ class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="k
         return self.part_of or self.id
 
 
-class Attempts(_Event, frozen=True, tag="attempts"):
-    """A negative amount takes the newest off, as far back as the last find."""
+class Attempts(BaseEvent, frozen=True, tag="attempts"):
+    """A negative amount takes the newest off, with the entries that its user saw on them."""
 
     amount: Annotated[int, Meta(ge=-MOST_ATTEMPTS, le=MOST_ATTEMPTS)]
     origin: Origin
     rerolled: bool = False
+    removes: tuple[str, ...] = ()
 
 
-class Marked(_Event, frozen=True, tag="mark"):
-    mark: Hit | Literal["break"]
-    ago: Amount = 0
+class CountTyped(BaseEvent, frozen=True, tag="count"):
+    """It stands for all attempts before it. Those outside the count make up the total."""
+
+    count: Amount
+    outside: Amount = 0
+    removes: tuple[str, ...] = ()
+
+
+class Marked(BaseEvent, frozen=True, tag="mark"):
+    mark: MarkKind
+    attempt: Amount
+    name: str = ""
     note: str = ""
+    date: Instant | None = None  # When its user says that it happened, if not `at`.
+    nth: int = 1  # Among the marks of this attempt, kind and name, where it was made.
 
 
-class Noted(_Event, frozen=True, tag="note"):
-    """A note on the hit that came `ago` attempts before the latest."""
-
-    note: str
-    ago: Amount = 0
-
-
-class StateTyped(_Event, frozen=True, tag="state"):
+class StateTyped(BaseEvent, frozen=True, tag="state"):
     values: dict[str, Amount]
-    ago: Amount = 0
+    attempt: Amount
+
+
+class Amended(BaseEvent, frozen=True, tag="amend"):
+    """A change to the entry with this id. None leaves a part as it is."""
+
+    entry: str
+    attempt: Amount | None = None
+    mark: Hit | None = None
+    name: str | None = None
+    note: str | None = None
+    date: Instant | None = None
+    removed: bool = False
+
+
+class StopwatchSet(BaseEvent, frozen=True, tag="stopwatch"):
+    running: bool
+    date: Instant | None = None  # When its user says that it stopped, if not `at`.
+
+
+class TimeTyped(BaseEvent, frozen=True, tag="time"):
+    """It stands for all the time hunted before it."""
+
+    seconds: Annotated[float, Meta(ge=0, le=1e12)]
 
 
 class Timer(Struct, frozen=True):
@@ -67,15 +100,15 @@ class Timer(Struct, frozen=True):
     after: Odds
 
 
-class OddsSet(_Event, frozen=True, tag="odds"):
-    """In force from now on, and for the last `ago` attempts."""
+class OddsSet(BaseEvent, frozen=True, tag="odds"):
+    """In force from now on, and for the attempts after `attempt` if one is given."""
 
     odds: Odds
-    ago: Amount = 0
+    attempt: Amount | None = None
     timer: Timer | None = None
 
 
-class Described(_Event, frozen=True, tag="details"):
+class Described(BaseEvent, frozen=True, tag="details"):
     """None leaves a detail as it is."""
 
     name: str | None = None
@@ -86,20 +119,37 @@ class Described(_Event, frozen=True, tag="details"):
     source: str | None = None  # What it was imported from, so that a later import finds it.
 
 
-class Rewound(_Event, frozen=True, tag="rewind"):
+class Rewound(BaseEvent, frozen=True, tag="rewind"):
     """Drops all after the first `total` attempts, finds too, for an import to replace."""
 
     total: Amount
 
 
-class Undo(_Event, frozen=True, tag="undo"):
+class Undo(BaseEvent, frozen=True, tag="undo"):
     target: str
     final: bool = False  # Redo does not offer it: the repeats of a held key.
 
 
-class Redo(_Event, frozen=True, tag="redo"):
+class Redo(BaseEvent, frozen=True, tag="redo"):
     target: str
 
 
-Change = Attempts | Marked | Noted | StateTyped | OddsSet | Described | Rewound
-Event = Change | Undo | Redo
+class Unknown(BaseEvent, frozen=True, tag="unknown"):
+    """Stands in for a kind from a later huntui. It changes nothing, and is never written."""
+
+
+Change = (
+    Attempts
+    | CountTyped
+    | Marked
+    | StateTyped
+    | OddsSet
+    | Amended
+    | StopwatchSet
+    | TimeTyped
+    | Described
+    | Rewound
+)
+Event = Change | Undo | Redo | Unknown
+Place = tuple[int, str]  # An event's stamp and id, by which every machine sorts alike.
+place_of: Callable[[Event], Place] = attrgetter("stamp", "id")

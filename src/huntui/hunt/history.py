@@ -1,92 +1,168 @@
-"""A hunt with its recent changes, which is what undo and redo need."""
+"""A hunt as a function of its set of events, with snapshots that spare most of a replay."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Protocol
 
 from msgspec import Struct
 
-from huntui.hunt.events import CREATION, Change, Event, Redo, Undo
-from huntui.hunt.hunt import Hunt, fold
+from huntui.hunt.events import CREATION, Change, Event, Place, Redo, Undo, Unknown, place_of
+from huntui.hunt.fold import fold
+from huntui.hunt.hunt import Hunt
 
-_RECENT = 200  # From this many events to twice as many can be undone without a replay.
+BEFORE_ALL: Place = (-1, "")
+_SPACING = 256  # Events in force between the newest snapshots. Older ones lie ever further apart.
+_THINNING = 8
 
 
-class ReplayNeededError(Exception):
-    """An undo reaches behind the recent changes, so the whole log must be read."""
+class Events(Protocol):
+    """Wherever a hunt's events are kept."""
+
+    def after(self, place: Place) -> Iterable[Sequence[Event]]:
+        """Those after the place, in order and each once, some at a time."""
+
+    def undos_after(self, place: Place) -> Iterable[Undo | Redo]:
+        """The undos and redos among them."""
+
+
+class EventList:
+    def __init__(self, events: Iterable[Event]) -> None:
+        self._events = sorted(events, key=place_of)
+
+    def after(self, place: Place) -> list[list[Event]]:
+        return [self._events[bisect_right(self._events, place, key=place_of) :]]
+
+    def undos_after(self, place: Place) -> list[Undo | Redo]:
+        return [event for event in self.after(place)[0] if isinstance(event, Undo | Redo)]
+
+
+class Snapshot(Struct, frozen=True):
+    """The hunt after the events in force up to a place."""
+
+    hunt: Hunt
+    place: Place = BEFORE_ALL
+    events: int = 0
 
 
 class History(Struct, frozen=True):
-    """`hunt` is `base` after the `recent` events. `undone` is a stack, for redo."""
-
     idle_seconds: float
-    base: Hunt
-    hunt: Hunt
-    recent: tuple[Change, ...] = ()
-    undone: tuple[Change, ...] = ()
-    is_whole: bool = True  # Whether `base` holds no change that could be undone.
+    snapshots: tuple[Snapshot, ...]  # The first is of a blank hunt, and the last of the present.
+    latest: Place = BEFORE_ALL  # Of any event, in force or not.
 
     @classmethod
-    def blank(cls, hunt_id: str, idle_seconds: float) -> "History":
-        return cls(idle_seconds, Hunt.blank(hunt_id), Hunt.blank(hunt_id))
+    def blank(cls, hunt_id: str, idle_seconds: float = 0) -> "History":
+        return cls(idle_seconds, (Snapshot(Hunt.blank(hunt_id)),))
 
-    def last_change(self) -> list[Change]:
-        """The events that undo would take back."""
-        if not self.recent and not self.is_whole:
-            raise ReplayNeededError
-        if not self.recent or self.recent[-1].change == CREATION:
-            return []
-        return _remove(list(self.recent), self.recent[-1].change)[1]
+    @property
+    def hunt(self) -> Hunt:
+        return self.snapshots[-1].hunt
 
-    def last_undone(self) -> list[Change]:
-        """The events that redo would bring back."""
-        return _remove(list(self.undone), self.undone[-1].change)[1] if self.undone else []
+    def extended(self, new: Sequence[Event]) -> "History | None":
+        """With these events too, if they simply follow on. If not, it must be `replayed`."""
+        changes = [event for event in new if not isinstance(event, Undo | Redo | Unknown)]
+        places = [self.latest, *map(place_of, new)]
+        if len(changes) < len(new) or any(later <= first for first, later in pairwise(places)):
+            return None
+        return History(self.idle_seconds, self._folded(self.snapshots, changes), places[-1])
 
-    def after(self, events: Iterable[Event]) -> "History":
-        recent, undone = list(self.recent), list(self.undone)
-        hunt, folded = self.hunt, len(recent)
-        for event in events:
-            if isinstance(event, Undo):
-                index, change = _remove(recent, event.target)
-                if not change and not self.is_whole:
-                    raise ReplayNeededError
-                if change and index < folded:
-                    hunt, folded = self.base, 0
-                undone += [] if event.final else change
-            elif isinstance(event, Redo):
-                recent += _remove(undone, event.target)[1]
-            else:
-                recent.append(event)
-                undone.clear()
-        cut = _where_to_cut(recent)
-        base = fold(self.base, recent[:cut], self.idle_seconds)
-        if folded < cut:
-            hunt, folded = base, cut
-        hunt = fold(hunt, recent[folded:], self.idle_seconds)
-        is_whole = self.is_whole and (not cut or recent[cut - 1].change == CREATION)
-        return History(self.idle_seconds, base, hunt, tuple(recent[cut:]), tuple(undone), is_whole)
+    def replayed(self, events: Events, oldest: Place, targets: set[str]) -> "History":
+        """With events that arrived: the place of the oldest, and what they undo or redo."""
+        for kept in range(len(self.snapshots), 0, -1):
+            snapshots, unseen, latest = self.snapshots[:kept], set(targets), self.latest
+            if snapshots[-1].place >= oldest:
+                continue
+            undone = _undone(events, snapshots[-1].place)
+            for batch in events.after(snapshots[-1].place):
+                if unseen:
+                    unseen.difference_update([event.id for event in batch])
+                latest = max(latest, place_of(batch[-1])) if batch else latest
+                snapshots = self._folded(snapshots, _in_force(batch, undone))
+            if not unseen or kept == 1:  # Otherwise the snapshot was taken after a target.
+                return History(self.idle_seconds, snapshots, latest)
+        return self
+
+    def last_change(self, events: Events) -> list[Change]:
+        """What undo would take back: the latest change in force."""
+        last: list[Change] = []
+        for snapshot in reversed(self.snapshots):
+            last = []
+            for event in in_force(events, snapshot.place):
+                if last and last[0].change != event.change:
+                    last = []
+                last.append(event)
+            if last and last[0].part_of in ("", CREATION):
+                break
+        return [] if last and last[0].change == CREATION else last
+
+    def last_undone(self, events: Events) -> list[Change]:
+        """What redo would bring back: the change last undone, unless another was made since."""
+        for snapshot in reversed(self.snapshots):
+            every = _each(events, snapshot.place)
+            if (targets := _undone_since_a_change(every)) is None:
+                continue
+            if not targets:
+                break
+            change = [
+                event
+                for event in _each(events, snapshot.place)
+                if event.change == targets[-1] and not isinstance(event, Undo | Redo | Unknown)
+            ]
+            if change and not change[0].part_of:
+                return change
+        return []
+
+    def _folded(self, snapshots: Sequence[Snapshot], changes: list[Change]) -> tuple[Snapshot, ...]:
+        kept, start = tuple(snapshots), 0
+        while start < len(changes):
+            last = kept[-1]
+            some = changes[start : start + _SPACING - last.events % _SPACING]
+            start, events = start + len(some), last.events + len(some)
+            now = Snapshot(fold(last.hunt, some, self.idle_seconds), place_of(some[-1]), events)
+            kept = (*(each for each in kept if _is_worth_keeping(each.events, events)), now)
+        return kept
 
 
-def _remove(events: list[Change], change: str) -> tuple[int, list[Change]]:
-    """Takes a change's events out of the list. Gives where they were, and the events."""
-    end = len(events)
-    while end and events[end - 1].change != change:
-        end -= 1
-    start = end
-    while start and events[start - 1].change == change:
-        start -= 1
-    removed = events[start:end]
-    del events[start:end]
-    return start, removed
+def in_force(events: Events, after: Place = BEFORE_ALL) -> Iterator[Change]:
+    """The events that are not undone, in order."""
+    undone = _undone(events, after)
+    for batch in events.after(after):
+        yield from _in_force(batch, undone)
 
 
-def _where_to_cut(events: list[Change]) -> int:
-    """How many events to fold into the base: never part of a change, nor the last change."""
-    if len(events) <= 2 * _RECENT:
-        return 0
-    cut = len(events) - _RECENT
-    if events[cut].change == CREATION:
-        return next(
-            (i for i in range(cut, len(events)) if events[i].change != CREATION), len(events)
-        )
-    while cut and events[cut - 1].change == events[cut].change:
-        cut -= 1
-    return cut
+def _each(events: Events, after: Place) -> Iterator[Event]:
+    return (event for batch in events.after(after) for event in batch)
+
+
+def _undone(events: Events, after: Place) -> set[str]:
+    """Of a change's undos and redos the latest wins. It always follows the change."""
+    is_undone = {event.target: isinstance(event, Undo) for event in events.undos_after(after)}
+    return {target for target in is_undone if is_undone[target] and target != CREATION}
+
+
+def _in_force(batch: Sequence[Event], undone: set[str]) -> list[Change]:
+    changes = [event for event in batch if not isinstance(event, (Undo, Redo, Unknown))]
+    return [event for event in changes if event.change not in undone] if undone else changes
+
+
+def _undone_since_a_change(events: Iterable[Event]) -> list[str] | None:
+    """The changes that redo can reach, the next one last. None if there was no change at all."""
+    targets: dict[str, None] | None = None
+    for event in events:
+        if not isinstance(event, Undo | Redo | Unknown):
+            targets = {}
+        elif targets is not None and not isinstance(event, Unknown):
+            targets.pop(event.target, None)
+            if isinstance(event, Undo) and not event.final:
+                targets[event.target] = None
+    return None if targets is None else list(targets)
+
+
+def _is_worth_keeping(taken_at: int, now: int) -> bool:
+    """The last two of each spacing are, so a replay is never much longer than what it undoes."""
+    if taken_at % _SPACING:
+        return False
+    spacing = _SPACING
+    while taken_at and taken_at % (spacing * _THINNING) == 0:
+        spacing *= _THINNING
+    return not taken_at or now - taken_at <= 2 * spacing

@@ -1,9 +1,7 @@
-"""A hunt as an immutable value, and the fold that gives it."""
+"""A hunt as an immutable value."""
 
-from collections.abc import Iterable
 from datetime import datetime
-from itertools import groupby
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,17 +10,9 @@ from huntui.catalog.odds import DEFAULT_RATE, Odds, Recipe
 from huntui.hunt.activity import Activity
 from huntui.hunt.events import (
     ENDLESS,
-    Attempts,
-    Change,
-    Described,
-    Marked,
-    Noted,
-    OddsSet,
-    Rewound,
-    StateTyped,
     Timer,
 )
-from huntui.hunt.timeline import Mark, Timeline
+from huntui.hunt.timeline import Entry, Timeline
 from huntui.stats.model.rates import parse_rate
 from huntui.stats.model.rule import make_rule
 
@@ -34,11 +24,11 @@ _NO_ODDS = Odds(
 
 class Find(NamedTuple):
     attempts: int  # Since the find before.
-    mark: Mark
+    mark: Entry
 
     @property
     def start(self) -> int:
-        return self.mark.position - self.attempts
+        return self.mark.attempt - self.attempts
 
     @property
     def failed(self) -> bool:
@@ -55,8 +45,8 @@ class Hunt(Struct, frozen=True):
     source: str = ""
     created: datetime | None = None
     timeline: Timeline = Timeline((_NO_ODDS,))
-    timer: Timer | None = None
     activity: Activity = Activity()
+    last_added: int = 0  # By the latest press or typed amount; 0 if the total last moved otherwise.
 
     @classmethod
     def blank(cls, hunt_id: str) -> "Hunt":
@@ -73,13 +63,13 @@ class Hunt(Struct, frozen=True):
     @property
     def finds(self) -> list[Find]:
         marks = [mark for mark in self.timeline.marks if mark.is_find]
-        starts = [0, *(mark.position for mark in marks)]
+        starts = [0, *(mark.attempt for mark in marks)]
         return [
-            Find(mark.position - start, mark) for start, mark in zip(starts, marks, strict=False)
+            Find(mark.attempt - start, mark) for start, mark in zip(starts, marks, strict=False)
         ]
 
     @property
-    def phases(self) -> list[Mark]:
+    def phases(self) -> list[Entry]:
         return [mark for mark in self.timeline.marks if mark.kind == "phase"]
 
     @property
@@ -112,74 +102,27 @@ class Hunt(Struct, frozen=True):
         return find.attempts if find else self.total - self.timeline.last_find
 
     @property
+    def timer(self) -> Timer | None:
+        changes = self.timeline.odds_changes
+        return changes[-1].timer if changes else None
+
+    @property
     def timer_is_running(self) -> bool:
         return self.timer is not None and self.odds != self.timer.after
 
     def as_of(self, moment: datetime | None) -> "Hunt":
         """The hunt once a modifier that ran out by then has ended."""
-        if self.timer and moment and moment >= self.timer.ends and self.timer_is_running:
-            return replace(self, timeline=self.timeline.under(self.timer.after))
-        return self
+        timer = self.timer
+        if not (timer and moment and moment >= timer.ends and self.timer_is_running):
+            return self
+        # No event makes this entry, so its id comes from that of the timer's start.
+        entry_id = self.timeline.odds_changes[-1].id[::-1]
+        end = Entry(entry_id, self.total, "odds", timer.ends, timer=timer)
+        return replace(self, timeline=self.timeline.under(timer.after, end))
 
-
-def fold(hunt: Hunt, events: Iterable[Change], idle_seconds: float) -> Hunt:
-    """The hunt after these events. It refuses none: what is in the log has happened."""
-    for is_counting, group in groupby(events, _is_plain_counting):
-        if is_counting and not hunt.timer_is_running:
-            # Nearly all of a long log, so it is folded in bulk.
-            hunt = _counted(hunt, cast(list[Attempts], list(group)), idle_seconds)
-        else:
-            for event in group:
-                hunt = _after(hunt.as_of(event.at), event, idle_seconds)
-    return hunt
-
-
-def _is_plain_counting(event: Change) -> bool:
-    return type(event) is Attempts and event.amount > 0 and not event.rerolled
-
-
-def _counted(hunt: Hunt, events: list[Attempts], idle_seconds: float) -> Hunt:
-    timeline = hunt.timeline.plus(sum(event.amount for event in events), events[0].rerolled)
-    activity = hunt.activity.with_attempts(events, idle_seconds)
-    return replace(hunt, timeline=timeline, activity=activity)
-
-
-def _after(hunt: Hunt, event: Change, idle_seconds: float) -> Hunt:
-    timeline = hunt.timeline
-    match event:
-        case Attempts() if event.amount >= 0:
-            return _counted(hunt, [event], idle_seconds)
-        case Attempts():
-            timeline = timeline.cut_to(max(timeline.total + event.amount, timeline.last_find))
-            taken = replace(event, amount=timeline.total - hunt.total)
-            activity = hunt.activity.with_attempts([taken], idle_seconds)
-            return replace(hunt, timeline=timeline, activity=activity)
-        case Rewound():
-            activity = hunt.activity.without_newest(max(hunt.total - event.total, 0))
-            return replace(hunt, timeline=timeline.cut_to(event.total), activity=activity)
-        case Marked():
-            mark = Mark(max(hunt.total - event.ago, 0), event.mark, event.at, event.note)
-            return replace(hunt, timeline=timeline.marked(mark))
-        case Noted():
-            return replace(hunt, timeline=timeline.noted(hunt.total - event.ago, event.note))
-        case StateTyped():
-            values = tuple(event.values.items())
-            mark = Mark(max(hunt.total - event.ago, 0), "state", event.at, values=values)
-            return replace(hunt, timeline=timeline.marked(mark))
-        case OddsSet():
-            return replace(hunt, timeline=timeline.under(event.odds, event.ago), timer=event.timer)
-        case Described():
-            return _described(hunt, event)
-
-
-def _described(hunt: Hunt, event: Described) -> Hunt:
-    return replace(
-        hunt,
-        created=hunt.created or event.at,
-        name=hunt.name if event.name is None else event.name,
-        notes=hunt.notes if event.notes is None else event.notes,
-        step=hunt.step if event.step is None else event.step,
-        copies=hunt.copies if event.copies is None else event.copies,
-        deleted=hunt.deleted if event.deleted is None else event.deleted,
-        source=hunt.source if event.source is None else event.source,
-    )
+    def shown_at(self, now: datetime) -> "Hunt":
+        """With all that time alone changes: the timer, and the stopwatch."""
+        hunt = self.as_of(now)
+        if hunt.activity.running_since:
+            return replace(hunt, activity=hunt.activity.as_of(now))
+        return hunt

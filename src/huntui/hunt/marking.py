@@ -1,22 +1,35 @@
-"""Which attempt a hit is marked on, and whether it can be."""
+"""Edits that make and amend a journal's entries, and which attempt a mark lands on."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from huntui.errors import InputError
 from huntui.hunt.chances import state_now
-from huntui.hunt.edits import LONGEST_NOTE, Edit, checked_text, refuse_if_finished
-from huntui.hunt.events import Change, Hit, Marked
+from huntui.hunt.edits import (
+    LONGEST_NAME,
+    LONGEST_NOTE,
+    Edit,
+    checked_text,
+    if_new,
+    refuse_if_finished,
+)
+from huntui.hunt.events import Amended, Change, Hit, Marked, MarkKind
+from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
-from huntui.stats.model.rule import Chances, milestones_of
+from huntui.hunt.journal import find_entry
+from huntui.hunt.timeline import Entry, Timeline
+from huntui.stats.model.rule import Chances, Deck, milestones_of
 from huntui.stats.model.state import attempts_past_sure_hit
 
 
-class NewHit(NamedTuple):
-    kind: Hit
+class NewMark(NamedTuple):
+    kind: MarkKind
     attempt: int | None = None  # The hunt's Nth. Failing that, `ago` before the latest.
     ago: int = 0
+    name: str = ""
     note: str = ""
+    date: datetime | None = None
 
     def attempt_in(self, hunt: Hunt) -> int:
         return hunt.total - self.ago if self.attempt is None else self.attempt
@@ -32,43 +45,106 @@ def doubt_about(hunt: Hunt, kind: Hit) -> Doubt | None:
     state = state_now(hunt)
     # Past a sure hit, it may have been any attempt since the last one.
     late_by = attempts_past_sure_hit(hunt.odds.rule, state)
-    among = min(max(hunt.step, state.streak if late_by else 1), hunt.total)
+    among = min(max(hunt.last_added or hunt.step, state.streak if late_by else 1), hunt.total)
     if among <= 1 or kind == "spark" or (hunt.is_finished and kind == "find"):
         return None
     attempts = range(hunt.total - among + 1, hunt.total + 1)
     return Doubt(attempts, max(hunt.total - late_by, attempts.start))
 
 
-def mark_hits(hits: Sequence[NewHit]) -> Edit:
+def add_marks(marks: Sequence[NewMark]) -> Edit:
     def edit(hunt: Hunt) -> Sequence[Change]:
-        events = []
-        for hit in hits:
-            kind, ago = hit.kind, hunt.total - hit.attempt_in(hunt)
-            if kind in ("find", "spark") or (kind == "failed" and not ago):
+        events: list[Marked] = []
+        for mark in marks:
+            kind, attempt = mark.kind, mark.attempt_in(hunt)
+            if kind in ("find", "spark") or (kind != "phase" and attempt == hunt.total):
                 refuse_if_finished(hunt)
-            _check_markable(hunt, kind, ago)
-            events.append(Marked(kind, ago, checked_text(hit.note, "note", LONGEST_NOTE)))
+            if hunt.total and not 0 <= mark.ago < hunt.total:
+                raise InputError(
+                    f"--ago is from 0 to {hunt.total - 1:,}: "
+                    f"there are {hunt.odds.counted(hunt.total)}."
+                )
+            so_far = fold(hunt, events)
+            _check_place(so_far, kind, attempt)
+            name = checked_text(mark.name, "name", LONGEST_NAME)
+            note = checked_text(mark.note, "note", LONGEST_NOTE)
+            nth = next_nth(so_far.timeline, attempt, kind, name)
+            events.append(Marked(kind, attempt, name, note, mark.date, nth))
         return events
 
     return edit
 
 
-def _check_markable(hunt: Hunt, kind: Hit, ago: int) -> None:
-    odds, rule = hunt.odds, hunt.odds.rule
-    if not hunt.total:
-        raise InputError(f"There is no {odds.attempt} to mark yet. Count it first.")
-    if not 0 <= ago < hunt.total:
-        raise InputError(
-            f"--ago is from 0 to {hunt.total - 1:,}: there are {odds.counted(hunt.total)}."
+# For a deck, it is filled again.
+break_chain = add_marks([NewMark("break")])
+
+
+def next_nth(timeline: Timeline, attempt: int, kind: MarkKind, name: str) -> int:
+    """What tells a new mark from those like it, as with a double drop."""
+    return 1 + max((mark.nth for mark in timeline.marks_like(attempt, kind, name)), default=0)
+
+
+def amend(
+    entry_id: str,
+    *,
+    attempt: int | None = None,
+    kind: Hit | None = None,
+    name: str | None = None,
+    note: str | None = None,
+    date: datetime | None = None,
+) -> Edit:
+    """The id may be the unique start of one. None leaves a part as it is."""
+
+    def edit(hunt: Hunt) -> Sequence[Change]:
+        entry = find_entry(hunt, entry_id)
+        if kind and not entry.is_hit:
+            raise InputError(f'Only a hit can change its kind, and this entry is "{entry.kind}".')
+        event = Amended(
+            entry.id,
+            if_new(attempt, entry.attempt),
+            None if kind == entry.kind else kind,
+            if_new(name and checked_text(name, "name", LONGEST_NAME), entry.name),
+            if_new(note and checked_text(note, "note", LONGEST_NOTE), entry.note),
+            if_new(date, entry.at),
         )
-    sparks = sum(each.gives == "spark" for each in milestones_of(rule))
-    if kind == "spark":
-        if not sparks:
-            raise InputError(f"{odds.title} has no spark.")
+        if event.attempt is not None or event.mark:
+            rest = fold(hunt, [Amended(entry.id, removed=True)])
+            _check_place(rest, kind or entry.kind, entry.attempt if attempt is None else attempt)
+        return [] if event == Amended(entry.id) else [event]
+
+    return edit
+
+
+def remove_entry(entry_id: str) -> Edit:
+    return lambda hunt: [Amended(find_entry(hunt, entry_id).id, removed=True)]
+
+
+def last_hit(hunt: Hunt) -> Entry:
+    if not (hit := hunt.timeline.last_hit):
+        raise InputError("There is no phase or find yet.")
+    return hit
+
+
+def _check_place(hunt: Hunt, kind: str, attempt: int) -> None:
+    odds, is_hit = hunt.odds, kind not in ("break", "state", "odds")
+    if is_hit and not hunt.total:
+        raise InputError(f"There is no {odds.attempt} to mark yet. Count it first.")
+    if not (least := 1 if is_hit else 0) <= attempt <= hunt.total:
+        raise InputError(
+            f"There is no {odds.attempt} {attempt:,}: "
+            f"give one from {least} to the hunt's total of {hunt.total:,}."
+        )
+    # The odds of that attempt; for a break, of the one after it.
+    odds = hunt.timeline.odds_of(attempt if is_hit else attempt + 1)
+    if kind == "break" and not (odds.has_chain or isinstance(odds.rule, Deck)):
+        raise InputError(f"{odds.title} has no chain to break.")
+    sparks = sum(each.gives == "spark" for each in milestones_of(odds.rule))
+    if kind == "spark" and not sparks:
+        raise InputError(f"{odds.title} has no spark.")
+    if not is_hit or kind == "spark":
         return
-    here = (mark for mark in hunt.timeline.marks if mark.position == hunt.total - ago)
-    taken = [mark for mark in here if mark.is_hit and mark.kind != "spark"]
-    room = rule.rolls if isinstance(rule, Chances) else 1
+    taken = [m for m in hunt.timeline.marks_on(attempt) if m.is_hit and m.kind != "spark"]
+    room = odds.rule.rolls if isinstance(odds.rule, Chances) else 1
     if kind != "phase" or any(mark.is_find for mark in taken):
         room += sparks
     if len(taken) >= room:

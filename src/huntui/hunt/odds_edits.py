@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from huntui.catalog.library import Catalog
-from huntui.catalog.odds import OFF, Odds, Recipe
+from huntui.catalog.odds import DEFAULT_RATE, OFF, Odds, Recipe
 from huntui.errors import InputError
 from huntui.hunt.edits import Edit, describe
 from huntui.hunt.events import Change, OddsSet, Timer
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.stretches import real_odds_changes, stretches_of
 
 LONGEST_TIMER_MINUTES = 24 * 60
 
@@ -25,13 +26,29 @@ def set_odds(catalog: Catalog, recipe: Recipe, ago: int | None = 0) -> Edit:
                 f"New odds can reach back 0 to {hunt.odds.counted(hunt.total)}, not {back:,}."
             )
         odds = catalog.odds(recipe)
-        if odds == hunt.odds and hunt.timeline.under(odds, back) == hunt.timeline:
+        start = hunt.total - back
+        reached = (each for each in stretches_of(hunt.timeline) if each.end > start)
+        if odds == hunt.odds and all(each.odds == odds for each in reached):
             return []
         # A step that was only the old method's usual one follows the method.
         step = describe(step=odds.step if hunt.step == hunt.odds.step else None)(hunt)
-        return [OddsSet(odds, back, _carried_timer(catalog, hunt, odds)), *step]
+        return [
+            OddsSet(odds, start if ago != 0 else None, _carried_timer(catalog, hunt, odds)),
+            *step,
+        ]
 
     return edit
+
+
+def may_mean_the_past(hunt: Hunt) -> bool:
+    """Whether new odds are likely meant for the attempts already made too.
+
+    So it is when a finished hunt is corrected, and when one that was counted on the default odds
+    is first given its own.
+    """
+    timeline = hunt.timeline
+    is_default = hunt.odds.recipe == Recipe(rate=DEFAULT_RATE) and not real_odds_changes(timeline)
+    return hunt.total > 0 and (is_default or hunt.is_finished)
 
 
 def _carried_timer(catalog: Catalog, hunt: Hunt, odds: Odds) -> Timer | None:

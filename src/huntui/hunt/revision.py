@@ -6,11 +6,14 @@ from datetime import datetime
 
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Recipe
+from huntui.errors import InputError
 from huntui.hunt import edits
 from huntui.hunt.edits import Edit
 from huntui.hunt.events import Change
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.marking import NewMark, add_marks, amend
 from huntui.hunt.odds_edits import set_odds, start_timer
+from huntui.hunt.time_edits import set_hours
 
 
 @dataclass(frozen=True)
@@ -27,19 +30,25 @@ class Revision:
     ago: int | None = 0  # The attempts that the recipe reaches back over. None is all.
     state: Mapping[str, int] = field(default_factory=dict)
     timer: tuple[str, int | None] | None = None  # A modifier, and its minutes.
+    hours: float | None = None
+    found: datetime | None = None  # The day on which the hunt ended.
 
     def as_edits(self, catalog: Catalog, now: datetime, *, is_new: bool = False) -> list[Edit]:
         # The copies come first, as more of them let a finished hunt take a new count.
         steps = [edits.describe(name=self.name, notes=self.notes, copies=self.copies)]
         count, odds = list[Edit](), self._odds(catalog)
         if self.count is not None:
-            count.append(edits.set_count(self.count, "start" if is_new else "correction"))
+            count.append(edits.start_at(self.count) if is_new else edits.set_count(self.count))
         # Attempts added along with new odds are made at them; `ago` counts from the new count.
         steps += odds + count if self.ago == 0 else count + odds
         # After the odds, which may bring a step of their own, and which give the state its names.
         steps += [edits.describe(step=self.step), edits.set_state(self.state)]
         if self.timer:
             steps.append(start_timer(catalog, *self.timer, now))
+        if self.hours is not None:
+            steps.append(set_hours(self.hours))
+        if self.found:
+            steps.append(_found_on(self.found))
         return steps
 
     def _odds(self, catalog: Catalog) -> list[Edit]:
@@ -51,3 +60,14 @@ class Revision:
             return set_odds(catalog, recipe, self.ago)(hunt)
 
         return [edit]
+
+
+def _found_on(date: datetime) -> Edit:
+    def edit(hunt: Hunt) -> Sequence[Change]:
+        if find := hunt.winning_find:
+            return amend(find.mark.id, date=date)(hunt)
+        if not hunt.count:
+            raise InputError("A hunt that is found needs its count.", options="--start N")
+        return add_marks([NewMark("find", date=date)])(hunt)
+
+    return edit

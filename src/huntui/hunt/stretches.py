@@ -1,13 +1,12 @@
 """The rule's state all along a hunt. It is derived, so marking an earlier attempt just works."""
 
-from collections.abc import Iterator, Mapping
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
 from math import fsum
 
 from msgspec.structs import replace
 
 from huntui.catalog.odds import Odds
-from huntui.hunt.timeline import Batch, Mark, Timeline
+from huntui.hunt.timeline import Entry, Timeline
 from huntui.stats.model.rule import Deck, Rule, hard_pity
 from huntui.stats.model.state import (
     START,
@@ -49,30 +48,39 @@ def stretches_of(timeline: Timeline) -> Iterator[HuntStretch]:
 
     The last stretch is empty: it stands for now, under the odds in force.
     """
-    marks = {at: list(here) for at, here in groupby(timeline.marks, lambda mark: mark.position)}
-    stops = sorted(marks, reverse=True)
-    position, state, rule = 0, START, None
-    for batch in (*timeline.batches, Batch(timeline.current, 0)):
-        odds, end = timeline.odds_used[batch.odds], position + batch.attempts
-        while True:
-            told: dict[str, int] = {}
-            if stops and stops[-1] == position:
-                state, told = _after_marks(rule or odds.rule, state, marks[stops.pop()])
-            if rule is not odds.rule:
-                # A state typed along with new odds is meant for the new odds.
-                state = with_values(odds.rule, carried(state, rule or odds.rule, odds.rule), told)
-                rule = odds.rule
-            attempts = min(stops[-1] if stops else end, end) - position
-            yield HuntStretch(
-                odds.rule, state, attempts, batch.rerolled, start=position, odds=odds, told=told
-            )
-            state = after_attempts(odds.rule, state, attempts, batch.rerolled)
-            position += attempts
-            if position == end:
-                break
+    changes = {change.attempt: timeline.odds_used[change.odds] for change in timeline.odds_changes}
+    odds = changes.get(0, timeline.odds_used[0])
+    stops, rerolled = {0, timeline.total, *(mark.attempt for mark in timeline.marks)}, False
+    stops |= {change.attempt for change in real_odds_changes(timeline)}
+    is_reroll_from = {end: False for _, end in timeline.rerolls}
+    is_reroll_from |= {start: True for start, _ in timeline.rerolls}
+    starts, state = sorted(stops | is_reroll_from.keys()), START
+    for start, end in zip(starts, [*starts[1:], timeline.total], strict=True):
+        state, told = after_marks(odds.rule, state, timeline.marks_on(start))
+        if (new := changes.get(start, odds)) is not odds:
+            # A state typed along with new odds is meant for the new odds.
+            state, odds = with_values(new.rule, carried(state, odds.rule, new.rule), told), new
+        rerolled = is_reroll_from.get(start, rerolled)
+        yield HuntStretch(
+            odds.rule, state, end - start, rerolled, start=start, odds=odds, told=told
+        )
+        state = after_attempts(odds.rule, state, end - start, rerolled)
 
 
-def _after_marks(rule: Rule, state: State, marks: list[Mark]) -> tuple[State, dict[str, int]]:
+def real_odds_changes(timeline: Timeline) -> list[Entry]:
+    """Without the odds that the hunt began on, and changes that left the odds as they were."""
+    last_on_each = {change.attempt: change for change in timeline.odds_changes}
+    before = last_on_each.pop(0).odds if 0 in last_on_each else 0
+    real = []
+    for change in last_on_each.values():
+        if change.odds != before:
+            real.append(change)
+        before = change.odds
+    return real
+
+
+def after_marks(rule: Rule, state: State, marks: Sequence[Entry]) -> tuple[State, dict[str, int]]:
+    """The state after the marks on one attempt, and the values that they set outright."""
     told: dict[str, int] = {}
     sparks = sparks_just_given(rule, state)
     for mark in marks:

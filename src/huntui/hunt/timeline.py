@@ -1,6 +1,7 @@
-"""A hunt's attempts in order: batches under one rule, and marks at positions."""
+"""A hunt's attempts in order, and its entries: what happened on or after each attempt."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from operator import attrgetter
 from typing import Literal
@@ -9,25 +10,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from huntui.catalog.odds import Odds
-from huntui.hunt.events import Hit
+from huntui.hunt.events import MarkKind, Timer
 
-_position = attrgetter("position")
-
-
-class Batch(Struct, frozen=True, array_like=True):
-    """How many attempts were counted before the odds changed. It knows no marks and no state."""
-
-    odds: int  # An index into `Timeline.odds_used`, as a rule can be large.
-    attempts: int
-    rerolled: bool = False
+_attempt = attrgetter("attempt")
 
 
-class Mark(Struct, frozen=True, array_like=True):
-    position: int  # The attempts made when it happened, so a hit's own attempt is included.
-    kind: Hit | Literal["break", "state"]
+class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    id: str  # That of the event which made it.
+    attempt: int  # The total when it happened, so a hit's own attempt is included.
+    kind: MarkKind | Literal["state", "odds"]
     at: datetime | None = None
+    name: str = ""
     note: str = ""
-    values: tuple[tuple[str, int], ...] = ()
+    stamp: int = 0
+    nth: int = 1
+    twins: tuple[str, ...] = ()  # The ids of the same mark as other machines made it.
+    values: tuple[tuple[str, int], ...] = ()  # Of a typed state.
+    odds: int = 0  # An index into `Timeline.odds_used`, as a rule can be large.
+    timer: Timer | None = None
 
     @property
     def is_find(self) -> bool:
@@ -36,82 +36,156 @@ class Mark(Struct, frozen=True, array_like=True):
 
     @property
     def is_hit(self) -> bool:
-        return self.kind not in ("break", "state")
+        return self.is_find or self.kind == "phase"
+
+    @property
+    def label(self) -> str:
+        """What to call a hit. One with no name is known by its note."""
+        return self.name or self.note
+
+    def answers_to(self, entry_id: str) -> bool:
+        return entry_id == self.id or entry_id in self.twins
+
+
+Entries = tuple[Entry, ...]  # In the order of their attempts.
 
 
 class Timeline(Struct, frozen=True, cache_hash=True):
-    odds_used: tuple[Odds, ...]
-    current: int = 0
-    batches: tuple[Batch, ...] = ()
-    marks: tuple[Mark, ...] = ()
+    odds_used: tuple[Odds, ...]  # The first holds until the first change.
     total: int = 0
+    marks: Entries = ()  # Hits, breaks and typed states.
+    odds_changes: Entries = ()
+    rerolls: tuple[tuple[int, int], ...] = ()  # The total before and after each series of them.
+    # Marks that have since changed, as they were made: that is how another machine knows them.
+    originals: tuple[Entry, ...] = ()
 
     @property
     def odds(self) -> Odds:
         """The odds in force for the next attempt."""
-        return self.odds_used[self.current]
+        return self.odds_used[self.odds_changes[-1].odds if self.odds_changes else 0]
 
     @property
     def last_find(self) -> int:
-        """The position of the latest find; 0 if there is none."""
-        return next((mark.position for mark in reversed(self.marks) if mark.is_find), 0)
+        """The attempt of the latest find; 0 if there is none."""
+        return next((mark.attempt for mark in reversed(self.marks) if mark.is_find), 0)
 
     @property
-    def last_hit(self) -> Mark | None:
+    def last_hit(self) -> Entry | None:
         """The hit most recently recorded, wherever it lies."""
         hits = (mark for mark in reversed(self.marks) if mark.is_hit)
-        return max(hits, key=lambda mark: mark.at.timestamp() if mark.at else 0, default=None)
+        return max(hits, key=attrgetter("stamp"), default=None)
 
     @property
     def open_attempts(self) -> int:
         """The newest attempts, as far back as nothing but counting has happened."""
-        last = self.batches[-1] if self.batches else None
-        if not last or last.odds != self.current or last.rerolled:
-            return 0
-        return min(last.attempts, self.total - (self.marks[-1].position if self.marks else 0))
+        ends = [entries[-1].attempt for entries in (self.marks, self.odds_changes) if entries]
+        return self.total - max([self.rerolls[-1][1] if self.rerolls else 0, *ends])
+
+    def odds_of(self, attempt: int) -> Odds:
+        """Those under which the hunt's Nth attempt was made."""
+        index = bisect_left(self.odds_changes, attempt, key=_attempt)
+        return self.odds_used[self.odds_changes[index - 1].odds if index else 0]
+
+    def entry(self, entry_id: str) -> Entry | None:
+        entries = (*self.marks, *self.odds_changes)
+        return next((each for each in reversed(entries) if each.answers_to(entry_id)), None)
+
+    def marks_on(self, attempt: int) -> Entries:
+        start = bisect_left(self.marks, attempt, key=_attempt)
+        return self.marks[start : bisect_right(self.marks, attempt, key=_attempt)]
+
+    def marks_after(self, attempt: int) -> Entries:
+        return self.marks[bisect_right(self.marks, attempt, key=_attempt) :]
+
+    def marks_like(self, attempt: int, kind: MarkKind, name: str) -> list[Entry]:
+        """Those that are like this, or were made like this."""
+        return [
+            mark
+            for mark in (*self.marks_on(attempt), *self.originals)
+            if mark.attempt == attempt and mark.kind == kind and mark.name == name
+        ]
 
     def plus(self, attempts: int, rerolled: bool = False) -> "Timeline":
-        if not attempts:
-            return self
-        earlier, new = self.batches, Batch(self.current, attempts, rerolled)
-        if earlier and (earlier[-1].odds, earlier[-1].rerolled) == (new.odds, rerolled):
-            earlier, new = earlier[:-1], replace(new, attempts=earlier[-1].attempts + attempts)
-        return replace(self, batches=(*earlier, new), total=self.total + attempts)
+        rerolls, total = self.rerolls, self.total + attempts
+        if rerolled and attempts:
+            goes_on = bool(rerolls) and rerolls[-1][1] == self.total
+            last = (rerolls[-1][0] if goes_on else self.total, total)
+            rerolls = (*(rerolls[:-1] if goes_on else rerolls), last)
+        return replace(self, total=total, rerolls=rerolls)
+
+    def at_total(self, total: int) -> "Timeline":
+        """With more attempts or fewer. An entry past the end moves back to it."""
+        if total >= self.total:
+            return self.plus(total - self.total)
+        timeline = self
+        for mark in self.marks_after(total):
+            timeline = timeline.changed(mark, replace(mark, attempt=total))
+        changes = (
+            replace(each, attempt=total) if each.attempt > total else each
+            for each in self.odds_changes
+        )
+        rerolls = _rerolls_up_to(self.rerolls, total)
+        return replace(timeline, total=total, odds_changes=tuple(changes), rerolls=rerolls)
 
     def cut_to(self, total: int) -> "Timeline":
         """The timeline of the first `total` attempts, and the marks on them."""
         if total >= self.total:
             return self
-        marks = self.marks[: bisect_right(self.marks, total, key=_position)]
-        return replace(self, batches=self._split(total)[0], marks=marks, total=total)
+        return self.without({mark.id for mark in self.marks_after(total)}).at_total(total)
 
-    def marked(self, mark: Mark) -> "Timeline":
-        index = bisect_right(self.marks, mark.position, key=_position)
-        return replace(self, marks=(*self.marks[:index], mark, *self.marks[index:]))
+    def marked(self, mark: Entry) -> "Timeline":
+        if mark.attempt > self.total:
+            capped = replace(mark, attempt=self.total)
+            return replace(self.marked(capped), originals=(*self.originals, mark))
+        return replace(self, marks=_inserted(self.marks, mark))
 
-    def noted(self, position: int, note: str) -> "Timeline":
-        last = next((m for m in reversed(self.marks) if m.is_hit and m.position == position), None)
-        marks = (replace(mark, note=note) if mark is last else mark for mark in self.marks)
-        return replace(self, marks=tuple(marks))
+    def changed(self, old: Entry, new: Entry) -> "Timeline":
+        if old.kind == "odds":
+            return replace(self, odds_changes=_swapped(self.odds_changes, old, new))
+        originals = self.originals
+        is_alike = (old.attempt, old.kind, old.name) == (new.attempt, new.kind, new.name)
+        if not is_alike and all(each.id != old.id for each in originals):
+            originals = (*originals, old)
+        return replace(self, marks=_swapped(self.marks, old, new), originals=originals)
 
-    def under(self, odds: Odds, ago: int = 0) -> "Timeline":
-        """The timeline with these odds from now on, and for the last `ago` attempts."""
+    def without(self, ids: Collection[str]) -> "Timeline":
+        if not (gone := set(ids)):
+            return self
+        gone |= {mark.id for mark in self.marks if not gone.isdisjoint(mark.twins)}
+
+        def rest(entries: Entries) -> Entries:
+            return tuple(each for each in entries if each.id not in gone)
+
+        return replace(
+            self,
+            marks=rest(self.marks),
+            odds_changes=rest(self.odds_changes),
+            originals=rest(self.originals),
+        )
+
+    def under(self, odds: Odds, change: Entry) -> "Timeline":
+        """With these odds for all attempts after the change's, whatever odds those had."""
         used = self.odds_used if odds in self.odds_used else (*self.odds_used, odds)
-        start = max(self.total - ago, 0)
-        kept, rescored = self._split(start)
-        timeline = Timeline(used, used.index(odds), kept, self.marks, start)
-        for batch in rescored:
-            timeline = timeline.plus(batch.attempts, batch.rerolled and odds.has_chain)
-        return timeline
+        start = min(change.attempt, self.total)
+        kept = self.odds_changes[: bisect_left(self.odds_changes, start, key=_attempt)]
+        return replace(
+            self,
+            odds_used=used,
+            odds_changes=(*kept, replace(change, attempt=start, odds=used.index(odds))),
+            rerolls=self.rerolls if odds.has_chain else _rerolls_up_to(self.rerolls, start),
+        )
 
-    def _split(self, position: int) -> tuple[tuple[Batch, ...], tuple[Batch, ...]]:
-        index, start = len(self.batches), self.total
-        while start > position:
-            index -= 1
-            start -= self.batches[index].attempts
-        before, after = self.batches[:index], self.batches[index:]
-        if start == position:
-            return before, after
-        head = replace(after[0], attempts=position - start)
-        tail = replace(after[0], attempts=after[0].attempts - head.attempts)
-        return (*before, head), (tail, *after[1:])
+
+def _inserted(entries: Entries, new: Entry) -> Entries:
+    index = bisect_right(entries, new.attempt, key=_attempt)
+    return (*entries[:index], new, *entries[index:])
+
+
+def _swapped(entries: Entries, old: Entry, new: Entry) -> Entries:
+    if old.attempt == new.attempt:
+        return tuple(new if each is old else each for each in entries)
+    return _inserted(tuple(each for each in entries if each is not old), new)
+
+
+def _rerolls_up_to(rerolls: Iterable[tuple[int, int]], total: int) -> tuple[tuple[int, int], ...]:
+    return tuple((start, min(end, total)) for start, end in rerolls if start < total)

@@ -8,7 +8,7 @@ from math import exp, fsum, lgamma, log, log1p, sqrt
 from huntui.catalog.odds import Odds
 from huntui.hunt.chances import ChanceByCount, chance_by_count
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.stretches import expected_finds, stretches_ignoring_hits
+from huntui.hunt.stretches import expected_finds, stretches_ignoring_hits, stretches_of
 from huntui.reports.report import Bars
 from huntui.stats.model.rule import is_flat
 from huntui.stats.model.stretch import independent_rolls
@@ -78,9 +78,9 @@ def cumulative_chart(hunt: Hunt) -> Bars:
 def is_finds_chart_quick(hunt: Hunt) -> bool:
     """Whether `finds_chart` takes a moment, and needs no SciPy."""
     timeline = hunt.timeline
-    if len(timeline.marks) + len(timeline.batches) > 100:
+    if len(timeline.marks) + len(timeline.odds_changes) > 100:
         return False
-    is_all_flat = all(is_flat(timeline.odds_used[each.odds].rule) for each in timeline.batches)
+    is_all_flat = all(is_flat(each.rule) for each in stretches_of(timeline) if each.attempts)
     return is_all_flat and expected_finds(timeline) <= _MOST_FINDS_WITHOUT_SCIPY
 
 

@@ -111,7 +111,7 @@ def _finds_table(hunt: Hunt) -> Table:
             amount(find.attempts),
             chance_cell(chance_of_find(hunt, find)),
             find.mark.at.date().isoformat() if find.mark.at else "",
-            find.mark.note,
+            find.mark.note or find.mark.name,
         ]
         for index, find in enumerate(hunt.finds, 1)
     ]
@@ -124,8 +124,10 @@ def _phases_table(hunt: Hunt) -> Table:
     before = 0
     for mark in filter(lambda each: each.is_hit, hunt.timeline.marks):
         if mark.kind == "phase":
-            rows.append([amount(len(rows) + 1), amount(mark.position - before), mark.note])
-        before = mark.position
+            rows.append(
+                [amount(len(rows) + 1), amount(mark.attempt - before), mark.note or mark.name]
+            )
+        before = mark.attempt
     return Table("Phases", ("Phase", "Since the hit before", "Note"), rows)
 
 

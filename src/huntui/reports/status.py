@@ -14,14 +14,18 @@ from huntui.hunt.chances import (
     values_now,
 )
 from huntui.hunt.events import (
+    Amended,
     Attempts,
     Change,
+    CountTyped,
     Described,
-    Hit,
     Marked,
+    MarkKind,
     OddsSet,
     Rewound,
     StateTyped,
+    StopwatchSet,
+    TimeTyped,
 )
 from huntui.hunt.hunt import Find, Hunt
 from huntui.stats.model.bounds import most_attempts
@@ -52,8 +56,14 @@ def hunt_data(hunt: Hunt, today: date) -> dict[str, object]:
         "copies": hunt.copies or None,
         "today": hunt.activity.on(today),
         "active_seconds": hunt.activity.seconds,
+        "stopwatch_since": timestamp(hunt.activity.running_since),
         "finds": [
-            {"attempts": find.attempts, "failed": find.failed, "at": timestamp(find.mark.at)}
+            {
+                "attempts": find.attempts,
+                "failed": find.failed,
+                "at": timestamp(find.mark.at),
+                "name": find.mark.name or None,
+            }
             for find in hunt.finds
         ],
         "phases": len(hunt.phases),
@@ -138,9 +148,9 @@ def progress_words(hunt: Hunt) -> list[str]:
     """Phases and copies: "Phase 3, 412 since Zubat", "2 of 7 found"."""
     words = []
     last_find = hunt.timeline.last_find
-    phases = [mark for mark in hunt.phases if mark.position > last_find]
+    phases = [mark for mark in hunt.phases if mark.attempt > last_find]
     if phases and not hunt.is_finished:
-        since = f"{hunt.total - phases[-1].position:,} since {phases[-1].note or 'the last'}"
+        since = f"{hunt.total - phases[-1].attempt:,} since {phases[-1].label or 'the last'}"
         words.append(f"Phase {len(phases) + 1}, {since}")
     if hunt.copies > 1:
         words.append(f"{hunt.copies_found:,} of {hunt.copies:,} found")
@@ -201,11 +211,11 @@ def find_sentence(hunt: Hunt, find: Find) -> str:
     return f"{found}: hard earned, as {percent(chance)} of hunters have it by then."
 
 
-def hit_words(hunt: Hunt, kind: Hit, attempt: int) -> str:
+def hit_words(hunt: Hunt, kind: MarkKind, attempt: int) -> str:
     """For the hit just marked."""
     if kind == "phase":
         return "The phase is recorded."
-    find = next(each for each in reversed(hunt.finds) if each.mark.position == attempt)
+    find = next(each for each in reversed(hunt.finds) if each.mark.attempt == attempt)
     return find_sentence(hunt, find)
 
 
@@ -225,6 +235,14 @@ def change_words(events: Sequence[Change]) -> str:
             return f"{added:+,}"
         case Marked(mark=mark):
             return _MARKS[mark]
+        case CountTyped():
+            return "the typed count"
+        case Amended(removed=removed):
+            return "the removal" if removed else "the amendment"
+        case StopwatchSet(running=running):
+            return "the stopwatch's start" if running else "the stopwatch's stop"
+        case TimeTyped():
+            return "the typed time"
         case OddsSet():
             return "the change of odds"
         case StateTyped():

@@ -26,7 +26,10 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
         days.update(hunt.activity.days)
     sittings = sorted((s for hunt in hunts for s in hunt.activity.sittings), key=lambda s: s.start)
     seconds = fsum(hunt.activity.seconds for hunt in hunts)
-    pace = pace_of(sum(hunt.activity.timed_attempts for hunt in hunts), seconds)
+    pace = pace_of(
+        sum(hunt.activity.timed_attempts for hunt in hunts),
+        fsum(hunt.activity.sitting_seconds for hunt in hunts),
+    )
     only = hunts[0] if len(hunts) == 1 else None
     word = only.odds.attempts if only else "attempts"
     next_hour = _chance_in(only, round(pace)) if only and pace and not only.is_finished else None

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from huntui.errors import InputError, StoreError, cause, unknown
 from huntui.store.files import Paths, read_file, replace_file, stems_in
+from huntui.store.merging import news_for
+from huntui.store.migration import saved_in_bytes
 
 KEPT = 7
 
@@ -38,7 +40,9 @@ def back_up(paths: Paths, today: date) -> list[str]:
         return [*warnings, f"Today's backup was not made: {cause(error)}: {backup}"]
     earlier = [path for path in list_backups(paths) if path != backup]
     for old, newer in list(pairwise(earlier))[: max(len(earlier) + 1 - KEPT, 0)]:
-        with suppress(InputError, OSError):  # It stays, and doctor reports it if it is damaged.
+        with suppress(
+            InputError, StoreError, OSError
+        ):  # It stays, and doctor reports it if it is damaged.
             if _is_superseded(paths, old, newer, unreadable.keys()):
                 old.unlink()
     return warnings
@@ -78,11 +82,18 @@ def _is_superseded(paths: Paths, old: Path, newer: Path, unreadable: Container[P
     """
     later = read_backup(paths, newer.stem)
     for path, data in read_backup(paths, old.stem).items():
-        if path.parent == paths.hunts and not later.get(path, b"").startswith(data):
+        if path.parent == paths.hunts and not _goes_on(data, later.get(path, b"")):
             return False
         if path not in later and (path in unreadable or path.parent in unreadable):
             return False
     return True
+
+
+def _goes_on(log: bytes, later: bytes) -> bool:
+    """A log that was migrated or rewritten has other bytes, but the same events."""
+    if later.startswith(log):
+        return True
+    return not news_for(saved_in_bytes(later, ""), saved_in_bytes(log, "")).unseen
 
 
 def read_backup(paths: Paths, day: str) -> dict[Path, bytes]:

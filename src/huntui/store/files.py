@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from huntui.errors import StoreError, cause
 
@@ -20,6 +20,7 @@ class Paths:
         self.cache = home / "cache"
         self.backups = home / "backups"
         self.damaged = home / "damaged"
+        self.originals = home / "originals"
         self.settings = home / "settings.toml"
         self.tabs = home / "tabs.toml"
         self.lock = home / "lock"
@@ -67,6 +68,12 @@ def stems_in(folder: Path, ending: str) -> list[str]:
 
 
 def replace_file(path: Path, data: bytes, *, durable: bool = True, patient: bool = True) -> None:
+    with replacing(path, durable=durable, patient=patient) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path, *, durable: bool = True, patient: bool = True) -> Iterator[BinaryIO]:
     """A reader sees the old content or the new, never a part.
 
     Durable also waits for the disk. Patient waits a moment for a reader that is in the way.
@@ -75,7 +82,7 @@ def replace_file(path: Path, data: bytes, *, durable: bool = True, patient: bool
     draft = path.with_name(f".{new_id()}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(data)
+            yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

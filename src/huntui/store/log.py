@@ -1,52 +1,34 @@
-"""One hunt's append-only log, and the checkpoint that saves reading it all."""
+"""One hunt's append-only log."""
 
 import os
+import shutil
 import time
 import zlib
-from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-import msgspec
 from msgspec.structs import replace
 
-from huntui import __version__
-from huntui.hunt.events import Event
-from huntui.hunt.history import History, ReplayNeededError
+from huntui.hunt.events import Event, Redo, Undo, place_of
+from huntui.hunt.history import Events, History
 from huntui.store import log_format
-from huntui.store.files import Signature, reading, replace_file, signature
+from huntui.store.checkpoint import NEVER_READ, Checkpoint, load_checkpoint, save_checkpoint
+from huntui.store.files import Paths, Signature, new_id, reading, replacing, signature
+from huntui.store.log_format import Saved
+from huntui.store.migration import in_present_format, saved_in
+from huntui.store.pages import PagedEvents, with_page
 from huntui.wording import counted
 
-_TAIL = 64
 _WRITER_AT_WORK = 0.02
-_NEVER_READ = Signature(size=-1, modified_ns=0, inode=0)
-
-
-class Checkpoint(msgspec.Struct, frozen=True):
-    """What the first `length` bytes of a log say."""
-
-    history: History
-    length: int = 0
-    crc: int = 0
-    tail: bytes = b""
-    has_header: bool = False
-    damaged_lines: int = 0
-    events: int = 0
-    vanished: int = 0  # Events that the file held at an earlier look, and no longer does.
-    signature: Signature = _NEVER_READ  # Of the whole file, when it was last read.
-
-    @property
-    def has_unfinished_line(self) -> bool:
-        return self.signature.size > self.length
 
 
 class Log:
-    def __init__(self, path: Path, cache: Path, idle_seconds: float) -> None:
-        self.path = path
-        self._cache = cache / f"{path.stem}.checkpoint"
-        self._blank = Checkpoint(History.blank(path.stem, idle_seconds))
-        self._saved = self._known = self._load_checkpoint()
+    def __init__(self, paths: Paths, hunt_id: str, idle_seconds: float) -> None:
+        self.path, self._originals = paths.log(hunt_id), paths.originals
+        self._cache = paths.cache / f"{hunt_id}.checkpoint"
+        self._blank = Checkpoint(History.blank(hunt_id, idle_seconds))
+        self._saved = self._known = load_checkpoint(self._cache, self._blank)
         self._is_checked = False  # Whether this process has compared `_known` with the file.
         self._is_proven = True  # If not, whoever loads our checkpoint checks it byte for byte.
 
@@ -80,29 +62,68 @@ class Log:
         if signature(self.path.stat()) == before.signature:
             self._is_checked = True
             return False
-        with self.path.open("rb") as file:
-            try:
-                self._read_on(file, before if self._still_holds(file) else self._blank)
-            except ReplayNeededError:
-                self._read_on(file, self._blank)
+        self._read(trusting=True)
         vanished = before.vanished + max(before.events - self._known.events, 0)
         self._known, self._is_checked = replace(self._known, vanished=vanished), True
         return True
 
     def replay(self) -> None:
         """Reads the whole file again, trusting nothing."""
-        with reading(self.path), self.path.open("rb") as file:
-            self._read_on(file, self._blank)
+        with reading(self.path):
+            self._read(trusting=False)
 
-    def append(self, events: Sequence[Event]) -> None:
-        """Hands the events to the operating system. The caller has the lock, and has caught up."""
+    @contextmanager
+    def events(self) -> Iterator[Events]:
+        """Those that were there at the last look."""
+        with (
+            reading(self.path),
+            self.path.open("rb") as saved,
+            in_present_format(saved, str(self.path)) as file,
+        ):
+            yield PagedEvents(file, self._known.pages)
+
+    def saved(self) -> Iterator[Saved]:
+        """Every readable event with its text, undone or not, in the order of the file."""
+        with reading(self.path), self.path.open("rb") as file:
+            yield from saved_in(file, str(self.path))
+
+    def migrate(self) -> None:
+        """Saves the log in the present format, if it is not. The caller has the lock."""
+        if self._known.is_old_format:
+            self._keep_original()
+            # The old file is closed before the rename, which Windows would refuse.
+            with (
+                replacing(self.path) as new,
+                self.path.open("rb") as old,
+                in_present_format(old, str(self.path)) as converted,
+            ):
+                converted.seek(0)
+                shutil.copyfileobj(converted, new)
+            self.catch_up()
+
+    def rewrite(self, texts: Iterable[bytes]) -> None:
+        """Replaces the log, and keeps it as it was. The caller has the lock."""
+        self._keep_original()
+        with replacing(self.path) as file:
+            file.write(log_format.HEADER)
+            file.writelines(text + b"\n" for text in texts)
+        self.replay()
+
+    def _keep_original(self) -> None:
+        kept = self._originals / f"{self.path.stem}.{new_id()[:6]}.jsonl"
+        with replacing(kept) as copy, self.path.open("rb") as original:
+            shutil.copyfileobj(original, copy)
+
+    def append(self, lines: bytes) -> None:
+        """Hands the lines to the operating system. The caller has the lock, and has caught up."""
+        self.migrate()
         known = self._known
         is_unended = known.has_unfinished_line or known.tail[-1:] not in (b"", b"\n")
         line_break = b"\n" if is_unended else b""
         # Not mode "a", which would quietly begin a new file if this one were gone.
         with self.path.open("r+b", buffering=0) as file:
             end = file.seek(0, os.SEEK_END)
-            data = memoryview(line_break + log_format.encode(events))
+            data = memoryview(line_break + lines)
             try:
                 while data:
                     data = data[file.write(data) :]
@@ -122,60 +143,60 @@ class Log:
     def save_checkpoint(self) -> None:
         known = self._known
         if known is not self._saved:
-            with suppress(OSError):  # Without it the next start is only slower.
-                sealed = known if self._is_proven else replace(known, signature=_NEVER_READ)
-                data = msgspec.json.encode(sealed)
-                replace_file(self._cache, _seal(data) + data, durable=False)
+            sealed = known if self._is_proven else replace(known, signature=NEVER_READ)
+            save_checkpoint(self._cache, sealed)
             self._saved = known
 
-    def _load_checkpoint(self) -> Checkpoint:
-        with suppress(OSError, *log_format.UNREADABLE):
-            seal, newline, data = self._cache.read_bytes().partition(b"\n")
-            if seal + newline == _seal(data):
-                checkpoint = msgspec.json.decode(data, type=Checkpoint)
-                history, blank = checkpoint.history, self._blank.history
-                if (history.idle_seconds, history.hunt.id) == (blank.idle_seconds, blank.hunt.id):
-                    return checkpoint
-        return self._blank
+    def _read(self, *, trusting: bool) -> None:
+        with self.path.open("rb") as saved:
+            now = signature(os.fstat(saved.fileno()))
+            with in_present_format(saved, str(self.path)) as file:
+                holds = trusting and self._still_holds(file, now)
+                size = now.size if file is saved else file.seek(0, os.SEEK_END)
+                known = self._read_on(file, size, self._known if holds else self._blank)
+                self._known = replace(known, signature=now, is_old_format=file is not saved)
 
-    def _still_holds(self, file: BinaryIO) -> bool:
+    def _still_holds(self, file: BinaryIO, now: Signature) -> bool:
         """Whether the file still begins with the bytes that are known."""
-        known, now = self._known, signature(os.fstat(file.fileno()))
+        known = self._known
         if not known.has_header:
             return False
-        self._is_proven = not (
-            self._is_checked
-            and now.inode == known.signature.inode
-            and now.size > known.signature.size
-        )
+        has_grown = now.inode == known.signature.inode and now.size > known.signature.size
+        self._is_proven = known.is_old_format or not (self._is_checked and has_grown)
         if not self._is_proven:  # It has only grown, as far as a glance can tell.
             file.seek(known.length - len(known.tail))
             return file.read(len(known.tail)) == known.tail
         crc, left = 0, known.length
+        file.seek(0)
         while left and (chunk := file.read(min(left, 1 << 20))):
             crc, left = zlib.crc32(chunk, crc), left - len(chunk)
         return not left and crc == known.crc
 
-    def _read_on(self, file: BinaryIO, known: Checkpoint) -> None:
-        now = signature(os.fstat(file.fileno()))
-        file.seek(known.length)
-        data = file.read(max(now.size - known.length, 0))
-        header = 0 if known.length else log_format.header_length(data, str(self.path))
-        lines = log_format.decode(data[header:])
-        data = data[: header + lines.length]
-        self._known = Checkpoint(
-            known.history.after(lines.events),
-            known.length + len(data),
-            zlib.crc32(data, known.crc),
-            (known.tail + data[-_TAIL:])[-_TAIL:],
-            known.has_header or bool(header),
-            known.damaged_lines + lines.damaged,
-            known.events + len(lines.events),
-            known.vanished,
-            now,
-        )
+    def _read_on(self, file: BinaryIO, size: int, known: Checkpoint) -> Checkpoint:
+        if not known.length and (header := log_format.read_header(file, str(self.path))[1]):
+            file.seek(0)
+            known = replace(known.advanced(file.read(header)), has_header=True)
+        before = known.history
+        history: History | None = before
+        oldest, targets = (before.latest[0] + 1, ""), set[str]()
+        for data in log_format.chunks(file, known.length, size):
+            events, damaged, length = log_format.decode(data)
+            known = replace(
+                known.advanced(data[:length]),
+                pages=with_page(known.pages, known.length, known.length + length, events),
+                damaged_lines=known.damaged_lines + damaged,
+                events=known.events + len(events),
+            )
+            if history and (extended := history.extended(events)):
+                before = history = extended
+                oldest = (before.latest[0] + 1, "")
+            elif events:
+                history = None
+                oldest = min(oldest, *map(place_of, events))
+                targets |= _targets(events)
+        history = history or before.replayed(PagedEvents(file, known.pages), oldest, targets)
+        return replace(known, history=history, has_unfinished_line=known.length < size)
 
 
-def _seal(data: bytes) -> bytes:
-    """A checkpoint is trusted only if it is whole, and was made by this version's fold."""
-    return f"{__version__} {zlib.crc32(data)}\n".encode()
+def _targets(events: list[Event]) -> set[str]:
+    return {event.target for event in events if isinstance(event, (Undo, Redo))}

@@ -1,16 +1,19 @@
 """Finds damage without trusting any cache, and mends it without discarding anything."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from huntui.errors import InputError, StoreError
-from huntui.hunt.events import CREATION, Described, Event
+from huntui.hunt.events import CREATION, Described, place_of
 from huntui.hunt.hunt import Hunt
 from huntui.store import backups, log_format
 from huntui.store.files import new_id, read_file, replace_file
+from huntui.store.log_format import Saved
+from huntui.store.merging import each_once, key_of
+from huntui.store.migration import saved_in_bytes
 from huntui.store.store import Store
 
 
@@ -27,11 +30,11 @@ def check(store: Store) -> int:
             store.warn(str(error))
             continue
         store.readable(hunt_id)
-        for event in log_format.events_in(logs[hunt_id], str(path)):
-            if event.id in owners:
-                where = " and ".join(sorted({owners[event.id], hunt_id}))
-                store.warn(f"The same events are saved twice, and so count twice, in {where}.")
-            owners[event.id] = hunt_id
+        for key in map(key_of, saved_in_bytes(logs[hunt_id], str(path))):
+            if key in owners:
+                where = " and ".join(sorted({owners[key], hunt_id}))
+                store.warn(f"The same events are saved twice, in {where}.")
+            owners[key] = hunt_id
     store.tabs()
     for backup in backups.list_backups(store.paths):
         try:
@@ -44,7 +47,7 @@ def check(store: Store) -> int:
                     )
                 elif logs.get(hunt_id, b"").startswith(log):
                     continue
-                elif _ids(log_format.events_in(log, str(backup))) - owners.keys():
+                elif any(key_of(each) not in owners for each in saved_in_bytes(log, str(backup))):
                     store.warn(f"The backups hold more of the hunt {hunt_id} than its save does.")
         except (InputError, StoreError) as error:
             store.warn(str(error))
@@ -56,15 +59,14 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
 
     The caller has the lock. Gives a line for each thing done.
     """
-    saved: dict[str, list[Event]] = {}
+    saved: dict[str, dict[str, Saved]] = {}
     own_files: dict[Path, bytes] = {}
     for day in days:
         try:
             for path, data in backups.read_backup(store.paths, day).items():
                 if path.parent == store.paths.hunts:
-                    saved[path.stem] = _joined(
-                        saved.get(path.stem, []), log_format.events_in(data, day)
-                    )
+                    so_far = saved.get(path.stem, {}).values()
+                    saved[path.stem] = each_once([*so_far, *saved_in_bytes(data, day)])
                 else:
                     own_files[path] = data
         except (InputError, StoreError) as error:
@@ -80,7 +82,7 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
         try:
             if hunt_id in saved:
                 done += _clear_place(store, store.paths.log(hunt_id))
-            done += _mend_log(store, hunt_id, saved.get(hunt_id, []))
+            done += _mend_log(store, hunt_id, saved.get(hunt_id, {}).values())
         except StoreError as error:
             store.warn(str(error))
     for draft in store.paths.hunts.glob(".*.tmp"):  # Left by a kill before a hunt came to be.
@@ -109,10 +111,10 @@ def _place_in_damaged(store: Store, path: Path) -> Path:
     return store.paths.damaged / f"{path.stem}.{new_id()[:6]}{path.suffix}"
 
 
-def _mend_log(store: Store, hunt_id: str, saved: list[Event]) -> list[str]:
-    path, own = store.paths.log(hunt_id), _own_events(store, hunt_id)
-    events = list({event.id: event for event in _joined(saved, own)}.values())
-    before = 0
+def _mend_log(store: Store, hunt_id: str, backed_up: Iterable[Saved]) -> list[str]:
+    path, before = store.paths.log(hunt_id), 0
+    own = list(store.log(hunt_id).saved()) if os.path.lexists(path) else []
+    events = list(each_once([*own, *backed_up]).values())
     if path.exists():
         log = store.log(hunt_id)
         log.replay()
@@ -120,10 +122,12 @@ def _mend_log(store: Store, hunt_id: str, saved: list[Event]) -> list[str]:
             return []
         before = log.history.hunt.total
         replace_file(_place_in_damaged(store, path), read_file(path))
-    if not any(isinstance(event, Described) and event.name for event in events):
+    events.sort(key=lambda saved: place_of(saved.event))
+    if not any(isinstance(event, Described) and event.name for event, _ in events):
         name, now = Hunt.blank(hunt_id).name, datetime.now().astimezone()
-        events.insert(0, Described(name, id=new_id(), at=now, part_of=CREATION))
-    store.write_log(hunt_id, events)
+        # With the stamp 0, any name that turns up later outranks it.
+        events.insert(0, Saved.of(Described(name, id=new_id(), at=now, part_of=CREATION)))
+    store.write_log(hunt_id, log_format.joined(events))
     log = store.log(hunt_id)
     log.replay()
     hunt = log.history.hunt
@@ -131,29 +135,3 @@ def _mend_log(store: Store, hunt_id: str, saved: list[Event]) -> list[str]:
     if hunt.total > before > 0:
         line += " If you had typed the lost ones in again, undo that."
     return [line]
-
-
-def _own_events(store: Store, hunt_id: str) -> list[Event]:
-    return store.events(hunt_id) if os.path.lexists(store.paths.log(hunt_id)) else []
-
-
-def _joined(older: list[Event], newer: list[Event]) -> list[Event]:
-    """Both in one, each event once. One that only `newer` has follows the same event as there."""
-    known = _ids(older)
-    following: dict[str | None, list[Event]] = {}
-    last = None
-    for event in newer:
-        if event.id in known:
-            last = event.id
-        else:
-            following.setdefault(last, []).append(event)
-    # What comes after the last shared event is newer than all of `older`.
-    newest = following.pop(last, [])
-    joined = following.get(None, [])
-    for event in older:
-        joined += [event, *following.get(event.id, [])]
-    return joined + newest
-
-
-def _ids(events: list[Event]) -> set[str]:
-    return {event.id for event in events}

@@ -2,27 +2,29 @@
 
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from huntui.errors import BusyError, InputError, StoreError, cause, unknown
-from huntui.hunt.events import Event
+from huntui.hunt.events import Change
+from huntui.hunt.history import in_force
 from huntui.hunt.hunt import Hunt
 from huntui.store import log_format
 from huntui.store.files import (
     Paths,
     Signature,
     data_folder,
-    read_file,
     reading,
     replace_file,
     signature_of,
     stems_in,
 )
 from huntui.store.log import Log
+from huntui.store.log_format import Saved
+from huntui.store.merging import News, news_for
 from huntui.store.names import Listing, read_index
 from huntui.store.settings import Settings, read_settings
 from huntui.store.tabs import Tabs, read_tabs, write_tabs
@@ -73,7 +75,7 @@ class Store:
     def log(self, hunt_id: str) -> Log:
         """The hunt's log, caught up with what any program has written."""
         if (log := self._logs.get(hunt_id)) is None:
-            log = Log(self.paths.log(hunt_id), self.paths.cache, self.settings.idle_minutes * 60)
+            log = Log(self.paths, hunt_id, self.settings.idle_minutes * 60)
             self._logs[hunt_id] = log
         with reading(log.path):
             log.catch_up()
@@ -92,10 +94,15 @@ class Store:
             self.warn(str(error))
             return None
 
-    def events(self, hunt_id: str) -> list[Event]:
-        """Every readable line of the log, undone or not."""
-        path = self.paths.log(hunt_id)
-        return log_format.events_in(read_file(path), str(path))
+    def changes(self, hunt_id: str) -> list[Change]:
+        """The hunt's events that are not undone, in order."""
+        with self.log(hunt_id).events() as events:
+            return list(in_force(events))
+
+    def news(self, hunt_id: str, others: Iterable[Saved]) -> News:
+        """What these events would add to the hunt, which need not be here yet."""
+        is_here = self.paths.log(hunt_id).exists()
+        return news_for(self.log(hunt_id).saved() if is_here else (), others)
 
     def index(self) -> dict[str, Listing]:
         return read_index(self.paths, self.ids(), self.readable)
@@ -182,15 +189,15 @@ class Store:
     def write_tabs(self, tabs: Tabs) -> None:
         write_tabs(self.paths.tabs, tabs)
 
-    def write_log(self, hunt_id: str, events: Sequence[Event]) -> None:
+    def write_log(self, hunt_id: str, lines: bytes) -> None:
         """A new log appears whole or not at all."""
         if not re.fullmatch(r"[\w-][^/\\:\0]{0,99}", hunt_id):
             raise InputError(f'"{hunt_id}" cannot be the id of a hunt.')
-        replace_file(self.paths.log(hunt_id), log_format.HEADER + log_format.encode(events))
+        replace_file(self.paths.log(hunt_id), log_format.HEADER + lines)
 
-    def append(self, log: Log, events: Sequence[Event]) -> None:
+    def append(self, log: Log, lines: bytes) -> None:
         """In the operating system's hands on return, and on the disk within a second."""
-        log.append(events)
+        log.append(lines)
         with self._sync_guard:
             self._unsynced.add(log)
             if not self._syncer:

@@ -8,12 +8,14 @@ from functools import cache, partial
 
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError
-from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt, in_force
+from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.hunt import edits
 from huntui.hunt.edits import Edit
 from huntui.hunt.events import ENDLESS, UNKNOWN_TIME, Attempts, Change, Described, Marked, OddsSet
-from huntui.hunt.hunt import Hunt, fold
+from huntui.hunt.fold import fold
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.marking import next_nth
 from huntui.tracker import Tracker
 
 
@@ -36,9 +38,9 @@ class CountedHunt:
         """Refuses now whatever the tracker would refuse while writing."""
         if self.is_found and not self.count:
             raise InputError("It is caught, but with a count of 0. A find takes 1 or more.")
-        hunt = fold(Hunt("", ""), [OddsSet(self.odds)], 0)
+        hunt = fold(Hunt("", ""), [OddsSet(self.odds)])
         for edit in (edits.describe(name=self.name), *self.creation):
-            hunt = fold(hunt, edit(hunt), 0)
+            hunt = fold(hunt, edit(hunt))
 
     @property
     def key(self) -> str:
@@ -57,9 +59,11 @@ class CountedHunt:
 
     def catch_up(self, hunt: Hunt) -> Sequence[Change]:
         more = self.count - hunt.count
+        total, at = hunt.total + max(more, 0), self.found_at or UNKNOWN_TIME
+        nth = next_nth(hunt.timeline, total, "find", "")
         return [
             *([Attempts(more, "import", at=UNKNOWN_TIME)] if more > 0 else []),
-            *([Marked("find", at=self.found_at or UNKNOWN_TIME)] if self.is_found else []),
+            *([Marked("find", total, nth=nth, at=at)] if self.is_found else []),
             Described(source=self.source),  # Last, so that a change cut short is made again.
         ]
 
@@ -112,7 +116,7 @@ def _matches(
 
     @cache
     def sources(hunt_id: str) -> set[str | None]:
-        events = in_force(tracker.store.events(hunt_id))
+        events = tracker.store.changes(hunt_id)
         return {event.source for event in events if isinstance(event, Described)}
 
     # The surest sign first, over all the rows, so that two rows of one name keep their own hunts.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -11,25 +12,32 @@ from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.file_kinds import JsonObject, decoded
 from huntui.exchange.tables.cells import quoted
-from huntui.hunt.events import Event
-from huntui.hunt.history import History
+from huntui.hunt.events import Unknown
+from huntui.hunt.fold import fold
+from huntui.hunt.history import EventList, in_force
 from huntui.hunt.hunt import Hunt
-from huntui.store import log_format
+from huntui.store import format_1, log_format
+from huntui.store.log_format import Saved
+from huntui.store.merging import news_for
 from huntui.tracker import Tracker
 from huntui.wording import counted
 
 
-class _Saved(Struct, frozen=True):
+class _Listed(Struct, frozen=True):
     id: str
-    events: list[Event]
+    events: list[msgspec.Raw]
 
 
-def full_export_json(logs: Mapping[str, Sequence[Event]]) -> bytes:
+class _Exported(NamedTuple):
+    id: str
+    events: list[Saved]
+
+
+def full_export_json(logs: Mapping[str, Sequence[bytes]]) -> bytes:
     """An event a line, so that two exports can be compared. Its version is that of the logs."""
     hunts = (
-        b'{"id":%s,"events":[\n%s\n]}'
-        % (msgspec.json.encode(hunt_id), log_format.encode(events).rstrip().replace(b"\n", b",\n"))
-        for hunt_id, events in logs.items()
+        b'{"id":%s,"events":[\n%s\n]}' % (msgspec.json.encode(hunt_id), b",\n".join(texts))
+        for hunt_id, texts in logs.items()
     )
     head = b'{"huntui":"backup","format":%d,"hunts":[\n' % log_format.FORMAT
     return head + b",\n".join(hunts) + b"\n]}\n"
@@ -41,19 +49,34 @@ def read_full_export(json: JsonObject, _: Remarks) -> CheckedFile | None:
     if not {"format", "hunts"} <= json.keys():
         raise InputError('A full export has the keys "format" and "hunts", and this lacks one.')
     try:
-        log_format.check_format(decoded(json["format"], int, "format"), "It")
+        log_format.check_format(version := decoded(json["format"], int, "format"), "It")
     except log_format.NewerFormatError as error:
         raise InputError(str(error)) from None
-    hunts, ids = decoded(json["hunts"], list[_Saved], "hunts"), set[str]()
+    listed, ids = decoded(json["hunts"], list[_Listed], "hunts"), set[str]()
+    hunts = [_Exported(each.id, _events_of(each, version)) for each in listed]
     for saved in hunts:
         if not _is_file_name(saved.id):
             raise InputError(f"{quoted(saved.id)} cannot be the id of a hunt.")
         if saved.id.casefold() in ids:
             raise InputError(f"Two hunts have the id {quoted(saved.id)}.")
-        if not (saved.events and all(event.id for event in saved.events)):
+        if not (
+            saved.events
+            and all(event.id or isinstance(event, Unknown) for event, _ in saved.events)
+        ):
             raise InputError(f"The hunt {quoted(saved.id)} has no events, or one without an id.")
         ids.add(saved.id.casefold())
     return CheckedFile("a full export", partial(_hunt_imports, hunts), json_name="a huntui backup")
+
+
+def _events_of(hunt: _Listed, version: int) -> list[Saved]:
+    try:
+        if version < log_format.FORMAT:
+            old = [format_1.event_in(bytes(raw)) for raw in hunt.events]
+            return list(map(Saved.of, format_1.converted(lambda: old)))
+        texts = (msgspec.json.format(bytes(raw), indent=-1) for raw in hunt.events)
+        return [Saved(log_format.event_in(text), text) for text in texts]
+    except log_format.UNREADABLE as error:
+        raise InputError(f"The hunt {quoted(hunt.id)} has a bad event: {error}.") from None
 
 
 def _is_file_name(hunt_id: str) -> bool:
@@ -64,22 +87,21 @@ def _is_file_name(hunt_id: str) -> bool:
     return bool(is_plain) and not is_windows_device
 
 
-def _hunt_imports(hunts: Sequence[_Saved], tracker: Tracker, _: Remarks) -> Iterator[HuntImport]:
+def _hunt_imports(hunts: Sequence[_Exported], tracker: Tracker, _: Remarks) -> Iterator[HuntImport]:
     known, exported = set(tracker.store.ids()), {saved.id for saved in hunts}
     # One file imported on two machines makes two hunts, with different ids.
     imported = {h.source: h for h in every_hunt(tracker) if h.source and h.id not in exported}
     for saved in hunts:
-        here = tracker.store.events(saved.id) if saved.id in known else []
-        seen = {event.id for event in here}
-        if not (unseen := [event for event in saved.events if event.id not in seen]):
+        here = list(tracker.store.log(saved.id).saved()) if saved.id in known else []
+        if not (news := news_for(here, saved.events)).size:
             hunt = tracker.hunt(saved.id)
             yield HuntImport("keep", hunt.name, hunt.odds, hunt.total, "already here")
             continue
-        hunt = History.blank(saved.id, 0).after([*here, *unseen]).hunt
+        hunt = fold(Hunt.blank(saved.id), in_force(EventList(e for e, _ in news.applied_to(here))))
         if not here and (twin := imported.get(hunt.source)) and _holds_all_of(twin, hunt):
             yield HuntImport.keeping(imported.pop(hunt.source))
             continue
-        words = f"adds {counted(len(unseen), 'event')}" if here else "new"
+        words = f"adds {counted(news.size, 'event')}" if here else "new"
         if hunt.deleted:
             words += ", in the trash"
         write = partial(tracker.merge, saved.id, saved.events)
@@ -91,7 +113,7 @@ def _hunt_imports(hunts: Sequence[_Saved], tracker: Tracker, _: Remarks) -> Iter
 def _holds_all_of(here: Hunt, other: Hunt) -> bool:
     def story(hunt: Hunt) -> object:
         timeline = hunt.timeline.cut_to(other.total)
-        marks = [(mark.position, mark.kind, mark.note) for mark in timeline.marks]
+        marks = [(mark.attempt, mark.kind, mark.name, mark.note) for mark in timeline.marks]
         return hunt.name, hunt.notes, hunt.deleted, hunt.odds, timeline.total, marks
 
     return story(here) == story(other) and not other.activity.sittings

@@ -69,7 +69,7 @@ def _match(history: BannerHistory, hunts: Sequence[Hunt], tracker: Tracker) -> _
         is_account = bool(history.account) and hunt.source == history.source
         may_be = hunt.source == anonymous if history.account else hunt.source.startswith(anonymous)
         if is_account or may_be:
-            log = PullLog.of(tracker.store.events(hunt.id))
+            log = PullLog.of(tracker.store.changes(hunt.id))
             match = _aligned(hunt, log, history, hunt_zone_is_a_guess=hunt.source == anonymous)
             if is_account or (match.shared and not match.differing):
                 return match
@@ -120,13 +120,14 @@ def _update(
         remarks.assume("The file does not overlap the hunt, so pulls may be missing.", hunt.name)
     kept = _seconds_that_stay(log, seconds)
     kept_pulls = pulls_in(seconds[:kept])
-    events = [Rewound(kept_pulls), *pull_events(seconds[kept:])]
+    events = [Rewound(kept_pulls), *pull_events(seconds[kept:], kept_pulls)]
     total, by_hand = pulls_in(seconds), log.counted_by_hand
     added = total - pulls_in(known)
     words = f"adds {hunt.odds.counted(added)}" if added else "mends its history"
     parts: list[Edit] = [lambda _: events]
     if known and (seconds[-1].at, seconds[-1].pulls) == (known[-1].at, known[-1].pulls):
-        events += log.by_hand_again(kept_pulls)  # Nothing later arrived that could stand for them.
+        # Nothing later arrived that could stand for them.
+        events += log.by_hand_again(hunt, kept_pulls, added)
         total += by_hand
     else:
         parts.append(_guarantee(history))

@@ -11,42 +11,43 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from huntui.exchange.checked_file import in_force
 from huntui.exchange.pulls.banner_history import Second
 from huntui.hunt.events import (
     CREATION,
     UNKNOWN_TIME,
     Attempts,
     Change,
+    CountTyped,
     Described,
-    Event,
     Marked,
-    Noted,
     Rewound,
     StateTyped,
 )
+from huntui.hunt.hunt import Hunt
 
 
-def pull_events(seconds: Iterable[Second]) -> Iterator[Change]:
+def pull_events(seconds: Iterable[Second], total: int = 0) -> Iterator[Change]:
+    """For a hunt that has this total before them."""
     for second in seconds:
         yield Attempts(second.pulls, "import", at=second.at)
         for place, kind, name in second.hits:
-            yield Marked(kind, second.pulls - place, name, at=second.at)
+            yield Marked(kind, total + place, name, at=second.at)
+        total += second.pulls
 
 
 @dataclass
 class PullLog:
     seconds: list[Second] = field(default_factory=list)
-    # What was counted and marked since the last import, each with its position in the hunt.
-    by_hand: list[tuple[int, Change]] = field(default_factory=list)
+    by_hand: list[Attempts] = field(default_factory=list)  # Counted since the last import.
+    marked_by_hand: set[str] = field(default_factory=set)  # The ids of entries made since.
     intact: int = 0  # How many of the imported pulls still begin the hunt.
     is_cut_short: bool = False
     _total: int = 0
 
     @classmethod
-    def of(cls, events: Sequence[Event]) -> "PullLog":
+    def of(cls, changes: Sequence[Change]) -> "PullLog":
         log = cls()
-        for change, group in groupby(in_force(events), attrgetter("change")):
+        for change, group in groupby(changes, attrgetter("change")):
             first, *rest = group
             if change == CREATION:
                 log._read_import(0, rest)
@@ -61,16 +62,28 @@ class PullLog:
 
     @property
     def counted_by_hand(self) -> int:
-        return sum(event.amount for _, event in self.by_hand if isinstance(event, Attempts))
+        return sum(event.amount for event in self.by_hand)
 
-    def by_hand_again(self, kept: int) -> list[Change]:
-        """What a rewind to `kept` pulls drops. Not as presses, whose sittings it leaves."""
-        dropped = (e for at, e in self.by_hand if at > kept or isinstance(e, Attempts))
-        events = (replace(event, at=event.at or UNKNOWN_TIME) for event in dropped)
-        return [
-            replace(e, origin="typed") if isinstance(e, Attempts) and e.origin == "press" else e
-            for e in events
+    def by_hand_again(self, hunt: Hunt, kept: int, shift: int) -> list[Change]:
+        """What a rewind to `kept` pulls drops, `shift` attempts later.
+
+        Not as presses, as a rewind leaves their sittings.
+        """
+        events: list[Change] = [
+            Attempts(
+                e.amount, "typed" if e.origin == "press" else e.origin, at=e.at or UNKNOWN_TIME
+            )
+            for e in self.by_hand
         ]
+        for mark in hunt.timeline.marks_after(kept):
+            if mark.id not in self.marked_by_hand:
+                continue
+            attempt, at = mark.attempt + shift, mark.at or UNKNOWN_TIME
+            if mark.kind == "state":
+                events.append(StateTyped(dict(mark.values), attempt, at=at))
+            elif mark.kind != "odds":
+                events.append(Marked(mark.kind, attempt, mark.name, mark.note, nth=mark.nth, at=at))
+        return events
 
     def _read_import(self, kept: int, events: Sequence[Change]) -> None:
         total, seconds = 0, list[Second]()
@@ -86,20 +99,22 @@ class PullLog:
                 total += event.amount
             elif isinstance(event, Marked) and seconds and event.at == seconds[-1].at:
                 if event.mark != "break":
-                    hit = seconds[-1].pulls - event.ago, event.mark, event.note
+                    hit = seconds[-1].pulls - (total - event.attempt), event.mark, event.name
                     seconds[-1] = replace(seconds[-1], hits=(*seconds[-1].hits, hit))
             else:
                 others.append(event)
-        self.seconds, self.by_hand, self.is_cut_short = seconds, [], False
+        self.seconds, self.is_cut_short = seconds, False
+        self.by_hand, self.marked_by_hand = [], set()
         self.intact = self._total = total
         self._read_by_hand(others)
 
     def _read_by_hand(self, events: Sequence[Change]) -> None:
         for event in events:
-            if isinstance(event, Marked | Noted | StateTyped):
-                self.by_hand.append((self._total - event.ago, event))
-            elif isinstance(event, Attempts):
-                self.by_hand.append((self._total, event))
+            if isinstance(event, Marked | StateTyped):
+                self.marked_by_hand.add(event.id)
+            if isinstance(event, CountTyped):
+                event = Attempts(event.outside + event.count - self._total, "correction")
             if isinstance(event, Attempts):
+                self.by_hand.append(event)
                 self._total += event.amount
                 self.intact = max(min(self.intact, self._total), 0)

@@ -11,7 +11,7 @@ from huntui.hunt import edits, marking
 from huntui.hunt.edits import Edit
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import NewHit
+from huntui.hunt.marking import NewMark
 from huntui.hunt.odds_edits import renew_timer
 from huntui.inputs.keystrokes import Keystroke
 from huntui.reports import status
@@ -93,22 +93,22 @@ def mark(kind: Hit) -> Command:
 def _mark(kind: Hit, stage: Stage, hunt: Hunt) -> Opened:
     session = stage.session
 
-    def save(hits: Sequence[NewHit]) -> str:
-        marked = session.tracker.change(hunt.id, marking.mark_hits(hits)).hunt
+    def save(hits: Sequence[NewMark]) -> str:
+        marked = session.tracker.change(hunt.id, marking.add_marks(hits)).hunt
         return _announce(stage, marked, hits)
 
-    def save_from_dialog(hits: Sequence[NewHit]) -> None:
+    def save_from_dialog(hits: Sequence[NewMark]) -> None:
         session.notice = Notice(session.do(lambda: save(hits)))
 
     if not (doubt := marking.doubt_about(hunt, kind)):
-        session.queue(lambda: save([NewHit(kind)]))
+        session.queue(lambda: save([NewMark(kind)]))
         return None
     from huntui.tui.hunt.counting_forms import which_form
 
     return which_form(hunt, kind, doubt, save_from_dialog)
 
 
-def _announce(stage: Stage, hunt: Hunt, hits: Sequence[NewHit]) -> str:
+def _announce(stage: Stage, hunt: Hunt, hits: Sequence[NewMark]) -> str:
     """A toast and not a dialog, so that the next press is never swallowed."""
     key = stage.keymap.key_for
     if hunt.is_finished:  # The counter pane celebrates.
@@ -131,7 +131,7 @@ def note(stage: Stage, hunt: Hunt) -> Opened:
 @_on_the_hunt
 def break_chain(stage: Stage, hunt: Hunt) -> None:
     what = "The chain is broken" if hunt.odds.has_chain else "The deck is full again"
-    _change(stage, hunt, edits.break_chain, f"{what}. The count stays.")
+    _change(stage, hunt, marking.break_chain, f"{what}. The count stays.")
 
 
 @_on_the_hunt

@@ -6,7 +6,7 @@ from huntui.errors import InputError
 from huntui.hunt import edits
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import Doubt, NewHit
+from huntui.hunt.marking import Doubt, NewMark, amend, last_hit
 from huntui.reading import whole_number
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
@@ -38,7 +38,11 @@ def amount_form(session: Session, hunt: Hunt) -> Form:
 
 def note_form(session: Session, hunt: Hunt) -> Form:
     def done(note: Field) -> None:
-        session.do(lambda: session.tracker.change(hunt.id, edits.note_last_hit(note.text)))
+        session.do(
+            lambda: session.tracker.change(
+                hunt.id, lambda now: amend(last_hit(now).id, note=note.text)(now)
+            )
+        )
 
     last = hunt.timeline.last_hit
     title = f"Note on the last {'find' if last and last.is_find else 'phase'}"
@@ -49,7 +53,7 @@ def which_form(
     hunt: Hunt,
     kind: Hit,
     doubt: Doubt,
-    mark: Callable[[Sequence[NewHit]], None],
+    mark: Callable[[Sequence[NewMark]], None],
 ) -> Form:
     """Asks which of the latest attempts were hits."""
     among, likeliest = len(doubt.attempts), doubt.attempts.index(doubt.likeliest) + 1
@@ -66,7 +70,7 @@ def which_form(
             raise InputError(f"Give numbers from 1 to {among:,}.")
         if len(set(numbers)) < len(numbers):
             raise InputError(f"Each {hunt.odds.attempt} can be marked once.")
-        mark([NewHit(each, doubt.attempts[n - 1], note=fields[-1].text) for each, n in hits])
+        mark([NewMark(each, doubt.attempts[n - 1], note=fields[-1].text) for each, n in hits])
 
     fields = [Field(_KINDS[each], likeliest if each == kind else "", "none") for each in kinds]
     explanation = (

@@ -1,0 +1,139 @@
+"""From events to a hunt. It refuses none: what is in the log has happened."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
+
+from huntui.hunt.events import (
+    Amended,
+    Attempts,
+    Change,
+    CountTyped,
+    Described,
+    Marked,
+    OddsSet,
+    Rewound,
+    StateTyped,
+    StopwatchSet,
+    TimeTyped,
+)
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.timeline import Entry, Timeline
+
+T = TypeVar("T")
+
+
+def fold(hunt: Hunt, events: Iterable[Change], idle_seconds: float = 0) -> Hunt:
+    """The hunt after these events. A pause over `idle_seconds` ends a sitting."""
+    for is_counting, group in groupby(events, _is_plain_counting):
+        if is_counting and not hunt.timer_is_running:
+            # Nearly all of a long log, so it is folded in bulk.
+            hunt = _counted(hunt, cast(list[Attempts], list(group)), idle_seconds)
+            continue
+        for event in group:
+            hunt = _after(hunt.as_of(event.at), event, idle_seconds)
+            if hunt.activity.running_since and hunt.is_finished:
+                found_at = event.date if isinstance(event, Marked) else None
+                hunt = replace(hunt, activity=hunt.activity.stopped(found_at or event.at))
+    return hunt
+
+
+def _is_plain_counting(event: Change) -> bool:
+    return type(event) is Attempts and event.amount > 0 and not event.rerolled
+
+
+def _counted(hunt: Hunt, events: list[Attempts], idle_seconds: float) -> Hunt:
+    last = events[-1]
+    return replace(
+        hunt,
+        timeline=hunt.timeline.plus(sum([event.amount for event in events]), last.rerolled),
+        activity=hunt.activity.with_attempts(events, idle_seconds),
+        last_added=last.amount if last.origin in ("press", "typed") else 0,
+    )
+
+
+def _after(hunt: Hunt, event: Change, idle_seconds: float) -> Hunt:
+    timeline, activity = hunt.timeline, hunt.activity
+    match event:
+        case Attempts() if event.amount >= 0:
+            return _counted(hunt, [event], idle_seconds)
+        case Attempts():
+            timeline = timeline.without(event.removes).at_total(max(hunt.total + event.amount, 0))
+            taken = replace(event, amount=timeline.total - hunt.total)
+            activity = activity.with_attempts([taken], idle_seconds)
+        case CountTyped():
+            timeline = timeline.without(event.removes).at_total(event.outside + event.count)
+        case Rewound():
+            activity = activity.without_newest(max(hunt.total - event.total, 0))
+            timeline = timeline.cut_to(event.total)
+        case Marked():
+            timeline = _marked(timeline, event)
+        case StateTyped():
+            values = tuple(event.values.items())
+            timeline = timeline.marked(
+                Entry(event.id, event.attempt, "state", event.at, values=values)
+            )
+        case OddsSet():
+            start = _given(event.attempt, hunt.total)
+            change = Entry(event.id, start, "odds", event.at, timer=event.timer)
+            timeline = timeline.under(event.odds, change)
+        case Amended():
+            timeline = _amended(timeline, event)
+        case StopwatchSet(running=True):
+            activity = activity.started(event.at)
+        case StopwatchSet():
+            activity = activity.stopped(event.date or event.at)
+        case TimeTyped():
+            activity = activity.with_time(event.seconds, event.at)
+        case Described():
+            return _described(hunt, event)
+    last_added = hunt.last_added if timeline.total == hunt.total else 0
+    return replace(hunt, timeline=timeline, activity=activity, last_added=last_added)
+
+
+def _marked(timeline: Timeline, event: Marked) -> Timeline:
+    for alike in timeline.marks_like(event.attempt, event.mark, event.name):
+        if alike.nth == event.nth and (twin := timeline.entry(alike.id)):
+            joined = replace(twin, twins=(*twin.twins, event.id), note=twin.note or event.note)
+            return timeline.changed(twin, joined)
+    at = event.date or event.at
+    return timeline.marked(
+        Entry(
+            event.id, event.attempt, event.mark, at, event.name, event.note, event.stamp, event.nth
+        )
+    )
+
+
+def _amended(timeline: Timeline, event: Amended) -> Timeline:
+    if event.removed:
+        return timeline.without([event.entry])
+    if not (entry := timeline.entry(event.entry)):
+        return timeline
+    amended = replace(
+        entry,
+        attempt=min(_given(event.attempt, entry.attempt), timeline.total),
+        kind=event.mark if event.mark and entry.is_hit else entry.kind,
+        name=_given(event.name, entry.name),
+        note=_given(event.note, entry.note),
+        at=event.date or entry.at,
+    )
+    return timeline.changed(entry, amended)
+
+
+def _described(hunt: Hunt, event: Described) -> Hunt:
+    return replace(
+        hunt,
+        created=hunt.created or event.at,
+        name=_given(event.name, hunt.name),
+        notes=_given(event.notes, hunt.notes),
+        step=_given(event.step, hunt.step),
+        copies=_given(event.copies, hunt.copies),
+        deleted=_given(event.deleted, hunt.deleted),
+        source=_given(event.source, hunt.source),
+    )
+
+
+def _given(value: T | None, otherwise: T) -> T:
+    return otherwise if value is None else value

@@ -1,0 +1,108 @@
+"""A hunt's entries, each hit with what it took."""
+
+from collections.abc import Iterable, Iterator
+from math import expm1, fsum
+from typing import Literal, NamedTuple
+
+from huntui.errors import InputError
+from huntui.hunt.chances import chance_of_find
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.stretches import HuntStretch, after_marks, real_odds_changes, stretches_of
+from huntui.hunt.timeline import Entry
+from huntui.stats.model.curve import log_of_none
+from huntui.stats.model.rule import Chances, Rule, hard_pity
+from huntui.stats.model.state import State, after_attempts, position
+
+Result = Literal["won", "lost", "guaranteed"]
+_GUARANTEES = ("guaranteed", "fate")
+
+
+class JournalLine(NamedTuple):
+    """What does not apply to the entry is None."""
+
+    entry: Entry
+    since_hit: int | None = None  # The attempts since the hit before: its pity.
+    chance: float | None = None  # The share of hunters with a hit by then. Low is lucky.
+    result: Result | None = None
+    hard_pity: int | None = None
+
+    @property
+    def is_past_hard_pity(self) -> bool:
+        return bool(self.hard_pity and self.since_hit and self.since_hit > self.hard_pity)
+
+
+def entries_of(hunt: Hunt) -> list[Entry]:
+    """In the order of their attempts."""
+    entries = (*hunt.timeline.marks, *real_odds_changes(hunt.timeline))
+    return sorted(entries, key=lambda entry: entry.attempt)
+
+
+def find_entry(hunt: Hunt, entry_id: str) -> Entry:
+    """By its id, or a unique start of it."""
+    typed, entries = entry_id.strip().lower(), entries_of(hunt)
+    matches = [entry for entry in entries if entry.answers_to(entry_id)] or [
+        entry
+        for entry in entries
+        if typed and any(each.startswith(typed) for each in (entry.id, *entry.twins))
+    ]
+    if len(matches) > 1:
+        raise InputError(f'{len(matches)} entries have an id that starts with "{entry_id}".')
+    if not matches:
+        raise InputError(f'The journal of "{hunt.name}" has no entry "{entry_id}".')
+    return matches[0]
+
+
+def journal_of(hunt: Hunt) -> list[JournalLine]:
+    hits = {line.entry.id: line for line in _hits(hunt)}
+    return [hits.get(entry.id) or JournalLine(entry) for entry in entries_of(hunt)]
+
+
+def _hits(hunt: Hunt) -> Iterator[JournalLine]:
+    finds = {find.mark.id: find for find in hunt.finds}
+    previous, log_of_no_hit = 0, 0.0
+    for stretch in stretches_of(hunt.timeline):
+        if not stretch.attempts:
+            continue
+        rule, marks = stretch.rule, hunt.timeline.marks_on(stretch.end)
+        reached = after_attempts(rule, stretch.state, stretch.attempts, stretch.rerolled)
+        log_of_no_hit += _log_of_no_hit(stretch)
+        for index, mark in enumerate(marks):
+            if not mark.is_hit:
+                continue
+            state = after_marks(rule, reached, marks[:index])[0]
+            has_pity = isinstance(rule, Chances) and rule.has_pity
+            since = state.streak if has_pity else mark.attempt - previous
+            if mark.kind == "spark":
+                yield JournalLine(mark, since)
+                continue
+            chance: float | None = -expm1(log_of_no_hit)
+            if not isinstance(rule, Chances):
+                chance = chance_of_find(hunt, finds[mark.id]) if mark.is_find else None
+            elif has_pity:
+                chance = -expm1(_log_along(rule, rule.curve.segments(0, since)))
+            result = _result(rule, state, mark)
+            yield JournalLine(mark, since, chance if since else None, result, hard_pity(rule))
+            previous, log_of_no_hit = mark.attempt, 0.0
+
+
+def _log_of_no_hit(stretch: HuntStretch) -> float:
+    if not isinstance(rule := stretch.rule, Chances):
+        return 0.0
+    start = position(rule, stretch.state)
+    if stretch.rerolled:
+        return _log_along(rule, [(rule.curve.at(start), stretch.attempts)])
+    return _log_along(rule, rule.curve.segments(start, stretch.attempts))
+
+
+def _log_along(rule: Chances, segments: Iterable[tuple[float, int]]) -> float:
+    return fsum(log_of_none(chance, attempts * rule.rolls) for chance, attempts in segments)
+
+
+def _result(rule: Rule, state: State, hit: Entry) -> Result | None:
+    if not isinstance(rule, Chances) or not set(_GUARANTEES) & set(rule.outcomes.names):
+        return None
+    if not hit.is_find:
+        return "lost"
+    values = rule.outcomes.values(state.situation)
+    was_sure = rule.outcomes.situations[state.situation].share == 1
+    return "guaranteed" if was_sure and any(map(values.get, _GUARANTEES)) else "won"

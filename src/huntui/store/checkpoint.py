@@ -1,0 +1,66 @@
+"""What is known of a log, kept in the cache to save reading it all."""
+
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from huntui import __version__
+from huntui.hunt.history import History
+from huntui.store.files import Signature, replace_file
+from huntui.store.log_format import UNREADABLE
+from huntui.store.pages import Page
+
+NEVER_READ = Signature(size=-1, modified_ns=0, inode=0)
+_TAIL = 64
+
+
+class Checkpoint(msgspec.Struct, frozen=True):
+    """What the first `length` bytes of a log say, in the present format."""
+
+    history: History
+    pages: tuple[Page, ...] = ()
+    length: int = 0
+    crc: int = 0
+    tail: bytes = b""
+    has_header: bool = False
+    damaged_lines: int = 0
+    events: int = 0
+    vanished: int = 0  # Events that the file held at an earlier look, and no longer does.
+    signature: Signature = NEVER_READ  # Of the whole file, when it was last read.
+    has_unfinished_line: bool = False
+    is_old_format: bool = False
+
+    def advanced(self, data: bytes) -> "Checkpoint":
+        """With these bytes counted as read."""
+        return replace(
+            self,
+            length=self.length + len(data),
+            crc=zlib.crc32(data, self.crc),
+            tail=(self.tail + data[-_TAIL:])[-_TAIL:],
+        )
+
+
+def save_checkpoint(path: Path, checkpoint: Checkpoint) -> None:
+    with suppress(OSError):  # Without it the next start is only slower.
+        data = msgspec.json.encode(checkpoint)
+        replace_file(path, _seal(data) + data, durable=False)
+
+
+def load_checkpoint(path: Path, blank: Checkpoint) -> Checkpoint:
+    """The blank one, unless a sound one of the same hunt and idle time is saved."""
+    with suppress(OSError, *UNREADABLE):
+        seal, newline, data = path.read_bytes().partition(b"\n")
+        if seal + newline == _seal(data):
+            checkpoint = msgspec.json.decode(data, type=Checkpoint)
+            saved, wanted = checkpoint.history, blank.history
+            if saved.idle_seconds == wanted.idle_seconds and saved.hunt.id == wanted.hunt.id:
+                return checkpoint
+    return blank
+
+
+def _seal(data: bytes) -> bytes:
+    """A checkpoint is trusted only if it is whole, and was made by this version's fold."""
+    return f"{__version__} {zlib.crc32(data)}\n".encode()
