@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -116,6 +117,37 @@ def whole_number(text: str, what: str) -> int:
     if match := re.fullmatch(r"([-+]?\d{1,30})(?:[eE]\+?(\d{1,2}))?", digits):
         return int(match[1]) * int(10 ** int(match[2] or 0))
     raise InputError(f'{what} must be a whole number, not "{text[:40]}".')
+
+
+def typed_hours(text: str) -> float:
+    """Hours as 41.5, 41,5, 1,200, 41:30 or 41 h 30."""
+    typed = text.strip().lower()
+    if match := re.fullmatch(r"(\d{1,9})\s*[:h]\s*([0-5]\d)\s*(m|min)?", typed):
+        return int(match[1]) + int(match[2]) / 60
+    typed = typed.removesuffix("h").strip()
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", typed):
+        typed = typed.replace(",", "")
+    if not re.fullmatch(r"\d{1,9}([.,]\d*)?|[.,]\d+", typed):
+        raise InputError(f'"{text[:40]}" is no number of hours. Write 41.5 or 41:30.')
+    return float(typed.replace(",", "."))
+
+
+def typed_moment(text: str, now: datetime) -> datetime:
+    """An ISO time; or a day, which is its local noon: 2024-03-02, "today" or "yesterday"."""
+    days = {"today": now.date(), "yesterday": now.date() - timedelta(days=1)}
+    typed = str(days.get(text.strip().lower(), text.strip()))
+    try:
+        moment = datetime.fromisoformat(typed)
+        if len(typed) <= len("2024-03-02"):
+            moment = moment.replace(hour=12)
+        moment = moment if moment.tzinfo else moment.astimezone()
+    except (ValueError, OverflowError, OSError):
+        raise InputError(
+            f'There is no such date as "{text[:40]}". Write it as 2024-03-02.'
+        ) from None
+    if moment > now + timedelta(days=1):
+        raise InputError(f"The date {typed} has not come yet.")
+    return moment
 
 
 def named_values(texts: Iterable[str]) -> dict[str, str]:

@@ -162,7 +162,7 @@ class Tracker:
             return self._append(self.store.log(hunt_id), events)
 
     def merge(self, hunt_id: str, events: Iterable[Saved]) -> int:
-        """Takes in another machine's events, making the hunt if need be. Gives how many were new."""
+        """Takes in other events of the hunt, making it if need be. Gives how many were new."""
         with self.locked():
             if not (news := self.store.news(hunt_id, events)).size:
                 return 0

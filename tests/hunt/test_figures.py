@@ -15,12 +15,13 @@ def test_each_attempt_is_scored_at_its_own_odds(huntui):
     )
 
 
-def test_trying_a_modifier_costs_nothing(huntui, tracker):
+def test_trying_a_modifier_costs_nothing(huntui):
     huntui("new A --preset sv/wild --start 10")
     huntui("set --with charm")
     huntui("set --with charm=off")
     huntui("add 5")
-    assert [each.attempts for each in tracker.hunts()[0].timeline.batches] == [15]
+    assert [each["attempts"] for each in huntui.json("report luck")["stretches"]] == [15]
+    assert huntui.json("journal") == []
 
 
 @pytest.mark.parametrize("attempts", [40_000, 10**9])

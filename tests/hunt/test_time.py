@@ -1,11 +1,15 @@
 from datetime import date, datetime
 
+from hypothesis import given
+from hypothesis import strategies as st
 from pytest import approx
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt import edits
 from huntui.hunt.chances import chance_so_far, next_attempt
+from huntui.hunt.marking import NewMark, add_marks
 from huntui.hunt.odds_edits import renew_timer, set_odds, start_timer
+from huntui.hunt.time_edits import set_hours, start_stopwatch, stop_stopwatch
 from huntui.reports.time_spent import time_report
 from huntui.store.store import Store
 from huntui.tracker import Tracker
@@ -79,3 +83,55 @@ def test_a_timer_ends_by_itself_and_is_renewed(tracker, clock):
     assert 1 / next_attempt(renewed) == approx(683.08, abs=0.01)
     clock.skip(minutes=30)
     assert 1 / next_attempt(tracker.hunt(hunt_id)) == approx(1365.67, abs=0.01)
+
+
+def test_the_stopwatch_runs_with_no_presses_and_survives_a_restart(tracker, clock, home):
+    hunt_id = start(tracker)
+    tracker.change(hunt_id, start_stopwatch)
+    clock.skip(minutes=45)
+    tracker.store.close()
+    assert Tracker(Store(home), clock).hunt(hunt_id).activity.seconds == 2700
+    tracker.change(hunt_id, edits.press, add_marks([NewMark("find")]))
+    clock.skip(hours=5)
+    activity = tracker.hunt(hunt_id).activity
+    assert (activity.seconds, activity.running_since) == (2700, None)
+
+
+@given(st.lists(st.tuples(st.sampled_from(["press", "watch"]), st.integers(0, 14)), max_size=14))
+def test_no_minute_counts_twice(tracker, clock, steps):
+    hunt_id, minute, last_press, is_running, hunted = start(tracker), 0, None, False, set()
+    for action, wait in steps:
+        if action == "watch":
+            tracker.change(hunt_id, stop_stopwatch(clock()) if is_running else start_stopwatch)
+            is_running = not is_running
+        else:
+            tracker.change(hunt_id, edits.press)
+            if last_press is not None and minute - last_press <= 10:
+                hunted |= set(range(last_press, minute))
+            last_press = minute
+        hunted |= set(range(minute, minute + wait)) if is_running else set()
+        minute += wait
+        clock.skip(minutes=wait)
+        assert tracker.hunt(hunt_id).activity.seconds == 60 * len(hunted)
+
+
+def test_a_stopwatch_left_running_overnight_is_corrected(tracker, clock):
+    hunt_id = start(tracker)
+    tracker.change(hunt_id, start_stopwatch)
+    clock.skip(hours=9)
+    press(tracker, clock, hunt_id, 3, minutes=5)
+    stopped = tracker.change(hunt_id, stop_stopwatch(clock(), 1.5)).hunt
+    assert stopped.activity.seconds == 5400 + 600
+    tracker.undo(hunt_id)
+    assert tracker.change(hunt_id, set_hours(2)).hunt.activity.seconds == 7200
+    clock.skip(minutes=1)
+    assert tracker.hunt(hunt_id).activity.seconds == 7260
+
+
+def test_the_stopwatch_by_command(huntui):
+    huntui("new A")
+    assert "not running" in huntui.refused("stopwatch stop")
+    assert huntui.json("stopwatch start")["stopwatch_since"]
+    assert "already" in huntui.refused("stopwatch start")
+    assert "only run" in huntui.refused("stopwatch stop --after 2")
+    assert huntui.json("stopwatch stop")["stopwatch_since"] is None

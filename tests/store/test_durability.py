@@ -112,5 +112,5 @@ def test_a_checkpoint_is_trusted_only_by_the_version_that_made_it(huntui, monkey
         log_format, "decode", lambda data: really_decode(data.replace(b":7,", b":8,"))
     )
     assert huntui.json("show")["count"] == 7
-    monkeypatch.setattr("huntui.store.log.__version__", "99.0")
+    monkeypatch.setattr("huntui.store.checkpoint.__version__", "99.0")
     assert huntui.json("show")["count"] == 8

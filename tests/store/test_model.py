@@ -122,7 +122,7 @@ class Machine(RuleBasedStateMachine):
         assert self.tracker.store.take_warnings() == []
 
 
-@pytest.mark.parametrize("recent", [2, 200])
-def test_the_store_agrees_with_the_model(monkeypatch, recent):
-    monkeypatch.setattr(history, "_RECENT", recent)
+@pytest.mark.parametrize("spacing", [2, 256])
+def test_the_store_agrees_with_the_model(monkeypatch, spacing):
+    monkeypatch.setattr(history, "_SPACING", spacing)
     run_state_machine_as_test(Machine, settings=settings(max_examples=40, stateful_step_count=30))

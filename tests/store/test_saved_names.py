@@ -7,10 +7,13 @@ import msgspec
 import pytest
 from msgspec import inspect
 
-from huntui.hunt.events import Event
-from huntui.store import log_format
+from huntui.store import format_1, log_format
 
 LOGS = sorted((Path(__file__).parent / "format-1" / "hunts").iterdir())
+
+
+def events_in(log):
+    return [format_1.event_in(line) for line in log.read_bytes().splitlines()[1:]]
 
 
 def possible(kind):
@@ -47,17 +50,18 @@ def used(value):
 
 
 def test_the_saved_store_holds_every_kind_field_and_word():
-    events = tuple(event for log in LOGS for event in log_format.events_in(log.read_bytes(), ""))
-    everything = set(possible(inspect.type_info(Event)))
-    assert {"OddsSet.ago", "Marked.mark=break", "Milestone.gives=spark"} <= everything
+    events = tuple(event for log in LOGS for event in events_in(log))
+    everything = set(possible(inspect.type_info(format_1.OldEvent)))
+    assert {"_OddsSet.ago", "_Marked.mark=break", "Milestone.gives=spark"} <= everything
     # No release writes these as a later part of a change.
-    always_first = {"Noted.part_of", "Rewound.part_of", "Undo.part_of", "Redo.part_of"}
-    assert everything - set(used(events)) == always_first
+    always_first = {"_Noted.part_of", "Rewound.part_of", "Undo.part_of", "Redo.part_of"}
+    later = {name for name in everything if name.endswith((".stamp", ".removes"))}
+    assert everything - set(used(events)) == always_first | later
 
 
 @pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
 def test_every_saved_event_is_read_whole_and_written_back_the_same(log):
     """A renamed field would be dropped without a word, as unknown ones are."""
     _, *lines = log.read_bytes().splitlines()
-    written = log_format.encode(log_format.events_in(log.read_bytes(), log.name))
+    written = log_format.encode(events_in(log))
     assert list(map(json.loads, written.splitlines())) == list(map(json.loads, lines))

@@ -2,6 +2,7 @@ from itertools import accumulate
 
 import pytest
 
+from huntui.errors import InputError
 from huntui.hunt import edits
 from huntui.inputs.keystrokes import Keystroke
 from huntui.tui.hunt.presses import Presses
@@ -49,7 +50,8 @@ def test_the_repeats_are_gone_for_good(session, tracker):
     assert "held" in session.notice.text
     assert tracker.undo(session.hunt.id).hunt.count == 0
     assert tracker.redo(session.hunt.id).hunt.count == 1
-    assert tracker.store.log(session.hunt.id).history.undone == ()
+    with pytest.raises(InputError, match="nothing to redo"):
+        tracker.redo(session.hunt.id)
 
 
 def test_settings_turn_the_guard_off_and_the_bell_on(session, home):

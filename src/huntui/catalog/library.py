@@ -94,6 +94,8 @@ class Catalog:
             for text in (recipe.share, recipe.featured)
             if text.isdecimal() and parse_rate(text) not in (0, 1)
         ]
+        if "1" in (recipe.share, recipe.featured):
+            notes.append('A share of "1" is 100%. For one in a hundred, write 1%.')
         if recipe.preset:
             game, method = self.preset(recipe.preset)
             ignored = (n for n in game.chosen(dict(recipe.modifiers)) if n not in method.modifiers)

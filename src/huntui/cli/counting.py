@@ -1,4 +1,4 @@
-"""Commands that count, mark, undo and delete. They never load the catalogue."""
+"""Commands that count, undo and delete. They never load the catalogue."""
 
 import os
 import sys
@@ -8,11 +8,9 @@ from collections.abc import Iterator
 from huntui.cli.options import tracking
 from huntui.cli.output import print_json, say, warn
 from huntui.errors import BusyError, InputError
-from huntui.hunt import edits, marking
+from huntui.hunt import edits
 from huntui.hunt.edits import Edit
-from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import NewMark, add_marks
 from huntui.reading import whole_number
 from huntui.reports import status
 from huntui.tracker import Tracker
@@ -69,27 +67,6 @@ def _bunches_of_lines() -> Iterator[int]:
         is_unended = not data.rstrip(b"\0").endswith(b"\n")  # PowerShell pipes may be UTF-16.
     if is_unended:
         yield 1
-
-
-def found(args: Namespace) -> None:
-    if args.failed and args.spark:
-        raise InputError("--failed and --spark contradict each other. Give only one.")
-    _mark(args, "failed" if args.failed else "spark" if args.spark else "find")
-
-
-def phase(args: Namespace) -> None:
-    _mark(args, "phase")
-
-
-def _mark(args: Namespace, kind: Hit) -> None:
-    with tracking() as tracker:
-        hit = NewMark(kind, ago=args.ago, note=args.note)
-        hunt = tracker.change(tracker.pick(args.hunt), add_marks([hit])).hunt
-        report_change(tracker, args, hunt, status.hit_words(hunt, kind, hit.attempt_in(hunt)))
-
-
-def break_chain(args: Namespace) -> None:
-    _change(args, marking.break_chain)
 
 
 def undo(args: Namespace) -> None:

@@ -36,11 +36,17 @@ def function_of(command: str) -> Callable[[Namespace], None]:
         case "add":
             from huntui.cli.counting import add as run
         case "found":
-            from huntui.cli.counting import found as run
+            from huntui.cli.journal import found as run
         case "phase":
-            from huntui.cli.counting import phase as run
+            from huntui.cli.journal import phase as run
         case "break":
-            from huntui.cli.counting import break_chain as run
+            from huntui.cli.journal import break_chain as run
+        case "journal":
+            from huntui.cli.journal import journal as run
+        case "amend":
+            from huntui.cli.journal import amend as run
+        case "stopwatch":
+            from huntui.cli.revising import stopwatch as run
         case "undo":
             from huntui.cli.counting import undo as run
         case "redo":

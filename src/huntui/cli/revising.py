@@ -10,9 +10,10 @@ from huntui.cli.output import warn
 from huntui.errors import InputError
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.odds_edits import renew_timer
+from huntui.hunt.odds_edits import may_mean_the_past, renew_timer
 from huntui.hunt.revision import Revision
-from huntui.reading import named_values, whole_number
+from huntui.hunt.time_edits import start_stopwatch, stop_stopwatch
+from huntui.reading import named_values, typed_moment, whole_number
 from huntui.reports import status
 from huntui.tracker import Tracker
 
@@ -20,7 +21,7 @@ from huntui.tracker import Tracker
 def new(args: Namespace) -> None:
     with tracking() as tracker:
         odds = tracker.catalog.odds(recipe_of(args))
-        revision = replace(_revision(args), count=args.start)
+        revision = replace(_revision(args, tracker), count=args.start)
         parts = revision.as_edits(tracker.catalog, tracker.now(), is_new=True)
         hunt = tracker.create(args.name, odds, *parts)
         _note_surprises(tracker, hunt)
@@ -30,19 +31,37 @@ def new(args: Namespace) -> None:
 def set_hunt(args: Namespace) -> None:
     if args.ago is not None and args.from_start:
         raise InputError("--ago and --from-start both say when new odds began. Give only one.")
-    recipe, revision = recipe_of(args), replace(_revision(args), count=args.count)
-    if recipe != Recipe() or args.ago is not None or args.from_start:
-        revision = replace(revision, recipe=recipe, ago=None if args.from_start else args.ago or 0)
-    if revision == Revision():
-        raise InputError('Say what to change. See "huntui set --help".')
     with tracking() as tracker:
-        parts = revision.as_edits(tracker.catalog, tracker.now())
-        hunt = tracker.change(tracker.pick(args.hunt), *parts).hunt
+        recipe, revision = recipe_of(args), replace(_revision(args, tracker), count=args.count)
+        if recipe != Recipe() or args.ago is not None or args.from_start:
+            ago = None if args.from_start else args.ago or 0
+            revision = replace(revision, recipe=recipe, ago=ago)
+        if revision == Revision():
+            raise InputError('Say what to change. See "huntui set --help".')
+        before = tracker.hunt(tracker.pick(args.hunt))
+        hunt = tracker.change(before.id, *revision.as_edits(tracker.catalog, tracker.now())).hunt
         if revision.recipe is None:
             report_change(tracker, args, hunt)
-        else:
-            _note_surprises(tracker, hunt)
-            report_change(tracker, args, hunt, f"Odds: {hunt.odds.title}.")
+            return
+        _note_surprises(tracker, hunt)
+        report_change(tracker, args, hunt, f"Odds: {hunt.odds.title}.")
+        is_from_now = args.ago is None and not args.from_start
+        if is_from_now and hunt.odds != before.odds and may_mean_the_past(before):
+            warn(
+                f"The {before.odds.counted(before.total)} so far keep their odds "
+                f'({before.odds.title}). "huntui set --from-start" gives them the new ones.'
+            )
+
+
+def stopwatch(args: Namespace) -> None:
+    if args.action == "start" and args.after is not None:
+        raise InputError("--after goes with stop.")
+    with tracking() as tracker:
+        edit = (
+            start_stopwatch if args.action == "start" else stop_stopwatch(tracker.now(), args.after)
+        )
+        hunt = tracker.change(tracker.pick(args.hunt), edit).hunt
+        report_change(tracker, args, hunt, status.stopwatch_words(hunt))
 
 
 def renew(args: Namespace) -> None:
@@ -52,7 +71,7 @@ def renew(args: Namespace) -> None:
         report_change(tracker, args, hunt, status.timer_words(hunt, tracker.now()))
 
 
-def _revision(args: Namespace) -> Revision:
+def _revision(args: Namespace, tracker: Tracker) -> Revision:
     """The options that `new` and `set` share."""
     if args.endless and args.copies is not None:
         raise InputError("--copies and --endless contradict each other. Give only one.")
@@ -65,6 +84,8 @@ def _revision(args: Namespace) -> Revision:
         copies=ENDLESS if args.endless else args.copies,
         state=state_of(args),
         timer=None if args.timer is None else _timer(args.timer),
+        hours=args.hours,
+        found=None if args.found is None else typed_moment(args.found, tracker.now()),
     )
 
 

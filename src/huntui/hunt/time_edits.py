@@ -1,12 +1,13 @@
 """Edits of the time hunted: the stopwatch, and a typed total."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from huntui.errors import InputError
 from huntui.hunt.edits import Edit
 from huntui.hunt.events import Change, StopwatchSet, TimeTyped
 from huntui.hunt.hunt import Hunt
+from huntui.wording import duration
 
 MOST_HOURS = 1_000_000
 
@@ -19,15 +20,17 @@ def start_stopwatch(hunt: Hunt) -> Sequence[Change]:
     return [StopwatchSet(running=True)]
 
 
-def stop_stopwatch(now: datetime, when: datetime | None = None) -> Edit:
-    """`when` is the moment at which it should have stopped, if it was left running."""
+def stop_stopwatch(now: datetime, after_hours: float | None = None) -> Edit:
+    """One that was left running is stopped as of so many hours after its start."""
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         if not (since := hunt.activity.running_since):
             raise InputError("The stopwatch is not running.")
-        if when and not since <= when <= now:
-            raise InputError(f"It can stop between its start, {since:%Y-%m-%d %H:%M:%S}, and now.")
-        return [StopwatchSet(running=False, date=when)]
+        if after_hours is None:
+            return [StopwatchSet(running=False)]
+        if after_hours * 3600 > (ran := max((now - since).total_seconds(), 0)):
+            raise InputError(f"The stopwatch has only run for {duration(ran)}.")
+        return [StopwatchSet(running=False, date=since + timedelta(hours=after_hours))]
 
     return edit
 

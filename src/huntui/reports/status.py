@@ -170,6 +170,11 @@ def timer_words(hunt: Hunt, now: datetime) -> str:
     return f"{hunt.timer.title}: {minutes}:{seconds:02} left"
 
 
+def stopwatch_words(hunt: Hunt) -> str:
+    state = "running" if hunt.activity.running_since else "stopped"
+    return f"The stopwatch is {state}: {duration(hunt.activity.seconds)} hunted in all."
+
+
 def missed_hit_notice(hunt: Hunt) -> str:
     if hunt.is_finished or not attempts_past_sure_hit(hunt.odds.rule, state_now(hunt)):
         return ""

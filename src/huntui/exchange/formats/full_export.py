@@ -1,9 +1,9 @@
 """The full export: every event of every hunt, as JSON. Its form is a promise to users."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -21,6 +21,8 @@ from huntui.store.log_format import Saved
 from huntui.store.merging import news_for
 from huntui.tracker import Tracker
 from huntui.wording import counted
+
+E = TypeVar("E")
 
 
 class _Listed(Struct, frozen=True):
@@ -53,7 +55,10 @@ def read_full_export(json: JsonObject, _: Remarks) -> CheckedFile | None:
     except log_format.NewerFormatError as error:
         raise InputError(str(error)) from None
     listed, ids = decoded(json["hunts"], list[_Listed], "hunts"), set[str]()
-    hunts = [_Exported(each.id, _events_of(each, version)) for each in listed]
+    hunts = [
+        _Exported(each.id, _events_of(each.events, version, f"hunts[{index}].events"))
+        for index, each in enumerate(listed)
+    ]
     for saved in hunts:
         if not _is_file_name(saved.id):
             raise InputError(f"{quoted(saved.id)} cannot be the id of a hunt.")
@@ -68,15 +73,21 @@ def read_full_export(json: JsonObject, _: Remarks) -> CheckedFile | None:
     return CheckedFile("a full export", partial(_hunt_imports, hunts), json_name="a huntui backup")
 
 
-def _events_of(hunt: _Listed, version: int) -> list[Saved]:
-    try:
-        if version < log_format.FORMAT:
-            old = [format_1.event_in(bytes(raw)) for raw in hunt.events]
-            return list(map(Saved.of, format_1.converted(lambda: old)))
-        texts = (msgspec.json.format(bytes(raw), indent=-1) for raw in hunt.events)
-        return [Saved(log_format.event_in(text), text) for text in texts]
-    except log_format.UNREADABLE as error:
-        raise InputError(f"The hunt {quoted(hunt.id)} has a bad event: {error}.") from None
+def _events_of(raws: Sequence[msgspec.Raw], version: int, key: str) -> list[Saved]:
+    texts = [msgspec.json.format(bytes(raw), indent=-1) for raw in raws]
+
+    def each(read: Callable[[bytes], E]) -> Iterator[E]:
+        for index, text in enumerate(texts):
+            try:
+                yield read(text)
+            except log_format.UNREADABLE as error:
+                problem, _, inner = str(error).partition(" - at `$")
+                raise InputError(f"{problem}, at {key}[{index}]{inner.rstrip('`')}.") from None
+
+    if version < log_format.FORMAT:
+        old = list(each(format_1.event_in))
+        return list(map(Saved.of, format_1.converted(lambda: old)))
+    return list(each(lambda text: Saved(log_format.event_in(text), text)))
 
 
 def _is_file_name(hunt_id: str) -> bool:

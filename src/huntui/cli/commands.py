@@ -1,0 +1,240 @@
+"""Every command and option. Their names are a promise to scripts."""
+
+from argparse import Action, ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from typing import Any, get_args
+
+from huntui.cli.arguments import date, given, hours, number, path, switch, whole
+from huntui.hunt.events import Hit
+
+
+class _Goal(Action):
+    """Keeps --hunt and --copies in the order given."""
+
+    def __call__(
+        self, _: ArgumentParser, args: Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        args.goals = [*args.goals, (flag, value)]
+
+
+def _rule(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("odds")
+    for flag, metavar, help in (
+        ("--preset", "GAME/METHOD", 'from "huntui games"'),
+        ("--rate", "R", "1/4096, 1 in 4096, 0.6%%, 0.006, (1/6)^4"),
+        ("--soft-pity", "N:R", "attempt N since a hit adds R, and each later one R more"),
+        ("--hard-pity", "N", "attempt N since a hit is sure"),
+        ("--share", "R", "the chance that a hit is the target"),
+        ("--featured", "R", "the same, and after a phase the next hit is the target"),
+        ("--spark", "N", "one more find at every Nth attempt"),
+        ("--deck", "K/N", "K targets among N, drawn without replacement"),
+    ):
+        group.add_argument(flag, metavar=metavar, help=help, type=given)
+    many: dict[str, Any] = {"action": "append", "default": []}
+    group.add_argument(
+        "--with",
+        dest="modifiers",
+        metavar="NAME[=VALUE]",
+        help="a modifier; NAME=off removes it",
+        **many,
+    )
+    group.add_argument(
+        "--at", metavar="NAME=VALUE", help="the state now: pity, chain, guaranteed...", **many
+    )
+
+
+def _hunt(parser: ArgumentParser) -> None:
+    parser.add_argument("--hunt", metavar="NAME", help="a name or id (default: the active hunt)")
+
+
+def _details(parser: ArgumentParser) -> None:
+    number(parser, "--step", "the attempts that a press adds")
+    number(parser, "--copies", "the finds wanted")
+    switch(parser, "--endless", "start the count again after each find")
+    parser.add_argument("--notes", metavar="TEXT", help="text to keep with the hunt")
+    parser.add_argument("--timer", metavar="NAME[=MINUTES]", help="end a modifier by itself")
+    parser.add_argument("--hours", type=hours, metavar="H", help="the time hunted in all")
+    date(parser, "--found", "the day on which the hunt ended")
+
+
+def _markdown(parser: ArgumentParser) -> None:
+    switch(parser, "--markdown", "print Markdown")
+
+
+def _new(parser: ArgumentParser) -> None:
+    parser.add_argument("name", help="what is hunted, such as Ralts")
+    number(parser, "--start", "attempts already made", 0)
+
+
+def _add(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "amount", nargs="?", metavar="N", help="attempts; negative takes off; - reads stdin"
+    )
+    switch(parser, "--reroll", "radar patches that add nothing to the chain")
+
+
+def _mark(parser: ArgumentParser) -> None:
+    number(parser, "--ago", "mark the attempt N before the latest")
+    number(parser, "--attempt", "mark the hunt's Nth attempt")
+    parser.add_argument("--name", metavar="TEXT", default="", help="what turned up")
+    date(parser, "--date", "when it happened")
+    parser.add_argument("--note", metavar="TEXT", default="", help="text to keep with the mark")
+
+
+def _break(parser: ArgumentParser) -> None:
+    number(parser, "--attempt", "it came after the hunt's Nth attempt (default: the latest)")
+
+
+def _found(parser: ArgumentParser) -> None:
+    switch(parser, "--failed", "it fled: counts for luck, not toward the copies")
+    switch(parser, "--spark", "it was exchanged for: pity and guarantee stay")
+
+
+def _set(parser: ArgumentParser) -> None:
+    parser.add_argument("--name", help="a new name for the hunt")
+    number(parser, "--count", "the count; of a finished hunt, the winning count")
+    number(parser, "--ago", "new odds apply to the last N attempts too")
+    switch(parser, "--from-start", "new odds apply to every attempt")
+
+
+def _amend(parser: ArgumentParser) -> None:
+    parser.add_argument("id", help="an entry's id in the journal, or a unique start of it")
+    number(parser, "--attempt", "move it to the hunt's Nth attempt")
+    parser.add_argument("--kind", choices=get_args(Hit), help="what the hit really was")
+    parser.add_argument("--name", metavar="TEXT", help="what turned up")
+    parser.add_argument("--note", metavar="TEXT", help="text to keep with it")
+    date(parser, "--date", "when it happened")
+    switch(parser, "--remove", "take it out of the journal")
+
+
+def _stopwatch(parser: ArgumentParser) -> None:
+    parser.add_argument("action", choices=("start", "stop"), help="what to do")
+    parser.add_argument(
+        "--after", type=hours, metavar="H", help="stop it as of H hours after its start"
+    )
+
+
+def _show(parser: ArgumentParser) -> None:
+    parser.add_argument("--format", metavar="TEMPLATE", help='one line, such as "{name} {count}"')
+
+
+def _list(parser: ArgumentParser) -> None:
+    switch(parser, "--trash", "list deleted hunts")
+
+
+def _named_hunt(parser: ArgumentParser) -> None:
+    parser.add_argument("--hunt", metavar="NAME", required=True, help="a name or id")
+
+
+def _question(parser: ArgumentParser) -> None:
+    number(parser, "-n", "the number of attempts")
+    number(parser, "-k", "the number of finds")
+
+
+def _simulate(parser: ArgumentParser) -> None:
+    number(parser, "--draws", "attempts in each trial (default: 5000)", 5000)
+    number(parser, "--trials", "how many trials to run (default: 150)", 150)
+    number(parser, "--seed", "the same seed gives the same result")
+    parser.add_argument("--plot", type=path, metavar="FILE.svg", help="save both charts")
+
+
+def _factor(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--factor",
+        type=float,
+        help="how far off a rate is worth noticing (default: 2)",
+    )
+
+
+def _runs(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", type=path, help="a table with a row per run: attempts, finds"
+    )
+
+
+def _time(parser: ArgumentParser) -> None:
+    switch(parser, "--all", "all hunts together")
+
+
+def _plan(parser: ArgumentParser) -> None:
+    parser.set_defaults(goals=[])
+    parser.add_argument("--hunt", action=_Goal, metavar="NAME", help="a name or id; repeatable")
+    parser.add_argument(
+        "--copies",
+        action=_Goal,
+        type=whole,
+        metavar="K",
+        help="the finds wanted of the --hunt before",
+    )
+    parser.add_argument(
+        "--budget", default="", metavar="N", help='what you can spend: 300, 5h or "16000 Primogems"'
+    )
+
+
+def _import(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=path, help="a counter file, spreadsheet, wish or full export")
+    parser.add_argument(
+        "--encoding",
+        default="",
+        metavar="NAME",
+        help="of a text file whose names come out wrong, such as cp932 (default: detected)",
+    )
+    switch(parser, "--dry-run", "show what it would do, and change nothing")
+
+
+def _export(parser: ArgumentParser) -> None:
+    # It stays text here, as the JSON gives the name as it was typed.
+    parser.add_argument("file", help="ending in .json (a full export) or .csv")
+    switch(parser, "--force", "overwrite the file")
+
+
+def _games(parser: ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", help="show this game's presets (default: list games)")
+
+
+def _doctor(parser: ArgumentParser) -> None:
+    switch(parser, "--repair", "rewrite damaged saves, keeping the originals")
+    parser.add_argument(
+        "--restore",
+        metavar="DATE",
+        nargs="?",
+        const="all",
+        help="bring back what a backup holds (default: from all of them)",
+    )
+
+
+Command = tuple[str, Sequence[Callable[[ArgumentParser], None]]]  # Its help, and its options.
+
+COMMANDS: dict[str, Command] = {
+    "new": ("create a hunt", [_new, _details, _rule]),
+    "add": ("count a press, or N attempts", [_add, _hunt]),
+    "found": ("mark the find", [_mark, _found, _hunt]),
+    "phase": ("mark a hit that is not the target", [_mark, _hunt]),
+    "break": ("break the chain, or refill the deck", [_break, _hunt]),
+    "journal": ("a hunt's hits, breaks and changes of odds", [_hunt, _markdown]),
+    "amend": ("change or remove an entry of the journal", [_amend, _hunt]),
+    "stopwatch": ("let time run with no presses", [_stopwatch, _hunt]),
+    "undo": ("take back the last change", [_hunt]),
+    "redo": ("restore what undo took back", [_hunt]),
+    "set": ("change a hunt", [_set, _details, _hunt, _rule]),
+    "renew": ("start a modifier's timer again", [_hunt]),
+    "delete": ("move a hunt to the trash", [_named_hunt]),
+    "restore": ("bring a hunt back from the trash", [_named_hunt]),
+    "show": ("one hunt", [_show, _hunt]),
+    "list": ("all hunts", [_list]),
+    "report": ("luck, lifetime, time, plan or audit", []),
+    "odds": ("exact odds, with no hunt", [_question, _markdown, _rule]),
+    "simulate": ("a Monte Carlo run", [_simulate, _markdown, _rule]),
+    "audit": ("test a stated rate", [_runs, _question, _factor, _markdown, _rule]),
+    "games": ("the catalogue of presets", [_games]),
+    "import": ("bring hunts in from a file", [_import]),
+    "export": ("write all hunts to a file", [_export]),
+    "doctor": ("paths, and the health of the store", [_doctor]),
+}
+REPORTS: dict[str, Command] = {
+    "luck": ("how lucky a hunt has been", [_hunt, _markdown]),
+    "lifetime": ("luck across all hunts", [_markdown]),
+    "time": ("days, sittings and pace", [_hunt, _time, _markdown]),
+    "plan": ("what it takes to finish", [_plan, _markdown]),
+    "audit": ("test a hunt's odds", [_hunt, _factor, _markdown]),
+}

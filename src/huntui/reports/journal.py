@@ -1,0 +1,97 @@
+"""A hunt's journal in words. The command and the app's screen share them."""
+
+from collections.abc import Sequence
+
+from huntui.hunt.events import Amended, Change, Marked
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.journal import JournalLine, journal_of
+from huntui.hunt.timeline import Entry
+from huntui.reports.report import Block, Cell, Report, Table, amount
+from huntui.reports.status import timestamp
+from huntui.wording import counted, percent
+
+_SHORT_ID = 6
+_LUCKY, _LATE = 0.25, 0.75
+
+
+def journal_data(hunt: Hunt) -> list[dict[str, object]]:
+    return [
+        {
+            "id": line.entry.id,
+            "kind": line.entry.kind,
+            "attempt": line.entry.attempt,
+            "since_hit": line.since_hit,
+            "chance": line.chance,
+            "result": line.result,
+            "name": line.entry.name or None,
+            "note": line.entry.note or None,
+            "at": timestamp(line.entry.at),
+        }
+        for line in journal_of(hunt)
+    ]
+
+
+def journal_report(hunt: Hunt) -> Report:
+    lines, title = journal_of(hunt), f"Journal: {hunt.name}"
+    if not lines:
+        return Report(
+            title, f"Nothing but counting has happened in {hunt.odds.counted(hunt.total)}."
+        )
+    rows: list[list[str | Cell]] = [
+        [
+            line.entry.id[:_SHORT_ID],
+            amount(line.entry.attempt),
+            kind_words(line),
+            "" if line.since_hit is None else amount(line.since_hit),
+            luck_words(line),
+            date_words(line.entry),
+            " · ".join(filter(None, [subject_words(hunt, line.entry), line.entry.note])),
+        ]
+        for line in lines
+    ]
+    columns = ("Id", hunt.odds.attempt.capitalize(), "Entry", "Took", "Luck", "Date", "What")
+    blocks: list[Block] = [Table("", columns, rows), LUCK_MEANING]
+    lead = f"{counted(len(lines), 'entry', 'entries')} in {hunt.odds.counted(hunt.total)}."
+    return Report(title, lead, blocks)
+
+
+LUCK_MEANING = "Took counts from the hit before. Luck is the share of hunters with a hit by then."
+
+
+def kind_words(line: JournalLine) -> str:
+    """In the game's word: on a banner, a hit is won, lost or guaranteed."""
+    if line.result and line.entry.kind != "failed":
+        return line.result.capitalize()
+    return line.entry.kind.capitalize()
+
+
+def subject_words(hunt: Hunt, entry: Entry) -> str:
+    """Its name, and for a change what it changed to."""
+    if entry.kind == "odds":
+        change = hunt.timeline.odds_used[entry.odds].title
+    else:
+        change = ", ".join(f"{name} {value:,}" for name, value in entry.values)
+    return " · ".join(filter(None, [entry.name, change]))
+
+
+def luck_words(line: JournalLine) -> str:
+    if line.chance is None:
+        return ""
+    verdict = "lucky" if line.chance <= _LUCKY else "late" if line.chance >= _LATE else ""
+    return f"{percent(line.chance, 0)} {verdict}".strip()
+
+
+def date_words(entry: Entry) -> str:
+    return entry.at.date().isoformat() if entry.at else ""
+
+
+def doubts_about(hunt: Hunt, change: Sequence[Change]) -> list[str]:
+    """A warning for each hit that this change marked or moved, and that the game cannot give."""
+    ids = {event.id for event in change if isinstance(event, Marked)}
+    ids |= {event.entry for event in change if isinstance(event, Amended) and event.attempt}
+    return [
+        f"That hit took {hunt.odds.counted(line.since_hit or 0)}, past the hard pity of "
+        f"{line.hard_pity:,}. Is a hit missing before it? The journal can add one."
+        for line in (journal_of(hunt) if ids else ())
+        if line.entry.id in ids and line.is_past_hard_pity
+    ]
