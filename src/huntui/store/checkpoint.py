@@ -3,6 +3,7 @@
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 from msgspec.structs import replace
@@ -41,6 +42,14 @@ class Checkpoint(msgspec.Struct, frozen=True):
             crc=zlib.crc32(data, self.crc),
             tail=(self.tail + data[-_TAIL:])[-_TAIL:],
         )
+
+    def is_start_of(self, file: BinaryIO) -> bool:
+        """Whether the file begins with the bytes that were read."""
+        crc, left = 0, self.length
+        file.seek(0)
+        while left and (chunk := file.read(min(left, 1 << 20))):
+            crc, left = zlib.crc32(chunk, crc), left - len(chunk)
+        return not left and crc == self.crc
 
 
 def save_checkpoint(path: Path, checkpoint: Checkpoint) -> None:

@@ -3,7 +3,6 @@
 import os
 import shutil
 import time
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
@@ -27,6 +26,7 @@ class Log:
     def __init__(self, paths: Paths, hunt_id: str, idle_seconds: float) -> None:
         self.path, self._originals = paths.log(hunt_id), paths.originals
         self._cache = paths.cache / f"{hunt_id}.checkpoint"
+        self._converted = paths.cache / f"{hunt_id}.converted"
         self._blank = Checkpoint(History.blank(hunt_id, idle_seconds))
         self._saved = self._known = load_checkpoint(self._cache, self._blank)
         self._is_checked = False  # Whether this process has compared `_known` with the file.
@@ -75,16 +75,12 @@ class Log:
     @contextmanager
     def events(self) -> Iterator[Events]:
         """Those that were there at the last look."""
-        with (
-            reading(self.path),
-            self.path.open("rb") as saved,
-            in_present_format(saved, str(self.path)) as file,
-        ):
+        with reading(self.path), self._opened() as file:
             yield PagedEvents(file, self._known.pages)
 
     def saved(self) -> Iterator[Saved]:
         """Every readable event with its text, undone or not, in the order of the file."""
-        with reading(self.path), self.path.open("rb") as file:
+        with reading(self.path), self._opened() as file:
             yield from saved_in(file, str(self.path))
 
     def migrate(self) -> None:
@@ -92,11 +88,7 @@ class Log:
         if self._known.is_old_format:
             self._keep_original()
             # The old file is closed before the rename, which Windows would refuse.
-            with (
-                replacing(self.path) as new,
-                self.path.open("rb") as old,
-                in_present_format(old, str(self.path)) as converted,
-            ):
+            with replacing(self.path) as new, self._opened() as converted:
                 converted.seek(0)
                 shutil.copyfileobj(converted, new)
             self.catch_up()
@@ -147,6 +139,26 @@ class Log:
             save_checkpoint(self._cache, sealed)
             self._saved = known
 
+    @contextmanager
+    def _opened(self) -> Iterator[BinaryIO]:
+        """The log in the present format."""
+        path = self._converted if self._is_conversion_kept() else self.path
+        with path.open("rb") as saved, in_present_format(saved, str(self.path)) as file:
+            yield file
+
+    def _is_conversion_kept(self) -> bool:
+        known = self._known
+        if known.is_old_format and signature(self.path.stat()) == known.signature:
+            with suppress(OSError), self._converted.open("rb") as file:
+                return known.is_start_of(file) and not file.read(1)
+        return False
+
+    def _keep_conversion(self, converted: BinaryIO) -> None:
+        """Converting is slow, and the first write would have to do it again, under the lock."""
+        with suppress(OSError), replacing(self._converted, durable=False) as copy:
+            converted.seek(0)
+            shutil.copyfileobj(converted, copy)
+
     def _read(self, *, trusting: bool) -> None:
         with self.path.open("rb") as saved:
             now = signature(os.fstat(saved.fileno()))
@@ -154,6 +166,11 @@ class Log:
                 holds = trusting and self._still_holds(file, now)
                 size = now.size if file is saved else file.seek(0, os.SEEK_END)
                 known = self._read_on(file, size, self._known if holds else self._blank)
+                if file is not saved:
+                    self._keep_conversion(file)
+                elif self._known.is_old_format:
+                    with suppress(OSError):
+                        self._converted.unlink()
                 self._known = replace(known, signature=now, is_old_format=file is not saved)
 
     def _still_holds(self, file: BinaryIO, now: Signature) -> bool:
@@ -166,11 +183,7 @@ class Log:
         if not self._is_proven:  # It has only grown, as far as a glance can tell.
             file.seek(known.length - len(known.tail))
             return file.read(len(known.tail)) == known.tail
-        crc, left = 0, known.length
-        file.seek(0)
-        while left and (chunk := file.read(min(left, 1 << 20))):
-            crc, left = zlib.crc32(chunk, crc), left - len(chunk)
-        return not left and crc == known.crc
+        return known.is_start_of(file)
 
     def _read_on(self, file: BinaryIO, size: int, known: Checkpoint) -> Checkpoint:
         if not known.length and (header := log_format.read_header(file, str(self.path))[1]):
