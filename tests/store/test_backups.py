@@ -2,7 +2,7 @@ import pytest
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt import edits
-from huntui.store.backups import KEPT, list_backups, logs_in_backup
+from huntui.store.backups import KEPT, list_backups, read_backup
 
 
 @pytest.fixture
@@ -93,4 +93,5 @@ def test_an_import_is_backed_up_before_it_writes(tracker, huntui, tmp_path):
     assert days(tracker) == []
     assert huntui.json("import", counter)["created"] == 1
     [day] = days(tracker)
-    assert list(logs_in_backup(tracker.store.paths, day)) == [mew.id]
+    paths = tracker.store.paths
+    assert set(read_backup(paths, day)) == {paths.log(mew.id), paths.tabs}

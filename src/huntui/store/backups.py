@@ -1,20 +1,25 @@
 """Dated copies of the store, made once a day."""
 
-import io
 import os
+import shutil
 import zlib
-from collections.abc import Container
-from contextlib import suppress
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager, suppress
 from datetime import date
+from functools import partial
+from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
+from typing import BinaryIO, cast
 
 from huntui.errors import InputError, StoreError, cause, unknown
-from huntui.store.files import Paths, read_file, replace_file, stems_in
-from huntui.store.merging import news_for
-from huntui.store.migration import saved_in_bytes
+from huntui.store.files import Paths, begins_with, reading, replacing, stems_in
+from huntui.store.merging import fingerprints, is_among
+from huntui.store.migration import saved_in
 
+Opener = Callable[[], BinaryIO]
 KEPT = 7
+_ENDINGS = (".jsonl", ".toml")
 
 
 def list_backups(paths: Paths) -> list[Path]:
@@ -30,12 +35,12 @@ def back_up(paths: Paths, today: date) -> list[str]:
     backup = paths.backups / f"{today.isoformat()}.zip"
     if os.path.isfile(backup):  # noqa: PTH113 (pathlib raises if the folder is closed to us)
         return []
-    contents, unreadable = _read_store(paths)
+    has_content, unreadable = _files_of(paths)
     warnings = [f"{error} Today's backup goes without it." for error in unreadable.values()]
-    if not any(data for path, data in contents.items() if path.parent == paths.hunts):
+    if not any(has_content[path] for path in has_content if path.parent == paths.hunts):
         return warnings
     try:
-        replace_file(backup, _zipped(paths, contents))
+        _write_zip(paths, list(has_content), backup)
     except OSError as error:
         return [*warnings, f"Today's backup was not made: {cause(error)}: {backup}"]
     earlier = [path for path in list_backups(paths) if path != backup]
@@ -48,10 +53,10 @@ def back_up(paths: Paths, today: date) -> list[str]:
     return warnings
 
 
-def _read_store(paths: Paths) -> tuple[dict[Path, bytes], dict[Path, StoreError]]:
-    """The files that belong in a backup; and the files or folders that cannot be read."""
+def _files_of(paths: Paths) -> tuple[dict[Path, bool], dict[Path, StoreError]]:
+    """Whether each file that belongs in a backup holds anything; and what cannot be read."""
     files = [path for path in (paths.settings, paths.tabs) if os.path.lexists(path)]
-    contents, unreadable = {}, {}
+    has_content, unreadable = {}, {}
     for folder, ending in ((paths.hunts, ".jsonl"), (paths.games, ".toml")):
         try:
             files += [folder / f"{stem}{ending}" for stem in stems_in(folder, ending)]
@@ -59,20 +64,30 @@ def _read_store(paths: Paths) -> tuple[dict[Path, bytes], dict[Path, StoreError]
             unreadable[folder] = error
     for path in files:
         try:
-            contents[path] = read_file(path)
+            with reading(path), path.open("rb") as file:
+                has_content[path] = bool(file.read(1))
         except StoreError as error:
             unreadable[path] = error
-    return contents, unreadable
+    return has_content, unreadable
 
 
-def _zipped(paths: Paths, contents: dict[Path, bytes]) -> bytes:
+def _write_zip(paths: Paths, files: list[Path], backup: Path) -> None:
     import zipfile
+    from tempfile import TemporaryFile
 
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for path, data in contents.items():
-            archive.writestr(path.relative_to(paths.home).as_posix(), data)
-    return buffer.getvalue()
+    with (
+        replacing(backup) as draft,
+        zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for path in files:
+            # Packing is slow, and Windows cannot migrate a log while it is open.
+            with TemporaryFile(dir=paths.backups) as copy:
+                with path.open("rb") as file:
+                    shutil.copyfileobj(file, copy)
+                copy.seek(0)
+                name = path.relative_to(paths.home).as_posix()
+                with archive.open(name, "w", force_zip64=True) as packed:
+                    shutil.copyfileobj(copy, packed)
 
 
 def _is_superseded(paths: Paths, old: Path, newer: Path, unreadable: Container[Path]) -> bool:
@@ -80,24 +95,26 @@ def _is_superseded(paths: Paths, old: Path, newer: Path, unreadable: Container[P
 
     Any other file may have been removed on purpose, unless it is there and cannot be read.
     """
-    later = read_backup(paths, newer.stem)
-    for path, data in read_backup(paths, old.stem).items():
-        if path.parent == paths.hunts and not _goes_on(data, later.get(path, b"")):
-            return False
-        if path not in later and (path in unreadable or path.parent in unreadable):
-            return False
+    with opened_backup(paths, old.stem) as files, opened_backup(paths, newer.stem) as later:
+        for path, opener in files.items():
+            if path.parent == paths.hunts and not _goes_on(opener, later.get(path, BytesIO)):
+                return False
+            if path not in later and (path in unreadable or path.parent in unreadable):
+                return False
     return True
 
 
-def _goes_on(log: bytes, later: bytes) -> bool:
+def _goes_on(open_log: Opener, open_later: Opener) -> bool:
     """A log that was migrated or rewritten has other bytes, but the same events."""
-    if later.startswith(log):
-        return True
-    return not news_for(saved_in_bytes(later, ""), saved_in_bytes(log, "")).unseen
+    with open_log() as log, open_later() as later:
+        return begins_with(later, log) or is_among(
+            fingerprints(saved_in(log, "")), fingerprints(saved_in(later, ""))
+        )
 
 
-def read_backup(paths: Paths, day: str) -> dict[Path, bytes]:
-    """Each file in it, by where it belongs."""
+@contextmanager
+def opened_backup(paths: Paths, day: str) -> Iterator[dict[Path, Opener]]:
+    """What opens each file in it, by where the file belongs. Damage is an InputError."""
     backups = {path.stem: path for path in list_backups(paths)}
     if day not in backups:
         raise unknown("backup from", day, backups)
@@ -106,16 +123,20 @@ def read_backup(paths: Paths, day: str) -> dict[Path, bytes]:
     folders = {"hunts": paths.hunts, "games": paths.games, "": paths.home}
     try:
         with zipfile.ZipFile(backups[day]) as archive:
-            return {
-                folders[Path(name).parent.name] / Path(name).name: archive.read(name)
+            yield {
+                folders[path.parent.name] / path.name: cast(Opener, partial(archive.open, name))
                 for name in archive.namelist()
-                if Path(name).parent.name in folders and name.endswith((".jsonl", ".toml"))
+                if (path := Path(name)).parent.name in folders and path.suffix in _ENDINGS
             }
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
         raise InputError(f"The backup {backups[day]} cannot be read: {error}.") from None
 
 
-def logs_in_backup(paths: Paths, day: str) -> dict[str, bytes]:
-    """Each hunt's log, by its id."""
-    files = read_backup(paths, day).items()
-    return {path.stem: data for path, data in files if path.parent == paths.hunts}
+def read_backup(paths: Paths, day: str) -> dict[Path, bytes]:
+    """Each file in it, by where it belongs."""
+    contents = {}
+    with opened_backup(paths, day) as files:
+        for path, opener in files.items():
+            with opener() as file:
+                contents[path] = file.read()
+    return contents

@@ -56,6 +56,14 @@ def read_file(path: Path) -> bytes:
         return path.read_bytes()
 
 
+def begins_with(file: BinaryIO, start: BinaryIO) -> bool:
+    """Compares two files from where each stands, a piece at a time."""
+    while piece := start.read(1 << 17):
+        if file.read(len(piece)) != piece:
+            return False
+    return True
+
+
 def stems_in(folder: Path, ending: str) -> list[str]:
     """The names with this ending, less the ending, whether or not they can be read."""
     with reading(folder):

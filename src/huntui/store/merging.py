@@ -1,5 +1,6 @@
 """The union of two sets of events. Only migration gives one id two forms, and the lower wins."""
 
+from array import array
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -43,6 +44,24 @@ def news_for(own: Iterable[Saved], others: Iterable[Saved]) -> News:
 def key_of(saved: Saved) -> str:
     """What makes two lines the same event."""
     return saved.event.id or _canonical(saved.text).decode()
+
+
+def fingerprints(events: Iterable[Saved]) -> "array[int]":
+    """Eight bytes for each event's key, as the keys of a long log would fill the memory."""
+    from hashlib import blake2b
+
+    found = array("q")
+    for saved in events:
+        found.frombytes(blake2b(key_of(saved).encode(), digest_size=8).digest())
+    return found
+
+
+def is_among(some: "array[int]", others: "array[int]") -> bool:
+    """Whether each of these fingerprints is one of the others."""
+    import numpy as np
+
+    ordered = np.sort(others)
+    return bool(np.all(ordered.searchsorted(some, "left") < ordered.searchsorted(some, "right")))
 
 
 def _is_lower(one: Saved, other: Saved) -> bool:

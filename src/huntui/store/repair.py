@@ -1,57 +1,81 @@
 """Finds damage without trusting any cache, and mends it without discarding anything."""
 
 import os
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
 
 from huntui.errors import InputError, StoreError
 from huntui.hunt.events import CREATION, Described, place_of
 from huntui.hunt.hunt import Hunt
 from huntui.store import backups, log_format
-from huntui.store.files import new_id, read_file, replace_file
+from huntui.store.files import begins_with, new_id, read_file, reading, replace_file
 from huntui.store.log_format import Saved
-from huntui.store.merging import each_once, key_of
-from huntui.store.migration import saved_in_bytes
+from huntui.store.merging import each_once, fingerprints, is_among
+from huntui.store.migration import saved_in, saved_in_bytes
 from huntui.store.store import Store
 
 
 def check(store: Store) -> int:
     """Reads every log whole, leaving what is wrong in the store's warnings. Gives how many."""
-    ids, owners = store.ids(), dict[str, str]()
-    logs: dict[str, bytes] = {}
+    ids, logs = store.ids(), dict[str, "array[int]"]()
     for hunt_id in ids:
-        path = store.paths.log(hunt_id)
         try:
-            logs[hunt_id] = read_file(path)
-            store.log(hunt_id).replay()
+            log = store.log(hunt_id)
+            log.replay()
+            logs[hunt_id] = fingerprints(log.saved())
         except StoreError as error:
             store.warn(str(error))
-            continue
-        store.readable(hunt_id)
-        for key in map(key_of, saved_in_bytes(logs[hunt_id], str(path))):
-            if key in owners:
-                where = " and ".join(sorted({owners[key], hunt_id}))
-                store.warn(f"The same events are saved twice, in {where}.")
-            owners[key] = hunt_id
+        else:
+            store.readable(hunt_id)
+    here = array("q", chain.from_iterable(logs.values()))
+    for owners in _sharing_events(logs, here):
+        store.warn(f"The same events are saved twice, in {' and '.join(owners)}.")
     store.tabs()
     for backup in backups.list_backups(store.paths):
         try:
-            for hunt_id, log in backups.logs_in_backup(store.paths, backup.stem).items():
-                path = store.paths.log(hunt_id)
-                if hunt_id not in logs and _is_file(path):
+            _check_backup(store, backup, logs, here)
+        except (InputError, StoreError) as error:
+            store.warn(str(error))
+    return len(ids)
+
+
+def _sharing_events(logs: Mapping[str, "array[int]"], every: "array[int]") -> list[list[str]]:
+    """Each pair of hunts that hold the same event, and each hunt that holds one twice."""
+    ids, order = list(logs), np.argsort(every, kind="stable")
+    ends = np.cumsum([len(events) for events in logs.values()])
+    twice = np.flatnonzero(np.diff(np.asarray(every)[order]) == 0)
+    firsts, seconds = (ends.searchsorted(order[each], "right") for each in (twice, twice + 1))
+    pairs = sorted(set(zip(firsts, seconds, strict=True)))
+    return [sorted({ids[first], ids[second]}) for first, second in pairs]
+
+
+def _check_backup(store: Store, backup: Path, readable: Container[str], here: "array[int]") -> None:
+    with backups.opened_backup(store.paths, backup.stem) as files:
+        for path, opener in files.items():
+            with opener() as old:
+                if path.parent != store.paths.hunts:
+                    old.read()  # Damage shows only on reading.
+                elif path.stem not in readable and _is_file(path):
                     store.warn(
                         f"{path} may hold more than the backups, so it is never replaced. "
                         "Make it readable, or move it away and restore."
                     )
-                elif logs.get(hunt_id, b"").startswith(log):
+                elif path.stem in readable and _begins_with(path, old):
                     continue
-                elif any(key_of(each) not in owners for each in saved_in_bytes(log, str(backup))):
-                    store.warn(f"The backups hold more of the hunt {hunt_id} than its save does.")
-        except (InputError, StoreError) as error:
-            store.warn(str(error))
-    return len(ids)
+                elif not is_among(fingerprints(saved_in(old, str(backup))), here):
+                    store.warn(f"The backups hold more of the hunt {path.stem} than its save does.")
+
+
+def _begins_with(path: Path, start: BinaryIO) -> bool:
+    with reading(path), path.open("rb") as file:
+        return begins_with(file, start)
 
 
 def mend(store: Store, days: Sequence[str]) -> list[str]:
