@@ -1,0 +1,127 @@
+"""From a shared endless hunt at 100, two machines end the same, whichever clock is ahead."""
+
+import json
+
+import pytest
+
+from huntui.catalog.odds import Recipe
+from huntui.hunt import edits
+from huntui.hunt.events import ENDLESS
+from huntui.hunt.marking import NewMark, add_marks, amend, remove_entry
+from huntui.store import repair
+from tests.store.machines import MEETINGS, Machine
+
+FIND = add_marks([NewMark("find")])
+
+
+class Pair:
+    def __init__(self, folder, clock, hours_ahead, meeting):
+        self.a, self.b = Machine(folder / "a", clock), Machine(folder / "b", clock, hours_ahead)
+        self._clock, self._meeting = clock, meeting
+        odds = self.a.tracker.catalog.odds(Recipe("osrs/tanzanite-fang"))
+        endless = edits.describe(copies=ENDLESS)
+        self.id = self.a.tracker.create("Mew", odds, endless, edits.start_at(100)).id
+        self.merge()
+
+    def do(self, machine, *parts):
+        self._clock.skip(seconds=5)
+        return machine.tracker.change(self.id, *parts).hunt
+
+    def merge(self):
+        """The total, and the attempt of each find."""
+        self._clock.skip(seconds=5)
+        self._meeting(self.a, self.b)
+        assert self.a.shown() == self.b.shown()
+        hunt = self.b.tracker.hunt(self.id)
+        return hunt.total, [find.mark.attempt for find in hunt.finds]
+
+
+@pytest.fixture(params=MEETINGS)
+def meeting(request):
+    return request.param
+
+
+@pytest.fixture(params=[0, 3, -3], ids=["in step", "B ahead", "A ahead"])
+def pair(request, tmp_path, clock, meeting):
+    pair = Pair(tmp_path, clock, request.param, meeting)
+    yield pair
+    pair.a.tracker.close()
+    pair.b.tracker.close()
+
+
+def test_a_redo_is_not_lost_to_a_press_elsewhere(pair):
+    pair.do(pair.a, edits.add(500))
+    assert pair.merge() == (600, [])
+    pair.a.tracker.undo(pair.id)
+    assert pair.merge() == (100, [])
+    pair.a.tracker.redo(pair.id)
+    pair.do(pair.b, edits.add(1))
+    assert pair.merge() == (601, [])
+
+
+@pytest.mark.parametrize("order", ["add find other", "add other find"])
+def test_a_find_stays_on_the_attempt_that_its_user_saw(pair, order):
+    steps = {
+        "add": (pair.a, edits.add(10)),
+        "find": (pair.a, FIND),
+        "other": (pair.b, edits.add(50)),
+    }
+    for name in order.split():
+        pair.do(*steps[name])
+    assert pair.merge() == (160, [110])
+
+
+def test_a_find_marked_on_both_is_one(pair):
+    pair.do(pair.a, FIND)
+    pair.do(pair.b, FIND)
+    assert pair.merge() == (100, [100])
+
+
+@pytest.mark.parametrize("times_on_b", [0, 1, 2])
+def test_a_double_drop_is_two(pair, times_on_b):
+    for machine in [pair.a] * 2 + [pair.b] * times_on_b:
+        pair.do(machine, FIND)
+    assert pair.merge() == (100, [100, 100])
+
+
+def test_a_count_typed_on_both_is_that_count(pair):
+    pair.do(pair.a, edits.set_count(150))
+    pair.do(pair.b, edits.set_count(150))
+    assert pair.merge() == (150, [])
+
+
+def test_a_find_marked_on_both_is_amended_and_removed_by_either_id(pair):
+    [on_a], [on_b] = pair.do(pair.a, FIND).finds, pair.do(pair.b, FIND).finds
+    pair.do(pair.b, amend(on_b.mark.id, attempt=60))
+    assert pair.merge() == (100, [60])
+    pair.do(pair.b, remove_entry(on_a.mark.id))
+    assert pair.merge() == (100, [])
+
+
+def test_what_a_later_huntui_wrote_survives_everything(pair):
+    later = [
+        {"kind": "picture", "id": "f1", "stamp": 5, "file": {"kind": "png", "size": [1, 2]}},
+        {"kind": "attempts", "amount": 1, "origin": "press", "id": "f2", "stamp": 6, "by": "pad"},
+    ]
+    log, far_log = (each.tracker.store.paths.log(pair.id) for each in (pair.a, pair.b))
+
+    def assert_whole(machine, path):
+        lines = list(map(json.loads, path.read_bytes().splitlines()))
+        assert [lines.count(each) for each in later] == [1, 1]
+        machine.restart(keeps_cache=False)
+        repair.check(machine.tracker.store)
+        assert machine.tracker.store.take_warnings() == []
+        assert machine.tracker.hunt(pair.id).total == 101
+
+    log.write_bytes(log.read_bytes() + "".join(f"{json.dumps(e)}\n" for e in later).encode())
+    assert pair.merge() == pair.merge() == (101, [])
+    assert_whole(pair.a, log)
+    assert_whole(pair.b, far_log)
+    log.write_bytes(log.read_bytes() + b"junk\n")
+    repair.mend(pair.a.tracker.store, [])
+    assert_whole(pair.a, log)
+    pair.a.clock.skip(days=1)
+    pair.a.tracker.back_up()
+    log.unlink()
+    repair.mend(pair.a.tracker.store, [pair.a.now().date().isoformat()])
+    assert_whole(pair.a, log)
