@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from huntui.exchange.importing import apply_import, preview_import
 from huntui.exchange.pulls.banner_history import Second, merged
 from huntui.hunt import edits
-from huntui.hunt.marking import NewMark, add_marks
+from huntui.hunt.marking import NewMark, add_marks, amend, remove_entry
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 from tests.exchange.making import START, files_in, records, uigf, uigf4, wish_rows, workbook
@@ -206,3 +206,42 @@ def test_an_import_that_is_killed_is_completed_by_running_it_again(bring, huntui
     huntui("import", file)
     hunts = Tracker(Store(home)).hunts()
     assert [(hunt.total, len(hunt.finds)) for hunt in hunts] == [(200, 20)] * 40
+
+
+def hits_of(tracker):
+    [hunt] = tracker.hunts()
+    return hunt.timeline.marks
+
+
+def test_imported_hits_carry_their_names_and_dates(bring, tracker):
+    bring(uigf(PULLS))
+    assert [(hit.name, hit.note, hit.at.isoformat()) for hit in hits_of(tracker)[:2]] == [
+        ("Qiqi", "", "2024-07-05T12:00:00+08:00"),
+        ("Furina", "", "2024-07-05T12:01:00+08:00"),
+    ]
+
+
+def test_amendments_outlive_an_import_of_older_and_of_newer_pulls(bring, tracker, clock):
+    bring(uigf(PULLS[10:30]))
+    first, second, third = hits_of(tracker)
+    change(
+        tracker,
+        amend(first.id, attempt=5, kind="phase", name="Jean", note="ouch", date=clock.now),
+        remove_entry(second.id),
+        amend(third.id, note="again"),
+    )
+    older = records("..", start=START - timedelta(days=1))
+    for pulls, total, shift in ((PULLS[:30], 30, 0), (PULLS, 35, 0), (older + PULLS, 37, 2)):
+        assert bring(uigf(pulls))["written"]
+        assert bring.story() == (total, f"p{4 + shift} p{15 + shift} p{30 + shift}")
+        _, moved, noted = hits_of(tracker)
+        assert (moved.name, moved.note, moved.at) == ("Jean", "ouch", clock.now)
+        assert (noted.name, noted.note, noted.at) == ("Qiqi", "again", third.at)
+        assert not bring(uigf(pulls))["written"]
+
+
+def test_a_hit_moved_into_pulls_that_are_written_again_is_not_lost(bring, tracker):
+    bring(uigf(PULLS[:14]))
+    change(tracker, amend(hits_of(tracker)[0].id, attempt=12))
+    bring(uigf(PULLS))
+    assert bring.story() == (35, "p12 f17 f23 p30")

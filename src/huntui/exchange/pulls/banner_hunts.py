@@ -7,6 +7,7 @@ from typing import NamedTuple
 from huntui.catalog.odds import Recipe
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.limits import MOST_HITS, MOST_HUNTS, check_amount
+from huntui.exchange.pulls.amended_hits import amendments_again
 from huntui.exchange.pulls.banner_history import (
     BannerHistory,
     Second,
@@ -119,12 +120,15 @@ def _update(
     if known and not match.shared:
         remarks.assume("The file does not overlap the hunt, so pulls may be missing.", hunt.name)
     kept = _seconds_that_stay(log, seconds)
-    kept_pulls = pulls_in(seconds[:kept])
+    kept_pulls, amended = pulls_in(seconds[:kept]), log.amended_hits(hunt)
+    while kept and any(hit.is_moved_over(kept_pulls) for hit in amended):
+        kept -= 1
+        kept_pulls -= seconds[kept].pulls
     events = [Rewound(kept_pulls), *pull_events(seconds[kept:], kept_pulls)]
     total, by_hand = pulls_in(seconds), log.counted_by_hand
     added = total - pulls_in(known)
     words = f"adds {hunt.odds.counted(added)}" if added else "mends its history"
-    parts: list[Edit] = [lambda _: events]
+    parts: list[Edit] = [lambda _: events, partial(amendments_again, amended, known, seconds)]
     if known and (seconds[-1].at, seconds[-1].pulls) == (known[-1].at, known[-1].pulls):
         # Nothing later arrived that could stand for them.
         events += log.by_hand_again(hunt, kept_pulls, added)

@@ -11,10 +11,12 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from huntui.exchange.pulls.amended_hits import AmendedHit, ImportedHit
 from huntui.exchange.pulls.banner_history import Second
 from huntui.hunt.events import (
     CREATION,
     UNKNOWN_TIME,
+    Amended,
     Attempts,
     Change,
     CountTyped,
@@ -42,6 +44,8 @@ class PullLog:
     marked_by_hand: set[str] = field(default_factory=set)  # The ids of entries made since.
     intact: int = 0  # How many of the imported pulls still begin the hunt.
     is_cut_short: bool = False
+    _hits: list[ImportedHit] = field(default_factory=list)
+    _amendments: dict[str, Amended] = field(default_factory=dict)  # The latest of each entry.
     _total: int = 0
 
     @classmethod
@@ -85,6 +89,16 @@ class PullLog:
                 events.append(Marked(mark.kind, attempt, mark.name, mark.note, nth=mark.nth, at=at))
         return events
 
+    def amended_hits(self, hunt: Hunt) -> list[AmendedHit]:
+        """The imported hits that the user changed or removed. One that was taken off is not."""
+        amended = []
+        for hit in self._hits:
+            if amendment := self._amendments.get(hit.mark.id):
+                entry = hunt.timeline.entry(hit.mark.id)
+                if entry or amendment.removed:
+                    amended.append(AmendedHit(hit, entry))
+        return amended
+
     def _read_import(self, kept: int, events: Sequence[Change]) -> None:
         total, seconds = 0, list[Second]()
         for second in self.seconds:
@@ -92,6 +106,7 @@ class PullLog:
                 break
             total += second.pulls
             seconds.append(second)
+        self._hits = [hit for hit in self._hits if hit.second < len(seconds)]
         others: list[Change] = []
         for event in events:
             if isinstance(event, Attempts) and event.origin == "import" and event.at:
@@ -100,6 +115,8 @@ class PullLog:
             elif isinstance(event, Marked) and seconds and event.at == seconds[-1].at:
                 if event.mark != "break":
                     hit = seconds[-1].pulls - (total - event.attempt), event.mark, event.name
+                    alike = sum(name == event.name for _, _, name in seconds[-1].hits)
+                    self._hits.append(ImportedHit(len(seconds) - 1, alike, event))
                     seconds[-1] = replace(seconds[-1], hits=(*seconds[-1].hits, hit))
             else:
                 others.append(event)
@@ -112,6 +129,8 @@ class PullLog:
         for event in events:
             if isinstance(event, Marked | StateTyped):
                 self.marked_by_hand.add(event.id)
+            if isinstance(event, Amended):
+                self._amendments[event.entry] = event
             if isinstance(event, CountTyped):
                 event = Attempts(event.outside + event.count - self._total, "correction")
             if isinstance(event, Attempts):
