@@ -70,7 +70,8 @@ def read_full_export(json: JsonObject, _: Remarks) -> CheckedFile | None:
         ):
             raise InputError(f"The hunt {quoted(saved.id)} has no events, or one without an id.")
         ids.add(saved.id.casefold())
-    return CheckedFile("a full export", partial(_hunt_imports, hunts), json_name="a huntui backup")
+    hunt_imports = partial(_hunt_imports, hunts, version)
+    return CheckedFile("a full export", hunt_imports, json_name="a huntui backup")
 
 
 def _events_of(raws: Sequence[msgspec.Raw], version: int, key: str) -> list[Saved]:
@@ -98,13 +99,19 @@ def _is_file_name(hunt_id: str) -> bool:
     return bool(is_plain) and not is_windows_device
 
 
-def _hunt_imports(hunts: Sequence[_Exported], tracker: Tracker, _: Remarks) -> Iterator[HuntImport]:
+def _hunt_imports(
+    hunts: Sequence[_Exported], version: int, tracker: Tracker, _: Remarks
+) -> Iterator[HuntImport]:
     known, exported = set(tracker.store.ids()), {saved.id for saved in hunts}
     # One file imported on two machines makes two hunts, with different ids.
     imported = {h.source: h for h in every_hunt(tracker) if h.source and h.id not in exported}
     for saved in hunts:
         here = list(tracker.store.log(saved.id).saved()) if saved.id in known else []
-        if not (news := news_for(here, saved.events)).size:
+        events = saved.events
+        if version < log_format.FORMAT:
+            # The hunt may have taken this file in under format 1, which only ever added events.
+            events = news_for(here, events).unseen
+        if not (news := news_for(here, events)).size:
             hunt = tracker.hunt(saved.id)
             yield HuntImport("keep", hunt.name, hunt.odds, hunt.total, "already here")
             continue
@@ -115,7 +122,7 @@ def _hunt_imports(hunts: Sequence[_Exported], tracker: Tracker, _: Remarks) -> I
         words = f"adds {counted(news.size, 'event')}" if here else "new"
         if hunt.deleted:
             words += ", in the trash"
-        write = partial(tracker.merge, saved.id, saved.events)
+        write = partial(tracker.merge, saved.id, events)
         yield HuntImport(
             "update" if here else "create", hunt.name, hunt.odds, hunt.total, words, write
         )
