@@ -61,6 +61,22 @@ def decode(data: bytes) -> Lines[OldEvent]:
     return log_format.decode_with(_decoder, event_in, data)
 
 
+def joined(older: list[OldEvent], newer: list[OldEvent]) -> list[OldEvent]:
+    """Both in one, each event once. One that only `newer` has follows the same event as there."""
+    known, last = {event.id for event in older}, None
+    following: defaultdict[str | None, list[OldEvent]] = defaultdict(list)
+    for event in newer:
+        if event.id in known:
+            last = event.id
+        else:
+            following[last].append(event)
+    newest = following.pop(last, [])  # What follows the last shared event is newer than `older`.
+    events = following.get(None, [])
+    for event in older:
+        events += [event, *following.get(event.id, [])]
+    return list({event.id: event for event in events + newest}.values())
+
+
 def converted(read: Callable[[], Iterable[OldEvent]]) -> Iterator[Event]:
     """`read` gives the log's events in the order of the file. It is called twice."""
     fates, final, seen = _Fates.of(read()), _Replay(), _AsSeen()

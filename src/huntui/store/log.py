@@ -13,7 +13,7 @@ from huntui.hunt.events import Event, Redo, Undo, place_of
 from huntui.hunt.history import Events, History
 from huntui.store import log_format
 from huntui.store.checkpoint import NEVER_READ, Checkpoint, load_checkpoint, save_checkpoint
-from huntui.store.files import Paths, Signature, new_id, reading, replacing, signature
+from huntui.store.files import Paths, Signature, reading, replacing, signature
 from huntui.store.log_format import Saved
 from huntui.store.migration import in_present_format, saved_in
 from huntui.store.pages import PagedEvents, with_page
@@ -102,7 +102,12 @@ class Log:
         self.replay()
 
     def _keep_original(self) -> None:
-        kept = self._originals / f"{self.path.stem}.{new_id()[:6]}.jsonl"
+        """Named by its content, so that a write which keeps failing leaves only one copy."""
+        import hashlib
+
+        with self.path.open("rb") as original:
+            digest = hashlib.file_digest(original, "sha256").hexdigest()
+        kept = self._originals / f"{self.path.stem}.{digest[:6]}.jsonl"
         with replacing(kept) as copy, self.path.open("rb") as original:
             shutil.copyfileobj(original, copy)
 

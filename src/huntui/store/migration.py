@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import BinaryIO, cast
@@ -39,6 +39,23 @@ def saved_in(file: BinaryIO, what: str) -> Iterator[Saved]:
 
 def saved_in_bytes(log: bytes, what: str) -> Iterator[Saved]:
     return saved_in(io.BytesIO(log), what)
+
+
+def is_in_format_1(log: bytes, what: str) -> bool:
+    return log_format.read_header(io.BytesIO(log), what)[0] < FORMAT
+
+
+def saved_in_copies(logs: Sequence[bytes]) -> list[Saved]:
+    """The events of several copies of one format-1 log, given oldest first.
+
+    They are joined before they are converted, as a lost line moves every mark after it.
+    """
+    from huntui.store import format_1
+
+    events: list[format_1.OldEvent] = []
+    for log in logs:
+        events = format_1.joined(events, format_1.decode(log).events)
+    return list(map(Saved.of, format_1.converted(lambda: events)))
 
 
 def _convert(old: BinaryIO, header: int, new: BinaryIO) -> None:

@@ -1,8 +1,10 @@
 """Finds damage without trusting any cache, and mends it without discarding anything."""
 
+import glob
+import io
 import os
 from array import array
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import chain
@@ -17,8 +19,8 @@ from huntui.hunt.hunt import Hunt
 from huntui.store import backups, log_format
 from huntui.store.files import begins_with, new_id, read_file, reading, replace_file
 from huntui.store.log_format import Saved
-from huntui.store.merging import each_once, fingerprints, is_among
-from huntui.store.migration import saved_in, saved_in_bytes
+from huntui.store.merging import each_once, fingerprints, is_among, key_of
+from huntui.store.migration import is_in_format_1, saved_in, saved_in_bytes, saved_in_copies
 from huntui.store.store import Store
 
 
@@ -83,14 +85,15 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
 
     The caller has the lock. Gives a line for each thing done.
     """
-    saved: dict[str, dict[str, Saved]] = {}
+    saved: dict[str, list[bytes]] = {}
     own_files: dict[Path, bytes] = {}
     for day in days:
         try:
             for path, data in backups.read_backup(store.paths, day).items():
                 if path.parent == store.paths.hunts:
-                    so_far = saved.get(path.stem, {}).values()
-                    saved[path.stem] = each_once([*so_far, *saved_in_bytes(data, day)])
+                    log_format.read_header(io.BytesIO(data), day)  # Refuses a newer format.
+                    copies = saved.get(path.stem, [])
+                    saved[path.stem] = [*(c for c in copies if not data.startswith(c)), data]
                 else:
                     own_files[path] = data
         except (InputError, StoreError) as error:
@@ -106,7 +109,7 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
         try:
             if hunt_id in saved:
                 done += _clear_place(store, store.paths.log(hunt_id))
-            done += _mend_log(store, hunt_id, saved.get(hunt_id, {}).values())
+            done += _mend_log(store, hunt_id, saved.get(hunt_id, []))
         except StoreError as error:
             store.warn(str(error))
     for draft in store.paths.hunts.glob(".*.tmp"):  # Left by a kill before a hunt came to be.
@@ -135,10 +138,29 @@ def _place_in_damaged(store: Store, path: Path) -> Path:
     return store.paths.damaged / f"{path.stem}.{new_id()[:6]}{path.suffix}"
 
 
-def _mend_log(store: Store, hunt_id: str, backed_up: Iterable[Saved]) -> list[str]:
+def _united(store: Store, hunt_id: str, own: list[Saved], backed_up: list[bytes]) -> list[Saved]:
+    """The log's own events, and those that only its backups hold."""
+    path, events, old = store.paths.log(hunt_id), each_once(own), list[bytes]()
+    has_repeats = len(events) < len(own)
+    for log in reversed(backed_up):
+        if is_in_format_1(log, hunt_id):
+            old.insert(0, log)
+            continue
+        for saved in saved_in_bytes(log, hunt_id):
+            events.setdefault(key_of(saved), saved)
+    originals = store.paths.originals.glob(f"{glob.escape(hunt_id)}.??????.jsonl")
+    later = map(read_file, filter(_is_file, [*(originals if old or has_repeats else ()), path]))
+    whole = each_once(saved_in_copies(old + [log for log in later if is_in_format_1(log, hunt_id)]))
+    # What was converted from a log with lines lost or repeated is converted again.
+    if has_repeats or not whole.keys() <= events.keys():
+        events |= whole
+    return list(events.values())
+
+
+def _mend_log(store: Store, hunt_id: str, backed_up: list[bytes]) -> list[str]:
     path, before = store.paths.log(hunt_id), 0
     own = list(store.log(hunt_id).saved()) if os.path.lexists(path) else []
-    events = list(each_once([*own, *backed_up]).values())
+    events = _united(store, hunt_id, own, backed_up)
     if path.exists():
         log = store.log(hunt_id)
         log.replay()
