@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 E = TypeVar("E", bound=Event)
 PATIENCE = 30.0
+_SLOTS = 1000
 
 
 class Changed(NamedTuple):
@@ -227,7 +228,12 @@ class Tracker:
 
     def _stamped(self, events: Sequence[Event], latest: int = 0) -> list[Event]:
         """Now; but after all that was seen, even if some clock is wrong."""
-        first = max(round(self.now().timestamp() * 1000) * 1000, latest + 1)
+        now = round(self.now().timestamp() * 1000) * 1000
+        first = max(now, latest + 1)
+        if first > now and events[-1].part_of:
+            # Another machine that is behind starts from the same stamp. Each takes a random
+            # slot, as two imports whose events interleaved would both count.
+            first += int(events[0].id, 16) % _SLOTS * len(events)
         return [replace(event, stamp=stamp) for stamp, event in enumerate(events, first)]
 
     def _append(self, log: Log, events: Sequence[Event]) -> Hunt:

@@ -1,6 +1,7 @@
 """From a shared endless hunt at 100, two machines end the same, whichever clock is ahead."""
 
 import json
+import random
 
 import pytest
 
@@ -9,6 +10,7 @@ from huntui.hunt import edits
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.marking import NewMark, add_marks, amend, remove_entry
 from huntui.store import repair
+from tests.exchange.making import records, uigf
 from tests.store.machines import MEETINGS, Machine
 
 FIND = add_marks([NewMark("find")])
@@ -125,3 +127,26 @@ def test_what_a_later_huntui_wrote_survives_everything(pair):
     log.unlink()
     repair.mend(pair.a.tracker.store, [pair.a.now().date().isoformat()])
     assert_whole(pair.a, log)
+
+
+def test_one_file_imported_on_both_while_their_clocks_are_behind_counts_once(
+    tmp_path, clock, meeting, monkeypatch
+):
+    ids = random.Random(0)
+    monkeypatch.setattr("huntui.tracker.new_id", lambda: ids.randbytes(8).hex())
+    one, other, file = (
+        Machine(tmp_path / "a", clock),
+        Machine(tmp_path / "b", clock),
+        tmp_path / "f",
+    )
+    file.write_text(json.dumps(uigf(records("..Q"))), "utf-8")
+    one.bring(file)
+    meeting(one, other)
+    clock.skip(hours=-1)
+    file.write_text(json.dumps(uigf(records("..Q..F."))), "utf-8")
+    assert one.bring(file) and other.bring(file)
+    meeting(one, other)
+    for machine in (one, other):
+        [hunt] = machine.tracker.hunts()
+        assert (hunt.total, [mark.attempt for mark in hunt.timeline.marks]) == (7, [3, 6])
+        machine.tracker.close()
