@@ -3,10 +3,12 @@
 Release 647c63d wrote them, except for the eight oldest hunts of `format-1`, which it shipped with.
 That store holds every kind of event, a backup and a full export.
 The two in `format-1-merged` diverged, and then each imported the other's export.
+`format-2` holds every kind and field of its format, and a hunt that two machines merged.
 
 Each `expected.json` holds what that release printed, with its clock stopped at `at`:
 
 - `list`, `trash` and `luck`: `list`, `list --trash` and each hunt's `report luck`.
+- `journals`, from format 2 on: each hunt's `journal`.
 - `an_hour_later`: the hunts in `list` that an hour's wait changed.
 - `restored`, if there is a backup: both lists, after `doctor --restore` with no hunts left.
 - `history`, for each hunt: the keys that each `undo` changed, until there was nothing to undo; then
@@ -27,7 +29,7 @@ from huntui.stream.files import streaming_tracker
 
 HERE = Path(__file__).parent
 DESK, COUCH = "format-1-merged/desk", "format-1-merged/couch"
-STORES = [*(f"format-{version}" for version in range(1, FORMAT)), DESK, COUCH]
+STORES = [*(f"format-{version}" for version in range(1, FORMAT + 1)), DESK, COUCH]
 
 
 def expected_of(store):
@@ -98,6 +100,8 @@ def test_a_saved_store_opens_whole(huntui, opened, clock, home, store):
     assert_lists(huntui, expected)  # Now from the checkpoints.
     for luck in expected["luck"]:
         assert_shows(huntui.json("report luck --hunt", luck.pop("id")), luck, luck["name"])
+    for hunt_id, journal in expected.get("journals", {}).items():
+        assert_shows(huntui.json("journal --hunt", hunt_id), journal, "journal")
     assert huntui.json("doctor")["problems"] == []
     clock.skip(hours=1)
     later = {hunt["id"]: hunt for hunt in expected["list"] + expected["an_hour_later"]}

@@ -1,19 +1,25 @@
-"""The names in a log are a promise. The format-1 store holds them all, and so pins them."""
+"""The names in a log are a promise. The saved stores hold them all, and so pin them."""
 
 import json
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 import pytest
 from msgspec import inspect
 
+from huntui.hunt.events import Event, Unknown
 from huntui.store import format_1, log_format
 
-LOGS = sorted((Path(__file__).parent / "format-1" / "hunts").iterdir())
+OLD_LOGS, LOGS = (
+    sorted((Path(__file__).parent / store / "hunts").iterdir())
+    for store in ("format-1", "format-2")
+)
 
 
 def events_in(log):
-    return [format_1.event_in(line) for line in log.read_bytes().splitlines()[1:]]
+    read = format_1.event_in if log in OLD_LOGS else log_format.event_in
+    return [read(line) for line in log.read_bytes().splitlines()[1:]]
 
 
 def possible(kind):
@@ -49,8 +55,8 @@ def used(value):
             yield from used(each)
 
 
-def test_the_saved_store_holds_every_kind_field_and_word():
-    events = tuple(event for log in LOGS for event in events_in(log))
+def test_the_format_1_store_holds_every_kind_field_and_word():
+    events = tuple(event for log in OLD_LOGS for event in events_in(log))
     everything = set(possible(inspect.type_info(format_1.OldEvent)))
     assert {"_OddsSet.ago", "_Marked.mark=break", "Milestone.gives=spark"} <= everything
     # No release writes these as a later part of a change.
@@ -59,7 +65,18 @@ def test_the_saved_store_holds_every_kind_field_and_word():
     assert everything - set(used(events)) == always_first | later
 
 
-@pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
+def test_the_format_2_store_holds_every_kind_field_and_word():
+    """The odds within events are as in format 1, whose store holds all their names."""
+    events = tuple(event for log in LOGS for event in events_in(log))
+    kinds = {kind.__name__ for kind in get_args(Event) if kind is not Unknown}
+    names = possible(inspect.type_info(Event))
+    everything = {name for name in names if name.partition(".")[0] in kinds}
+    assert {"Marked.nth", "Amended.mark=phase", "CountTyped.removes"} <= everything
+    always_first = {f"{kind}.part_of" for kind in ("Rewound", "StopwatchSet", "Undo", "Redo")}
+    assert everything - set(used(events)) == always_first
+
+
+@pytest.mark.parametrize("log", OLD_LOGS + LOGS, ids=lambda log: log.stem)
 def test_every_saved_event_is_read_whole_and_written_back_the_same(log):
     """A renamed field would be dropped without a word, as unknown ones are."""
     _, *lines = log.read_bytes().splitlines()
