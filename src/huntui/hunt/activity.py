@@ -53,6 +53,13 @@ class Activity(Struct, frozen=True):
         return self.in_sittings / 1000
 
     @property
+    def stopwatch_seconds(self) -> float:
+        """What the stopwatch adds to the sittings."""
+        whole = sum(_milliseconds(lap.start, lap.end) for lap in self.laps)
+        shared = sum(_overlap(lap.start, lap.end, self.sittings) for lap in self.laps)
+        return (whole - shared + self.ticking) / 1000
+
+    @property
     def pace(self) -> float | None:
         """Attempts an hour, once there is enough to go by."""
         return pace_of(self.timed_attempts, self.sitting_seconds)

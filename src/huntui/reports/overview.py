@@ -10,11 +10,13 @@ from huntui.reports.status import (
     activity_words,
     dryness,
     even_odds_words,
+    long_lap_notice,
     missed_hit_notice,
     next_words,
     progress_words,
     standing_sentence,
     state_words,
+    time_sources,
     timer_words,
 )
 from huntui.wording import percent
@@ -22,11 +24,14 @@ from huntui.wording import percent
 
 def status_report(hunt: Hunt, now: datetime) -> Report:
     odds, is_hunting = hunt.odds, not hunt.is_finished
+    since = hunt.activity.running_since
     rows = [
         ("Odds", odds.title),
         ("Count", odds.counted(hunt.count)),
         ("Progress", " · ".join(progress_words(hunt))),
         ("Hunted", " · ".join(activity_words(hunt, now.date()))),
+        ("Time", time_sources([hunt])),
+        ("Stopwatch", f"running since {since:%Y-%m-%d %H:%M}" if since else ""),
         ("Chance so far", " · ".join(filter(None, [percent(chance_so_far(hunt)), dryness(hunt)]))),
         ("State", state_words(hunt)),
         ("Timer", timer_words(hunt, now)),
@@ -34,7 +39,9 @@ def status_report(hunt: Hunt, now: datetime) -> Report:
         ("Even odds", even_odds_words(hunt) if is_hunting else ""),
         ("Notes", hunt.notes),
     ]
-    notes = filter(None, [missed_hit_notice(hunt), odds.assumption, odds.caveat])
+    if forgotten := long_lap_notice(hunt, now):
+        forgotten += ' "huntui stopwatch stop --after HOURS" keeps only so many hours of it.'
+    notes = filter(None, [missed_hit_notice(hunt), forgotten, odds.assumption, odds.caveat])
     return Report(
         hunt.name,
         standing_sentence(hunt),

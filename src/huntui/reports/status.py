@@ -33,6 +33,7 @@ from huntui.stats.model.rule import Deck, hard_pity, is_flat
 from huntui.stats.model.state import attempts_past_sure_hit, live_milestones, values_of
 from huntui.wording import counted, duration, number, one_in, percent
 
+_LONG_LAP_SECONDS = 6 * 3600
 _MILESTONES = {"spark": "spark", "find": "sure find", "guarantee": "guarantee"}
 _MARKS = {
     "find": "the find",
@@ -173,6 +174,41 @@ def timer_words(hunt: Hunt, now: datetime) -> str:
 def stopwatch_words(hunt: Hunt) -> str:
     state = "running" if hunt.activity.running_since else "stopped"
     return f"The stopwatch is {state}: {duration(hunt.activity.seconds)} hunted in all."
+
+
+def lap_words(hunt: Hunt, now: datetime) -> str:
+    """Such as "Stopwatch 1:05:09"; empty while it is off."""
+    if not hunt.activity.running_since:
+        return ""
+    minutes, seconds = divmod(int(_lap_seconds(hunt, now)), 60)
+    return f"Stopwatch {minutes // 60:,}:{minutes % 60:02}:{seconds:02}"
+
+
+def long_lap_notice(hunt: Hunt, now: datetime) -> str:
+    """For a stopwatch that was probably forgotten."""
+    ran = _lap_seconds(hunt, now)
+    return f"The stopwatch has run for {duration(ran)}." if ran >= _LONG_LAP_SECONDS else ""
+
+
+def _lap_seconds(hunt: Hunt, now: datetime) -> float:
+    since = hunt.activity.running_since
+    return max((now - since).total_seconds(), 0) if since else 0
+
+
+def time_sources(hunts: Sequence[Hunt]) -> str:
+    """Such as "2 h 00 in sittings, 30 min by stopwatch"; empty if it was all in sittings."""
+    sittings = sum(hunt.activity.sitting_seconds for hunt in hunts)
+    stopwatch = sum(hunt.activity.stopwatch_seconds for hunt in hunts)
+    typed = sum(hunt.activity.seconds for hunt in hunts) - sittings - stopwatch
+    if stopwatch < 1 and abs(typed) < 1:
+        return ""
+    parts = {
+        "in sittings": sittings,
+        "by stopwatch": stopwatch,
+        "typed in": typed,
+        "taken off by hand": -typed,
+    }
+    return ", ".join(f"{duration(time)} {source}" for source, time in parts.items() if time >= 1)
 
 
 def missed_hit_notice(hunt: Hunt) -> str:

@@ -12,6 +12,7 @@ from huntui.hunt.activity import Sitting, pace_of
 from huntui.hunt.chances import state_now
 from huntui.hunt.hunt import Hunt
 from huntui.reports.report import Bars, Block, Cell, Figures, Report, Table, amount
+from huntui.reports.status import time_sources
 from huntui.stats.solvers.next_find import WaitingHunters
 from huntui.wording import counted, duration, number, percent
 
@@ -44,10 +45,17 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
         ],
     }
     title = f"Time: {only.name if only else 'all hunts'}"
+    sources = time_sources(hunts)
+    spent = f"You have hunted for {duration(seconds)}"
     if not (days or sittings):
-        return Report(title, f"No {word} have been counted on a known day yet.", data=data)
-    lead = f"You have hunted for {duration(seconds)} in {counted(len(sittings), 'sitting')}, "
-    lead += f"on {counted(len(days), 'day')}."
+        undated = f"No {word} have been counted on a known day yet."
+        if sources:
+            return Report(title, f"{spent}.", [Figures([("Time", sources)]), undated], data)
+        return Report(title, undated, data=data)
+    if sources:
+        lead = f"{spent}: {sources}."
+    else:
+        lead = f"{spent} in {counted(len(sittings), 'sitting')}, on {counted(len(days), 'day')}."
     rows = [
         ("Today", f"{days[today]:,}"),
         (
@@ -64,6 +72,8 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
     blocks.append(
         "Only presses make a sitting: typed and imported numbers never count toward pace."
     )
+    if sources:
+        blocks.append("The stopwatch adds only the time outside sittings, so none counts twice.")
     blocks += filter(None, [only.odds.assumption] if only else [])
     return Report(title, lead, blocks, data)
 
