@@ -10,7 +10,9 @@ SENT |= {"add": KEYPAD_PLUS, "subtract": KEYPAD_MINUS}
 
 DIALOGS = {
     "a": "Add or set a number",
-    "P": "Note on the last",
+    "P": "Name the find",
+    "j": "Journal: Radar",
+    "O": "Reopen the hunt",
     "n": "New hunt",
     "e": "Edit hunt",
     "o": "All hunts",
@@ -48,6 +50,8 @@ WALK = [
     ("S", "1 of 2 found"),
     ("3", "─ Timer ─"),
     ("T", "The timer is renewed"),
+    ("0", " 10 encounters"),
+    ("W", "Stopwatch 0:00:0[1-9]"),
     *((str(number), f"─ Tab{number} ─") for number in range(4, 10)),
     ("[", "─ Tab8 ─"),
     ("]", "─ Tab9 ─"),
@@ -83,6 +87,16 @@ def test_every_default_key(huntui, home):
         assert terminal.wait_for_exit() == 0
     defaults = {SENT.get(key, key) for action in ACTIONS.values() for key in action.keys.split()}
     assert defaults == {*DIALOGS, *dict(WALK), "q"}
+
+
+def test_a_bunch_of_keys_goes_through_the_journal_in_order(huntui):
+    huntui("new A --start 50")
+    with Terminal() as terminal:
+        terminal.wait_for(" 50 attempts")
+        terminal.send("pja20\t\tZubat\r\x1b[Ad\r\tlate\rj ")
+        terminal.wait_for("51 attempts", patience=20)
+    entries = [(each["attempt"], each["name"], each["note"]) for each in huntui.json("journal")]
+    assert entries == [(20, "Zubat", "late")]
 
 
 def test_remapped_punctuation(huntui, home):

@@ -100,7 +100,7 @@ async def test_a_find_is_celebrated_and_ends_the_count(app, huntui):
         assert (hunter.hunt.count, hunter.hunt.is_finished) == (1677, False)
 
 
-async def test_phases_with_notes(app, huntui):
+async def test_phases_with_names(app, huntui):
     huntui("new A --start 5")
     async with app() as hunter:
         await hunter.press("p space p P")
@@ -228,13 +228,13 @@ async def test_a_spark_is_announced_and_recorded(app, huntui):
         await hunter.sees("Pity 50 of 99", "1 of 2 found")
 
 
-async def test_a_note_goes_on_the_hit_just_marked(app, huntui, clock):
+async def test_a_name_goes_on_the_hit_just_marked(app, huntui, clock):
     huntui("new A --step 5 --start 5")
     async with app() as hunter:
         await hunter.press("p enter")
         clock.skip(seconds=1)
         await hunter.press("p 2 enter P Z enter")
-        assert [(mark.attempt, mark.note) for mark in hunter.hunt.phases] == [(2, "Z"), (5, "")]
+        assert [(mark.attempt, mark.name) for mark in hunter.hunt.phases] == [(2, "Z"), (5, "")]
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ async def test_the_odds_pane_by_keyboard(app):
     async with app() as hunter:
         await hunter.press("space m enter")
         await hunter.type("pokemon scarlet")
-        await hunter.press("enter enter down down enter")
+        await hunter.press("enter enter right enter down down enter")
         await hunter.sees("Scarlet / Violet", "☑ Shiny Charm", "1 in 1,366")
         assert chance_so_far(hunter.hunt) == approx(1 / 4096)
         await hunter.press("up up up enter a enter")
@@ -112,7 +112,8 @@ async def test_settings_are_saved_and_take_effect(app, home):
         await hunter.press("enter tab 5 tab tab tab o b s tab { x enter")
         await hunter.sees("A lone {")
         await hunter.press("backspace backspace enter")
-        await hunter.pilot.pause(0.3)
+        await hunter.sees_no("Idle minutes")
+        hunter.app.poll()
         assert hunter.app.theme == "textual-light"
         assert (home / "obs" / "active.txt").read_text("utf-8") == "0"
     assert tomllib.loads((home / "settings.toml").read_text("utf-8"))["idle_minutes"] == 5

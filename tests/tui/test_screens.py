@@ -19,7 +19,12 @@ SCREENS = {
     "compact": ("z", "so far"),
     "amount": ("a", "Or set it to"),
     "which": ("1 f", "Which of the last"),
-    "note": ("P", "Note on the last"),
+    "note": ("P", "Name the phase"),
+    "journal": ("j", "It took"),
+    "journal-banner": ("1 j", "It took"),
+    "entry": ("1 j enter", "numbered from the start"),
+    "add-entry": ("j a", "Add an entry"),
+    "reopen": ("f O", "Reopen the hunt"),
     "new": ("n", "Or a deck"),
     "edit": ("e", "Target share"),
     "all-hunts": ("o", "Furina"),
@@ -97,5 +102,5 @@ async def test_every_screen_opens_under_every_theme(app, hunts, home, theme):
         assert hunter.app.theme == theme
         for name in SCREENS:
             await open_screen(hunter, name)
-            await hunter.press("escape escape 2")
+            await hunter.press("escape escape u" if name == "reopen" else "escape escape 2")
             assert hunter.is_on_hunt_screen

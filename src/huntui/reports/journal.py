@@ -8,6 +8,7 @@ from huntui.hunt.journal import JournalLine, journal_of
 from huntui.hunt.timeline import Entry
 from huntui.reports.report import Block, Cell, Report, Table, amount
 from huntui.reports.status import timestamp
+from huntui.stats.model.rule import hard_pity
 from huntui.wording import counted, percent
 
 _SHORT_ID = 6
@@ -55,7 +56,7 @@ def journal_report(hunt: Hunt) -> Report:
     return Report(title, lead, blocks)
 
 
-LUCK_MEANING = "Took counts from the hit before. Luck is the share of hunters with a hit by then."
+LUCK_MEANING = "Took counts from the hit before. Luck: the share of hunters with a hit by then."
 
 
 def kind_words(line: JournalLine) -> str:
@@ -81,6 +82,23 @@ def luck_words(line: JournalLine) -> str:
     return f"{percent(line.chance, 0)} {verdict}".strip()
 
 
+def entry_sentence(hunt: Hunt, line: JournalLine) -> str:
+    """What the entry's figures mean, or what it changed."""
+    entry, odds = line.entry, hunt.odds
+    if not entry.is_hit:
+        what = {"odds": "The odds changed", "state": "The state was typed in"}
+        when = f"after {odds.counted(entry.attempt)}" if entry.attempt else "at the start"
+        return f"{what.get(entry.kind, 'The chain broke, or the deck was filled,')} {when}."
+    if line.since_hit is None:
+        return ""
+    if line.is_past_hard_pity:
+        return _past_hard_pity(hunt, line)
+    took = f"It took {odds.counted(line.since_hit)}"
+    if line.chance is None:
+        return f"{took}."
+    return f"{took}; {percent(line.chance)} of hunters have a hit by then."
+
+
 def date_words(entry: Entry) -> str:
     return entry.at.date().isoformat() if entry.at else ""
 
@@ -89,9 +107,18 @@ def doubts_about(hunt: Hunt, change: Sequence[Change]) -> list[str]:
     """A warning for each hit that this change marked or moved, and that the game cannot give."""
     ids = {event.id for event in change if isinstance(event, Marked)}
     ids |= {event.entry for event in change if isinstance(event, Amended) and event.attempt}
+    # Working out a long journal would hold up the key that marked.
+    if not (ids and any(hard_pity(odds.rule) for odds in hunt.timeline.odds_used)):
+        return []
     return [
-        f"That hit took {hunt.odds.counted(line.since_hit or 0)}, past the hard pity of "
-        f"{line.hard_pity:,}. Is a hit missing before it? The journal can add one."
-        for line in (journal_of(hunt) if ids else ())
+        f"{_past_hard_pity(hunt, line)} The journal can add one."
+        for line in journal_of(hunt)
         if line.entry.id in ids and line.is_past_hard_pity
     ]
+
+
+def _past_hard_pity(hunt: Hunt, line: JournalLine) -> str:
+    return (
+        f"That hit took {hunt.odds.counted(line.since_hit or 0)}, past the hard pity of "
+        f"{line.hard_pity:,}. Is a hit missing before it?"
+    )

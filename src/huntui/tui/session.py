@@ -1,7 +1,7 @@
 """The app's hold on the store: the hunt in front, and the changes that wait for the lock."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import reduce
 from typing import Literal, NamedTuple, TypeVar
@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 from huntui.catalog.odds import Recipe
 from huntui.errors import BusyError, InputError, StoreError
 from huntui.hunt.hunt import Hunt
+from huntui.reports.status import change_words
 from huntui.store.tabs import Tabs
 from huntui.stream.files import streaming_tracker
 from huntui.tracker import PATIENCE, Tracker
@@ -96,6 +97,14 @@ class Session:
         """It stays for the sitting, as the count on screen is short by that much."""
         lost = counted(self._unsaved, "press was", "presses were")
         return Notice(f"{lost} not saved, and not counted." if self._unsaved else "", "error")
+
+    def warn_of(self, doubts: Sequence[str]) -> None:
+        """About a change that was saved, but may not be what was meant."""
+        if doubts:
+            self.notice = Notice(" ".join(doubts), "warning")
+
+    def redo(self, hunt_id: str) -> None:
+        self.queue(lambda: f"Redid {change_words(self.tracker.redo(hunt_id).events)}.")
 
     def switch_to(self, hunt_id: str) -> None:
         self.arrange(lambda tabs: tabs.showing(hunt_id))

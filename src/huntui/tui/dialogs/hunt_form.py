@@ -1,7 +1,8 @@
 """A new hunt, or changes to one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from datetime import datetime
 
 from textual.widget import Widget
 
@@ -11,6 +12,8 @@ from huntui.hunt.chances import values_now
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.revision import Revision
+from huntui.reading import typed_hours, typed_moment
+from huntui.reports.journal import date_words, doubts_about
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import Field, Fields
 from huntui.tui.forms.rule_fields import RuleFields
@@ -20,17 +23,30 @@ _SCOPES = {"now": "from now on", "all": "whole hunt"}
 
 
 class HuntForm(Dialog):
-    def __init__(self, session: Session, hunt: Hunt | None = None) -> None:
+    def __init__(
+        self,
+        session: Session,
+        hunt: Hunt | None = None,
+        covers_past: bool = False,
+        reached_back: Callable[[Hunt, int], None] | None = None,
+    ) -> None:
+        """`covers_past` is what it offers for new odds; `reached_back` hears how far they went."""
         super().__init__("Edit hunt" if hunt else "New hunt", "Save" if hunt else "Start")
-        self._session, self._hunt = session, hunt
+        self._session, self._hunt, self._reached_back = session, hunt, reached_back
+        find = hunt.winning_find if hunt else None
+        hours = f"{hunt.activity.seconds / 3600:.2f}".rstrip("0").rstrip(".") if hunt else ""
         copies = "" if not hunt else "endless" if hunt.is_endless else hunt.copies
         self._hunt_name = Field(
             "Name", hunt.name if hunt else "", "What are you hunting?", wide=True
         )
-        self._count = Field("Count so far", hunt.count if hunt else "", "0")
+        self._count = Field(
+            "Found after" if find else "Count so far", hunt.count if hunt else "", "0"
+        )
         self._step = Field("Step per press", hunt.step if hunt else "", "the usual")
         self._copies = Field("Copies wanted", copies, "1, or endless")
-        self._scope = Field("New odds apply", "now", options=_SCOPES)
+        self._scope = Field("New odds apply", "all" if covers_past else "now", options=_SCOPES)
+        self._found = Field("Found on", date_words(find.mark) if find else "", "YYYY-MM-DD, if so")
+        self._hours = Field("Hours hunted", hours, "41.5 or 41:30")
         self._notes = Field("Notes", hunt.notes if hunt else "", wide=True)
         state = values_now(hunt) if hunt else {}
         self._rule = RuleFields(
@@ -41,6 +57,7 @@ class HuntForm(Dialog):
         scope = [self._scope] if self._hunt else []
         yield Fields(self._hunt_name, self._count, self._step, self._copies, *scope, self._notes)
         yield self._rule
+        yield Fields(self._found, self._hours, classes="ending")
 
     def submit(self) -> None:
         tracker, hunt = self._session.tracker, self._hunt
@@ -52,17 +69,39 @@ class HuntForm(Dialog):
             copies=self._wanted() if self._copies.is_changed else None,
             count=self._count.number if self._count.is_changed else None,
             state=self._rule.typed_values(),
+            hours=typed_hours(self._hours.text)
+            if self._hours.is_changed and self._hours.text
+            else None,
+            found=self._found_on() if self._found.is_changed else None,
         )
-        if not hunt:
-            odds = tracker.catalog.odds(self._rule.recipe())
-            parts = revision.as_edits(tracker.catalog, tracker.now(), is_new=True)
-            self._session.do(lambda: tracker.create(self._hunt_name.text, odds, *parts))
+        if hunt:
+            self._revise(hunt, revision)
             return
-        if self._rule.is_changed or self._scope.is_changed:
-            ago = None if self._scope.is_changed else 0
+        odds = tracker.catalog.odds(self._rule.recipe())
+        parts = revision.as_edits(tracker.catalog, tracker.now(), is_new=True)
+        self._session.do(lambda: tracker.create(self._hunt_name.text, odds, *parts))
+        self._session.warn_of(tracker.catalog.notes(odds.recipe))
+
+    def _revise(self, hunt: Hunt, revision: Revision) -> None:
+        tracker, covers_past = self._session.tracker, self._scope.text == "all"
+        if self._rule.is_changed or (covers_past and self._scope.is_changed):
+            ago = None if covers_past else 0
             revision = replace(revision, recipe=self._rule.recipe(), is_whole_recipe=True, ago=ago)
         parts = revision.as_edits(tracker.catalog, tracker.now())
-        self._session.do(lambda: tracker.change(hunt.id, *parts))
+        revised, events = self._session.do(lambda: tracker.change(hunt.id, *parts))
+        doubts = doubts_about(revised, events)
+        if revision.recipe:
+            doubts += tracker.catalog.notes(revision.recipe)
+            if self._reached_back:
+                self._reached_back(revised, revised.total if covers_past else 0)
+        self._session.warn_of(doubts)
+
+    def _found_on(self) -> datetime | None:
+        if self._found.text:
+            return typed_moment(self._found.text, self._session.tracker.now())
+        if self._hunt and self._hunt.is_finished:
+            raise InputError("A find keeps its date. To go on, close this and reopen the hunt.")
+        return None
 
     def _wanted(self) -> int | None:
         text = self._copies.text.lower()

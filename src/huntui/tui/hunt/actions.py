@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from huntui.hunt import edits
 from huntui.hunt.hunt import Hunt
+from huntui.stats.model.rule import hard_pity
 from huntui.tui.hunt import commands as do
 from huntui.tui.hunt.commands import Command
 from huntui.tui.keymap import KeyedAction
@@ -29,6 +30,23 @@ def _has_timer(hunt: Hunt) -> bool:
     return hunt.timer is not None and not hunt.is_finished
 
 
+def _is_hunting(hunt: Hunt) -> bool:
+    return not hunt.is_finished
+
+
+def _is_finished(hunt: Hunt) -> bool:
+    return hunt.is_finished
+
+
+def _lacks_a_ten_pull(hunt: Hunt) -> bool:
+    is_banner = hunt.odds.attempt == "pull" or bool(hard_pity(hunt.odds.rule))
+    return is_banner and hunt.step != 10 and not hunt.is_finished
+
+
+def _has_stopwatch_on(hunt: Hunt) -> bool:
+    return hunt.activity.running_since is not None
+
+
 GROUPS = {
     "Count": (
         Action("add", "space + add", "Add a step", do.press(edits.press), "+{step}"),
@@ -40,21 +58,32 @@ GROUPS = {
             "Less",
         ),
         Action("add_one", ".", "Add exactly one", do.press(edits.add(1, "press"))),
+        Action(
+            "add_ten",
+            "0",
+            "Add a ten-pull",
+            do.press(edits.add(10, "press")),
+            "+10",
+            _lacks_a_ten_pull,
+        ),
         Action("amount", "a", "Add or set count", do.amount),
         Action("undo", "u", "Undo", do.undo, "Undo"),
         Action("redo", "U", "Redo", do.redo),
         Action("reroll", "R", "Re-roll patches", do.press(edits.reroll()), "Re-roll", _has_reroll),
     ),
     "Mark": (
-        Action("found", "f", "Found it", do.mark("find"), "Found"),
+        Action("found", "f", "Found it", do.mark("find"), "Found", _is_hunting),
         Action("failed", "x", "Failed: it fled", do.mark("failed")),
-        Action("phase", "p", "Phase; lost 50/50", do.mark("phase"), "Phase"),
+        Action("phase", "p", "Phase; lost 50/50", do.mark("phase"), "Phase", _is_hunting),
         Action("spark", "S", "Took the spark", do.mark("spark")),
-        Action("note", "P", "Note on last hit", do.note),
+        Action("note", "P", "Name the last hit", do.note),
         Action("break_chain", "b", "Chain broke", do.break_chain, "Break", _has_chain),
-        Action("renew", "T", "Renew the timer", do.renew, "Renew", _has_timer),
     ),
     "Hunts": (
+        Action("journal", "j", "Journal", do.journal, "Journal"),
+        Action("renew", "T", "Renew the timer", do.renew, "Renew", _has_timer),
+        Action("stopwatch", "W", "Stopwatch", do.stopwatch, "Stop", _has_stopwatch_on),
+        Action("reopen", "O", "Reopen the hunt", do.reopen, "Reopen", _is_finished),
         Action("new", "n", "New hunt", do.new, "New"),
         Action("edit", "e", "Edit hunt", do.edit),
         Action("odds", "m", "Odds pane", lambda stage: stage.toggle_odds_pane(), "Odds"),

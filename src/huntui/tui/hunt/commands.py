@@ -7,14 +7,18 @@ from typing import Any, Protocol
 from textual.app import App
 from textual.screen import Screen
 
+from huntui.errors import InputError
 from huntui.hunt import edits, marking
 from huntui.hunt.edits import Edit
-from huntui.hunt.events import Hit
+from huntui.hunt.events import Change, Hit
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.marking import NewMark
-from huntui.hunt.odds_edits import renew_timer
+from huntui.hunt.odds_edits import may_mean_the_past, renew_timer
+from huntui.hunt.time_edits import start_stopwatch, stop_stopwatch
 from huntui.inputs.keystrokes import Keystroke
 from huntui.reports import status
+from huntui.reports.journal import doubts_about
+from huntui.tui.hunt.odds_settings import OddsSettings
 from huntui.tui.hunt.presses import Presses
 from huntui.tui.keymap import Keymap
 from huntui.tui.session import Notice, Session
@@ -27,6 +31,7 @@ class Stage(Protocol):
     session: Session
     keymap: Keymap
     presses: Presses
+    odds_settings: OddsSettings
     keystroke: Keystroke | None  # The key that asked for the command, if a key did.
 
     @property
@@ -82,8 +87,7 @@ def undo(stage: Stage) -> None:
 
 @_on_the_hunt
 def redo(stage: Stage, hunt: Hunt) -> None:
-    tracker = stage.session.tracker
-    stage.session.queue(lambda: f"Redid {status.change_words(tracker.redo(hunt.id).events)}.")
+    stage.session.redo(hunt.id)
 
 
 def mark(kind: Hit) -> Command:
@@ -94,7 +98,9 @@ def _mark(kind: Hit, stage: Stage, hunt: Hunt) -> Opened:
     session = stage.session
 
     def save(hits: Sequence[NewMark]) -> str:
-        marked = session.tracker.change(hunt.id, marking.add_marks(hits)).hunt
+        marked, events = session.tracker.change(hunt.id, marking.add_marks(hits))
+        for doubt in doubts_about(marked, events):
+            stage.app.notify(plain(doubt), severity="warning", timeout=20, markup=False)
         return _announce(stage, marked, hits)
 
     def save_from_dialog(hits: Sequence[NewMark]) -> None:
@@ -112,20 +118,68 @@ def _announce(stage: Stage, hunt: Hunt, hits: Sequence[NewMark]) -> str:
     """A toast and not a dialog, so that the next press is never swallowed."""
     key = stage.keymap.key_for
     if hunt.is_finished:  # The counter pane celebrates.
-        return f"Well done! {key('luck')} has a card to share; {key('new')} starts a new hunt."
+        return (
+            f"Well done! {key('note')} names it; {key('luck')} has a card to share; "
+            f"{key('new')} starts a new hunt."
+        )
     for hit in hits:
         if hit.kind != "phase":
             title = "So close" if hit.kind == "failed" else "✦ Found! ✦"
             words = plain(status.hit_words(hunt, hit.kind, hit.attempt_in(hunt)))
             stage.app.notify(words, title=title, timeout=8, markup=False)
-    return f"Marked. {key('note')} adds a note; {key('undo')} takes it back."
+    return f"Marked. {key('note')} names it; {key('undo')} takes it back."
 
 
 @_on_the_hunt
 def note(stage: Stage, hunt: Hunt) -> Opened:
-    from huntui.tui.hunt.counting_forms import note_form
+    from huntui.tui.hunt.counting_forms import naming_form
 
-    return note_form(stage.session, hunt)
+    try:
+        return naming_form(stage.session, hunt, marking.last_hit(hunt))
+    except InputError as error:
+        stage.session.notice = Notice(str(error), "warning")
+        return None
+
+
+@_on_the_hunt
+def journal(stage: Stage, hunt: Hunt) -> Opened:
+    from huntui.tui.journal.screen import JournalScreen
+
+    def undo_here() -> None:
+        stage.presses.undo(lambda: hunt.id, stage.keystroke)
+
+    return JournalScreen(stage.session, stage.keymap, hunt, undo_here)
+
+
+@_on_the_hunt
+def stopwatch(stage: Stage, hunt: Hunt) -> Opened:
+    tracker = stage.session.tracker
+    if status.long_lap_notice(hunt, tracker.now()):
+        from huntui.tui.hunt.counting_forms import long_lap_form
+
+        return long_lap_form(stage.session, hunt)
+
+    def toggle(current: Hunt) -> Sequence[Change]:
+        is_running = current.activity.running_since
+        return (stop_stopwatch(tracker.now()) if is_running else start_stopwatch)(current)
+
+    def job() -> str:
+        changed = tracker.change(hunt.id, toggle).hunt
+        # The counter pane shows a start. A notice of it would hide that of a long run.
+        return "" if changed.activity.running_since else status.stopwatch_words(changed)
+
+    stage.session.queue(job)
+    return None
+
+
+@_on_the_hunt
+def reopen(stage: Stage, hunt: Hunt) -> Opened:
+    from huntui.tui.hunt.counting_forms import reopen_form
+
+    if find := hunt.winning_find:
+        return reopen_form(stage.session, hunt, find.mark)
+    stage.session.notice = Notice(f'"{hunt.name}" is not finished, so it is open already.')
+    return None
 
 
 @_on_the_hunt
@@ -150,7 +204,9 @@ def new(stage: Stage) -> Opened:
 def edit(stage: Stage, hunt: Hunt) -> Opened:
     from huntui.tui.dialogs.hunt_form import HuntForm
 
-    return HuntForm(stage.session, hunt)
+    settings = stage.odds_settings
+    covers_past = may_mean_the_past(hunt) or 0 < settings.ago(hunt) == hunt.total
+    return HuntForm(stage.session, hunt, covers_past, settings.reach_back)
 
 
 def turn_tabs(by: int) -> Command:

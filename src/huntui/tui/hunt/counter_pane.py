@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from huntui.hunt.chances import chance_so_far
 from huntui.hunt.hunt import Hunt
 from huntui.reports import status
@@ -26,6 +28,13 @@ class _Figures(NamedTuple):
 
 def is_quick_to_draw(hunt: Hunt) -> bool:
     return all(is_quick(odds.rule) for odds in hunt.timeline.odds_used)
+
+
+def without_ticks(hunt: Hunt) -> Hunt:
+    """A running stopwatch changes the hunt each second, but none of its odds or charts."""
+    if not hunt.activity.ticking:
+        return hunt
+    return replace(hunt, activity=replace(hunt.activity, ticking=0))
 
 
 def _figures(hunt: Hunt) -> _Figures:
@@ -52,7 +61,7 @@ class CounterPane(Canvas):
         self._background = Background(self)
 
     def show(self, hunt: Hunt, now: datetime) -> None:
-        is_new = not self._shown or self._shown[0] != hunt
+        is_new = not self._shown or without_ticks(self._shown[0]) != without_ticks(hunt)
         self._shown = (hunt, now)
         if is_new and is_quick_to_draw(hunt):
             self._background.cancel()
@@ -66,7 +75,8 @@ class CounterPane(Canvas):
                 lambda why: self._use(_Figures(hunt.id, None, why)),
             )
         self.set_class(hunt.is_finished, "-found")
-        self.entitle(hunt.name, "✦ Found! ✦" if hunt.is_finished else status.timer_words(hunt, now))
+        clocks = filter(None, [status.lap_words(hunt, now), status.timer_words(hunt, now)])
+        self.entitle(hunt.name, "✦ Found! ✦" if hunt.is_finished else " · ".join(clocks))
         self.on_resize()
 
     def show_nothing(self, advice: str) -> None:
@@ -90,7 +100,10 @@ class CounterPane(Canvas):
             if hunt.is_finished:
                 count.append((" ✦", "find"))
             below = [count, chance]
-            lines = [*self._digits(hunt, height - 2), *(centred(line, width) for line in below)]
+            if height > len(below) and (lap := status.lap_words(*self._shown)):
+                below.append([(lap, "muted")])
+            digits = self._digits(hunt, height - len(below))
+            lines = [*digits, *(centred(line, width) for line in below)]
         else:
             lines = self._full(*self._shown)
         self.draw([[]] * ((height - len(lines)) // 2) + lines)

@@ -1,4 +1,4 @@
-"""Small forms that count and mark."""
+"""Small forms that count, mark and time a hunt."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,11 +6,14 @@ from huntui.errors import InputError
 from huntui.hunt import edits
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import Doubt, NewMark, amend, last_hit
-from huntui.reading import whole_number
+from huntui.hunt.marking import Doubt, NewMark, amend, remove_entry
+from huntui.hunt.time_edits import stop_stopwatch
+from huntui.hunt.timeline import Entry
+from huntui.reading import typed_hours, whole_number
+from huntui.reports.status import long_lap_notice, stopwatch_words
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
-from huntui.tui.session import Session
+from huntui.tui.session import Notice, Session
 
 _KINDS: dict[Hit, str] = {"find": "Found on", "phase": "Phase on", "failed": "Failed on"}
 
@@ -36,17 +39,49 @@ def amount_form(session: Session, hunt: Hunt) -> Form:
     )
 
 
-def note_form(session: Session, hunt: Hunt) -> Form:
-    def done(note: Field) -> None:
-        session.do(
-            lambda: session.tracker.change(
-                hunt.id, lambda now: amend(last_hit(now).id, note=note.text)(now)
-            )
+def naming_form(session: Session, hunt: Hunt, hit: Entry) -> Form:
+    def done(name: Field, note: Field) -> None:
+        edit = amend(
+            hit.id,
+            name=name.text if name.is_changed else None,
+            note=note.text if note.is_changed else None,
         )
+        session.do(lambda: session.tracker.change(hunt.id, edit))
 
-    last = hunt.timeline.last_hit
-    title = f"Note on the last {'find' if last and last.is_find else 'phase'}"
-    return Form(title, [Field("Note", last.note if last else "", "such as Zubat")], done)
+    title = f"Name the {'find' if hit.is_find else 'phase'} at {hunt.odds.attempt} {hit.attempt:,}"
+    fields = [Field("Name", hit.name, "such as Zubat"), Field("Note", hit.note, "optional")]
+    return Form(title, fields, done, confirm="Save")
+
+
+def reopen_form(session: Session, hunt: Hunt, find: Entry) -> Form:
+    def done(how: Field) -> None:
+        one_more = edits.describe(copies=hunt.copies_found + 1)
+        edit = one_more if how.text == "keep" else remove_entry(find.id)
+        session.do(lambda: session.tracker.change(hunt.id, edit))
+
+    options = {"keep": "stays: hunt one more", "remove": "was a mistake: remove it"}
+    explanation = (
+        "Keep the find and count toward another copy, or remove it and go on from "
+        f"{hunt.odds.counted(hunt.count)}. ← and → choose."
+    )
+    fields = [Field("The find", "keep", options=options)]
+    return Form("Reopen the hunt", fields, done, explanation, "Reopen")
+
+
+def long_lap_form(session: Session, hunt: Hunt) -> Form:
+    tracker = session.tracker
+
+    def done(hours: Field) -> None:
+        edit = stop_stopwatch(tracker.now(), typed_hours(hours.text) if hours.text else None)
+        stopped = session.do(lambda: tracker.change(hunt.id, edit)).hunt
+        session.notice = Notice(stopwatch_words(stopped))
+
+    explanation = (
+        f"{long_lap_notice(hunt, tracker.now())} If you left it on, say how many hours you hunted "
+        f"after its start on {hunt.activity.running_since:%Y-%m-%d at %H:%M}."
+    )
+    fields = [Field("Stop after hours", hint="1.5 or 1:30; empty keeps it all")]
+    return Form("Stop the stopwatch", fields, done, explanation, "Stop")
 
 
 def which_form(
@@ -59,22 +94,34 @@ def which_form(
     among, likeliest = len(doubt.attempts), doubt.attempts.index(doubt.likeliest) + 1
     kinds = [kind, *(other for other in _KINDS if other != kind)]
 
-    def done(*fields: Field) -> None:
-        hits = [
-            (each, whole_number(word, field.label))
-            for each, field in zip(kinds, fields, strict=False)
-            for word in field.text.replace(",", " ").split()
-        ]
-        numbers = [number for _, number in hits]
-        if not hits or not all(1 <= number <= among for number in numbers):
-            raise InputError(f"Give numbers from 1 to {among:,}.")
-        if len(set(numbers)) < len(numbers):
-            raise InputError(f"Each {hunt.odds.attempt} can be marked once.")
-        mark([NewMark(each, doubt.attempts[n - 1], note=fields[-1].text) for each, n in hits])
-
     fields = [Field(_KINDS[each], likeliest if each == kind else "", "none") for each in kinds]
+    name, note = Field("Name", hint="of the first one given"), Field("Note", hint="optional")
+    # Where the two ways to number them overlap, a number could mean either.
+    takes_own_numbers = doubt.attempts.start > among
+
+    def attempt_of(number: int) -> int:
+        if 1 <= number <= among:
+            return doubt.attempts[number - 1]
+        if takes_own_numbers and number in doubt.attempts:
+            return number
+        raise InputError(f"Give numbers from 1 to {among:,}.")
+
+    def done(*_: Field) -> None:
+        hits = [
+            NewMark(each, attempt_of(whole_number(typed, field.label)), note=note.text)
+            for each, field in zip(kinds, fields, strict=True)
+            for typed in field.text.replace(",", " ").split()
+        ]
+        if not hits:
+            raise InputError(f"Give numbers from 1 to {among:,}.")
+        if len({hit.attempt for hit in hits}) < len(hits):
+            raise InputError(f"Each {word} can be marked once.")
+        mark([hits[0]._replace(name=name.text), *hits[1:]])
+
+    word, first, last = hunt.odds.attempt, doubt.attempts[0], doubt.attempts[-1]
     explanation = (
-        f"1 is the first and {among:,} the latest. Several can be given, in any order: 2 1"
+        f"1 is {word} {first:,}, and {among:,} is {word} {last:,}, the latest. "
+        "Several can be given, in any order: 2 1"
     )
     title = f"Which of the last {hunt.odds.counted(among)}?"
-    return Form(title, [*fields, Field("Note", hint="optional")], done, explanation, "Mark")
+    return Form(title, [*fields, name, note], done, explanation, "Mark")

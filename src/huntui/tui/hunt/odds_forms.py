@@ -3,7 +3,7 @@
 from huntui.catalog.game import ON, Game
 from huntui.catalog.odds import DEFAULT_RATE, OFF, Recipe
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.odds_edits import set_odds, start_timer
+from huntui.hunt.odds_edits import may_mean_the_past, set_odds, start_timer
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
@@ -44,25 +44,49 @@ class OddsForms:
         name = setting.removeprefix(MODIFIER)
         modifier, value = preset[0].modifiers[name], dict(recipe.modifiers).get(name, OFF)
 
-        def set_to(typed: str) -> None:
-            self._set(hunt, recipe.with_modifiers({name: typed or OFF}))
+        def set_to(typed: str) -> Dialog | None:
+            return self._set(hunt, recipe.with_modifiers({name: typed or OFF}))
 
         if modifier.most:
             field = Field(modifier.title, "" if value == OFF else value, f"0 to {modifier.most:,}")
             return Form(modifier.title, [field], lambda field: set_to(field.text))
         if modifier.choices:
             return Picker(modifier.title, {c: c for c in (OFF, *modifier.choices)}, set_to, value)
-        self._session.queue(
-            lambda: self._apply(hunt, recipe.with_modifiers({name: ON if value == OFF else OFF}))
-        )
+        toggled = recipe.with_modifiers({name: ON if value == OFF else OFF})
+        if self._must_ask(hunt):
+            return self._past_form(hunt, toggled)
+        self._session.queue(lambda: self._apply(hunt, toggled, self._settings.ago(hunt)))
         return None
 
-    def _apply(self, hunt: Hunt, recipe: Recipe) -> None:
-        tracker = self._session.tracker
-        tracker.change(hunt.id, set_odds(tracker.catalog, recipe, self._settings.ago(hunt)))
+    def _must_ask(self, hunt: Hunt) -> bool:
+        return may_mean_the_past(hunt) and not self._settings.ago(hunt)
 
-    def _set(self, hunt: Hunt, recipe: Recipe) -> None:
-        self._session.do(lambda: self._apply(hunt, recipe))
+    def _apply(self, hunt: Hunt, recipe: Recipe, ago: int | None) -> None:
+        tracker = self._session.tracker
+        changed = tracker.change(hunt.id, set_odds(tracker.catalog, recipe, ago)).hunt
+        if ago is None:
+            self._settings.reach_back(changed, changed.total)
+
+    def _save(self, hunt: Hunt, recipe: Recipe, ago: int | None) -> None:
+        self._session.do(lambda: self._apply(hunt, recipe, ago))
+        self._session.warn_of(self._session.tracker.catalog.notes(recipe))
+
+    def _set(self, hunt: Hunt, recipe: Recipe) -> Dialog | None:
+        # Odds that cannot be are refused here, in the form where they were typed.
+        if self._session.tracker.catalog.odds(recipe) != hunt.odds and self._must_ask(hunt):
+            return self._past_form(hunt, recipe)
+        self._save(hunt, recipe, self._settings.ago(hunt))
+        return None
+
+    def _past_form(self, hunt: Hunt, recipe: Recipe) -> Dialog:
+        options = {"yes": "yes, the whole hunt", "no": "no, from now on"}
+        return Form(
+            f"Also for the {hunt.odds.counted(hunt.total)} so far?",
+            [Field("Cover them", "yes", options=options)],
+            lambda field: self._save(hunt, recipe, None if field.text == "yes" else 0),
+            f"If not, they keep their odds ({hunt.odds.title}). Changes that you make before "
+            "your next press follow this choice. ← and → choose.",
+        )
 
     def _game_picker(self, hunt: Hunt) -> Dialog:
 

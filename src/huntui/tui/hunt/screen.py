@@ -13,10 +13,10 @@ from textual.screen import Screen
 from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
 from huntui.reports.charts import HUNT_CHARTS, finds_chart, is_finds_chart_quick
-from huntui.reports.status import reminder
+from huntui.reports.status import long_lap_notice, reminder
 from huntui.store.tabs import Tabs
 from huntui.tui.hunt.actions import ACTIONS, GROUPS
-from huntui.tui.hunt.counter_pane import CounterPane, is_quick_to_draw
+from huntui.tui.hunt.counter_pane import CounterPane, is_quick_to_draw, without_ticks
 from huntui.tui.hunt.odds_pane import OddsPane
 from huntui.tui.hunt.odds_settings import OddsSettings
 from huntui.tui.hunt.presses import Presses
@@ -119,20 +119,26 @@ class HuntScreen(Screen[None]):
         """Shows what changed without a key: another program's work, or the time."""
         session, now = self.session, self.session.tracker.now()
         hunt = session.hunt
-        if _Shown(hunt, session.tabs, session.notice, now.date()) != self._shown:
+        if self._to_show(now.date()) != self._shown:
             self.show()
-        elif hunt and hunt.timer_is_running:
+        elif hunt and (hunt.timer_is_running or hunt.activity.running_since):
             self._counter.show(hunt, now)
+            self._notice_bar.show(self._notice(hunt))
         self._tab_bar.show(session.tabs)
         before, self._published = self._published, (now.date(), hunt and hunt.odds)
         if before and before != self._published:
             session.publish()
 
+    def _to_show(self, today: date) -> _Shown:
+        session = self.session
+        hunt = without_ticks(session.hunt) if session.hunt else None
+        return _Shown(hunt, session.tabs, session.notice, today)
+
     def show(self) -> None:
         session, now = self.session, self.session.tracker.now()
         hunt = session.hunt
         tabs_changed = not self._shown or self._shown.tabs != session.tabs
-        self._shown = _Shown(hunt, session.tabs, session.notice, now.date())
+        self._shown = self._to_show(now.date())
         if hunt:
             self._counter.show(hunt, now)
             if tabs_changed:
@@ -161,12 +167,19 @@ class HuntScreen(Screen[None]):
             return session.unsaved_notice
         if unrecorded := reminder(hunt, f"{key('found')} or {key('phase')}", key("spark")):
             return Notice(unrecorded, "warning")
+        if forgotten := long_lap_notice(hunt, session.tracker.now()):
+            return Notice(
+                f"{forgotten} {key('stopwatch')} stops it, as of when you left.", "warning"
+            )
         if self._counter.is_compact:
             return Notice()
         if self.odds_pane.has_focus:
             return Notice("↑ ↓ move · enter changes · escape leaves the odds pane", "muted")
         if hunt.timer and not (hunt.timer_is_running or hunt.is_finished):
             return Notice(f"{hunt.timer.title} ran out. {key('renew')} renews it.", "warning")
+        if hunt.is_finished:
+            hint = f"{key('edit')} corrects its count, hours, date or odds"
+            return Notice(f"This hunt is finished: {hint}; {key('reopen')} reopens it.", "muted")
         if hunt.name == FIRST_HUNT:
             hint = f"Press {key('add')} to count. Make it yours: {key('edit')} names it"
             return Notice(f"{hint}, {key('odds')} picks the game.", "muted")

@@ -105,6 +105,9 @@ class KeyBar(Clickable):
             ([(f" {key}", "key"), (f" {label} ", "text")], action, "")
             for key, label, action in self._keys
         ]
+        if pieces:  # The last needs no gap after it.
+            key, label, action = self._keys[-1]
+            pieces[-1] = ([(f" {key}", "key"), (f" {label}", "text")], action, "")
         while len(pieces) > 1 and sum(width_of(line) for line, _, _ in pieces) > self.size.width:
             del pieces[-3 if len(pieces) > 6 else -2]
         self._draw_pieces(pieces)

@@ -1,0 +1,1 @@
+"""The journal screen: a hunt's entries, to read and to correct."""

@@ -1,0 +1,83 @@
+"""The forms that amend an entry, and that add one in the past."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from huntui.hunt.edits import Edit
+from huntui.hunt.events import Hit, MarkKind
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.marking import NewMark, add_marks, amend
+from huntui.hunt.timeline import Entry
+from huntui.reading import typed_moment, whole_number
+from huntui.reports.journal import date_words
+from huntui.tui.forms.fields import Field
+from huntui.tui.forms.form import Form
+
+Save = Callable[[Edit], None]
+Clock = Callable[[], datetime]
+
+_HITS: dict[Hit, str] = {
+    "phase": "phase, or a lost 50/50",
+    "find": "find",
+    "failed": "failed: it got away",
+    "spark": "spark",
+}
+_MARKS: dict[MarkKind, str] = dict(_HITS.items())
+_MARKS["break"] = "break of the chain, or a full deck"
+_NAME_HINT, _DATE_HINT = "what turned up", "2024-03-02, or yesterday"
+
+
+def amend_form(hunt: Hunt, entry: Entry, now: Clock, save: Save) -> Form:
+    name = Field("Name", entry.name, _NAME_HINT if entry.is_hit else "optional")
+    note = Field("Note", entry.note, "optional")
+    date = Field("Date", date_words(entry), _DATE_HINT)
+    attempt = _attempt_field(hunt, entry.attempt)
+    kind = Field("Kind", entry.kind, options={str(each): words for each, words in _HITS.items()})
+
+    def done(*_: Field) -> None:
+        # Only what was touched is saved, so that an amendment from elsewhere is not undone.
+        edit = amend(
+            entry.id,
+            attempt=whole_number(attempt.text, attempt.label) if attempt.is_changed else None,
+            kind=next(each for each in _HITS if each == kind.text) if kind.is_changed else None,
+            name=name.text if name.is_changed else None,
+            note=note.text if note.is_changed else None,
+            date=typed_moment(date.text, now()) if date.is_changed else None,
+        )
+        save(edit)
+
+    fields = [name, note, date, attempt, *([kind] if entry.is_hit else [])]
+    title = f"The entry at {hunt.odds.attempt} {entry.attempt:,}"
+    return Form(title, fields, done, _numbering(hunt), "Save")
+
+
+def add_form(hunt: Hunt, now: Clock, save: Save) -> Form:
+    def done(attempt: Field, kind: Field, name: Field, note: Field, date: Field) -> None:
+        mark = NewMark(
+            next(each for each in _MARKS if each == kind.text),
+            whole_number(attempt.text, attempt.label),
+            name=name.text,
+            note=note.text,
+            date=typed_moment(date.text, now()) if date.text else None,
+        )
+        save(add_marks([mark]))
+
+    fields = [
+        _attempt_field(hunt, ""),
+        Field("Kind", "phase", options={str(each): words for each, words in _MARKS.items()}),
+        Field("Name", hint=_NAME_HINT),
+        Field("Note", hint="optional"),
+        Field("Date", hint=f"now; or {_DATE_HINT}"),
+    ]
+    return Form("Add an entry", fields, done, _numbering(hunt), "Add")
+
+
+def _attempt_field(hunt: Hunt, value: int | str) -> Field:
+    return Field(hunt.odds.attempt.capitalize(), value, f"up to {hunt.total:,}")
+
+
+def _numbering(hunt: Hunt) -> str:
+    return (
+        f"{hunt.odds.attempts.capitalize()} are numbered from the start of the hunt, "
+        f"which has {hunt.total:,} in all."
+    )
