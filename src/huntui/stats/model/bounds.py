@@ -1,6 +1,7 @@
 """What is certain: the fewest and the most finds that attempts can give."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import inf, nextafter
 
 from huntui.stats.model.outcomes import HitOutcomes
@@ -91,6 +92,7 @@ def _sure_hits(rule: Chances, state: State, attempts: int) -> int:
     return (attempts + min(state.streak, curve.cap - 1)) // curve.cap
 
 
+@lru_cache(maxsize=64)  # A search for the most attempts asks the same at each step.
 def _most_hits_needed(outcomes: HitOutcomes, situation: int, finds: int) -> float:
     if len(outcomes.situations) == 1:
         return finds if outcomes.situations[0].share == 1 else inf
