@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import groupby
 from math import ceil, floor
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from huntui.reports.report import Bars, Lines
@@ -14,6 +15,7 @@ TextLine = list[tuple[str, Role]]
 GUTTER = 7
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SHADES = " ·░▒▓█"
+_text_of, _role_of = itemgetter(0), itemgetter(1)
 
 
 class Plot(NamedTuple):
@@ -104,13 +106,13 @@ def _short_number(value: float) -> str:
 
 def draw_bars(plot: Plot) -> list[TextLine]:
     columns = len(plot.eighths)
-    grid: list[TextLine] = [
-        [
-            (_EIGHTHS[min(max(eighths - 8 * level, 0), 8)], _role(plot, column))
-            for column, eighths in enumerate(plot.eighths)
-        ]
-        for level in reversed(range(plot.rows))
+    stacks = [
+        ("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).ljust(plot.rows)[: plot.rows]
+        for eighths in plot.eighths
     ]
+    roles = [_role(plot, column) for column in range(columns)]
+    levels = zip(*stacks, strict=True)
+    grid: list[TextLine] = [list(zip(level, roles, strict=True)) for level in levels][::-1]
     axis: TextLine = [("─", "axis")] * columns
     you = _middle(plot.you) if plot.you else 0
     axis[:you] = [("━", "bar")] * you
@@ -174,10 +176,10 @@ def _with_scale(
         left[len(grid) // 2] = scale[1]
     rows: list[TextLine] = []
     for index, cells in enumerate([*grid, axis, labels]):
-        pieces = groupby(cells, key=lambda cell: cell[1])
+        pieces = groupby(cells, key=_role_of)
         gutter = f"{left.get(index, ''):>{GUTTER - 1}} "
         rows.append(
-            [(gutter, "label"), *(("".join(c for c, _ in piece), role) for role, piece in pieces)]
+            [(gutter, "label"), *(("".join(map(_text_of, piece)), role) for role, piece in pieces)]
         )
     return rows
 
