@@ -31,6 +31,8 @@ class _Parser(ArgumentParser):
 
 def parse(argv: Sequence[str]) -> Namespace:
     """The options, and as `command` the words that name it: "add", "report luck" or none."""
+    if not argv:  # The app need not wait while every command is declared.
+        return Namespace(command="")
     argv = [*argv[1:], "--help"] if argv and argv[0] == "help" else argv
     args, extras = make_parser(argv).parse_known_args(argv)
     for extra in extras:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.app import App
 from textual.binding import Binding
+from textual.reactive import Reactive
 
 from huntui.errors import HuntuiError, unknown
 from huntui.hunt import edits
@@ -37,6 +38,7 @@ class HuntApp(App[None]):
     ENABLE_COMMAND_PALETTE = False  # It is one of the actions, so that its key can be changed.
     # The keys of the reports lead from one report to another too.
     BINDINGS = [Binding("ctrl+c", "quit"), *(action.binding() for action in GROUPS["Reports"])]
+    theme = Reactive(Settings().theme)  # Changing to it later would parse all the CSS again.
 
     def __init__(self, tracker: Tracker) -> None:
         super().__init__()
