@@ -104,3 +104,17 @@ async def test_every_screen_opens_under_every_theme(app, hunts, home, theme):
             await open_screen(hunter, name)
             await hunter.press("escape escape u" if name == "reopen" else "escape escape 2")
             assert hunter.is_on_hunt_screen
+
+
+async def test_a_change_of_theme_repaints_every_pane(app, hunts, home):
+    def colours(hunter):
+        return [list(strip) for strip in hunter.app.screen._compositor.render_strips()]
+
+    async with app() as hunter:
+        before = colours(hunter)
+        (home / "settings.toml").write_text('theme = "textual-light"', encoding="utf-8")
+        hunter.app.poll()
+        await hunter.pilot.pause()
+        changed = colours(hunter)
+    async with app() as hunter:
+        assert before != changed == colours(hunter)

@@ -33,8 +33,13 @@ class _Shown(NamedTuple):
     today: date
 
 
+class _Row(Horizontal):
+    BLANK = True  # As for the screen.
+
+
 class HuntScreen(Screen[None]):
     AUTO_FOCUS = ""
+    BLANK = True  # Its panes cover it, so no press need paint it.
     # With priority, keys act in the order typed, and no focused widget swallows one.
     BINDINGS = [Binding("escape", "back"), *(a.binding(priority=True) for a in ACTIONS.values())]
 
@@ -58,7 +63,7 @@ class HuntScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self._tab_bar
-        yield Horizontal(self._counter, self.odds_pane, id="top")
+        yield _Row(self._counter, self.odds_pane, id="top")
         yield self._chart
         yield self._notice_bar
         yield self._key_bar

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import Self
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
@@ -24,6 +25,7 @@ class Canvas(Widget):
     ALLOW_SELECT = False
 
     def __init__(self, classes: str = "") -> None:
+        self._painted: dict[Region, list[Strip]] = {}
         super().__init__(classes=classes)
         self._lines: Sequence[Line] = ()
         self._titles = ("", "")
@@ -31,9 +33,20 @@ class Canvas(Widget):
 
     def draw(self, lines: Sequence[Line]) -> None:
         before, self._lines = self._lines, lines
-        for y, (old, new) in enumerate(zip_longest(before, lines)):
-            if old != new:
-                self.refresh(Region(0, y, self.size.width, 1))
+        changed = [y for y, (old, new) in enumerate(zip_longest(before, lines)) if old != new]
+        if changed:
+            width = self.size.width
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def refresh(self, *regions: Region, **options: bool) -> Self:
+        self._painted = {}
+        return super().refresh(*regions, **options)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks every widget for all its rows at each paint, even one that is unchanged."""
+        if crop not in self._painted:
+            self._painted = {crop: super().render_lines(crop)}
+        return self._painted[crop]
 
     def entitle(self, title: str, subtitle: str = "") -> None:
         if (title, subtitle) != self._titles:
@@ -45,7 +58,7 @@ class Canvas(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._role_styles = {}
+        self._role_styles, self._painted = {}, {}
 
     def render_line(self, y: int) -> Strip:
         pieces = self._lines[y] if y < len(self._lines) else ()
