@@ -144,7 +144,7 @@ def test_bad_input_is_named_and_changes_nothing(huntui, command, words):
 @pytest.mark.parametrize(
     ("command", "unwanted"),
     [
-        ("add", "numpy scipy textual rich"),
+        ("add", "numpy scipy textual rich shutil"),
         ("add --json", "numpy scipy textual rich"),
         ("odds --preset genshin/character -k 7", "scipy textual"),
     ],

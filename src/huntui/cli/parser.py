@@ -2,8 +2,9 @@
 
 import re
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, HelpFormatter, Namespace
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 from huntui import __version__
@@ -15,8 +16,14 @@ from huntui.errors import InputError, unknown
 
 class _Parser(ArgumentParser):
     def __init__(self, **options: Any) -> None:
-        super().__init__(allow_abbrev=False, **options)
+        # Asking for the terminal's width imports shutil, so that waits until help is wanted.
+        formatter = partial(HelpFormatter, width=80)
+        super().__init__(allow_abbrev=False, formatter_class=formatter, **options)
         self._negative_number_matcher = re.compile(r"-[\d.]")  # "-1,000" is no option.
+
+    def format_help(self) -> str:
+        self.formatter_class = HelpFormatter
+        return super().format_help()
 
     def error(self, message: str) -> NoReturn:
         if choice := re.search(r"invalid choice: '?(.*?)'? \(choose from (.*)\)", message):

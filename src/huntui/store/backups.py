@@ -1,7 +1,6 @@
 """Dated copies of the store, made once a day."""
 
 import os
-import shutil
 import zlib
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from huntui.errors import InputError, StoreError, cause, unknown
-from huntui.store.files import Paths, begins_with, reading, replacing, stems_in
+from huntui.store.files import Paths, begins_with, copy_rest, reading, replacing, stems_in
 from huntui.store.merging import fingerprints, is_among
 from huntui.store.migration import saved_in
 
@@ -83,11 +82,11 @@ def _write_zip(paths: Paths, files: list[Path], backup: Path) -> None:
             # Packing is slow, and Windows cannot migrate a log while it is open.
             with TemporaryFile(dir=paths.backups) as copy:
                 with path.open("rb") as file:
-                    shutil.copyfileobj(file, copy)
+                    copy_rest(file, copy)
                 copy.seek(0)
                 name = path.relative_to(paths.home).as_posix()
                 with archive.open(name, "w", force_zip64=True) as packed:
-                    shutil.copyfileobj(copy, packed)
+                    copy_rest(copy, packed)
 
 
 def _is_superseded(paths: Paths, old: Path, newer: Path, unreadable: Container[Path]) -> bool:

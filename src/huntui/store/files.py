@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import IO, BinaryIO, NamedTuple
 
 from huntui.errors import StoreError, cause
 
@@ -54,6 +54,13 @@ def reading(path: Path) -> Iterator[None]:
 def read_file(path: Path) -> bytes:
     with reading(path):
         return path.read_bytes()
+
+
+def copy_rest(source: BinaryIO, target: IO[bytes]) -> None:
+    """From where the source stands, a piece at a time."""
+    import shutil  # It loads every compression library, which a press need not wait for.
+
+    shutil.copyfileobj(source, target)
 
 
 def begins_with(file: BinaryIO, start: BinaryIO) -> bool:

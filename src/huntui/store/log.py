@@ -1,7 +1,6 @@
 """One hunt's append-only log."""
 
 import os
-import shutil
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,7 +12,7 @@ from huntui.hunt.events import Event, Redo, Undo, place_of
 from huntui.hunt.history import Events, History
 from huntui.store import log_format
 from huntui.store.checkpoint import NEVER_READ, Checkpoint, load_checkpoint, save_checkpoint
-from huntui.store.files import Paths, Signature, reading, replacing, signature
+from huntui.store.files import Paths, Signature, copy_rest, reading, replacing, signature
 from huntui.store.log_format import Saved
 from huntui.store.migration import in_present_format, saved_in
 from huntui.store.pages import PagedEvents, with_page
@@ -90,7 +89,7 @@ class Log:
             # The old file is closed before the rename, which Windows would refuse.
             with replacing(self.path) as new, self._opened() as converted:
                 converted.seek(0)
-                shutil.copyfileobj(converted, new)
+                copy_rest(converted, new)
             self.catch_up()
 
     def rewrite(self, texts: Iterable[bytes]) -> None:
@@ -109,7 +108,7 @@ class Log:
             digest = hashlib.file_digest(original, "sha256").hexdigest()
         kept = self._originals / f"{self.path.stem}.{digest[:6]}.jsonl"
         with replacing(kept) as copy, self.path.open("rb") as original:
-            shutil.copyfileobj(original, copy)
+            copy_rest(original, copy)
 
     def append(self, lines: bytes) -> None:
         """Hands the lines to the operating system. The caller has the lock, and has caught up."""
@@ -162,7 +161,7 @@ class Log:
         """Converting is slow, and the first write would have to do it again, under the lock."""
         with suppress(OSError), replacing(self._converted, durable=False) as copy:
             converted.seek(0)
-            shutil.copyfileobj(converted, copy)
+            copy_rest(converted, copy)
 
     def _read(self, *, trusting: bool) -> None:
         with self.path.open("rb") as saved:
