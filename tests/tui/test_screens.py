@@ -9,6 +9,7 @@ from textual.theme import BUILTIN_THEMES
 from huntui.catalog.odds import Recipe
 from huntui.hunt import edits
 from huntui.hunt.marking import NewMark, add_marks
+from huntui.hunt.time_edits import start_stopwatch
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 
@@ -24,7 +25,6 @@ SCREENS = {
     "journal-banner": ("1 j", "It took"),
     "entry": ("1 j enter", "numbered from the start"),
     "add-entry": ("j a", "Add an entry"),
-    "reopen": ("f O", "Reopen the hunt"),
     "new": ("n", "Or a deck"),
     "edit": ("e", "Target share"),
     "all-hunts": ("o", "Furina"),
@@ -41,6 +41,14 @@ SCREENS = {
     "simulate": ("s tab 9 0 0 tab 9 tab 7 enter", "9 trials of 900"),
     "audit": ("v", "▲"),
     "calculator": ("c", "to a bar"),
+}
+# These need a hunt of their own, on the default odds and with its stopwatch left on overnight.
+FORGOTTEN_HUNT_SCREENS = {
+    "stopwatch": ("", "When hunters find it"),
+    "long-lap": ("W", "Stop after hours"),
+    "empty-journal": ("j", "Nothing but counting"),
+    "cover-the-past": ("m down enter 1 % enter", "Cover them"),
+    "reopen": ("f O", "Reopen the hunt"),
 }
 
 
@@ -69,14 +77,18 @@ def hunts(tracker, clock):
 
 
 async def open_screen(hunter, name):
-    keys, words = SCREENS[name]
+    keys, words = (SCREENS | FORGOTTEN_HUNT_SCREENS)[name]
     await hunter.press(keys)
     await hunter.sees(words)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24", "140x40"])
-@pytest.mark.parametrize("name", SCREENS)
-async def test_snapshot(app, hunts, name, size, monkeypatch):
+@pytest.mark.parametrize("name", SCREENS | FORGOTTEN_HUNT_SCREENS)
+async def test_snapshot(app, hunts, name, size, monkeypatch, tracker, clock):
+    if name in FORGOTTEN_HUNT_SCREENS:
+        odds = tracker.catalog.odds(Recipe())
+        tracker.create("Mudkip", odds, edits.start_at(12_345), start_stopwatch)
+        clock.skip(hours=9, minutes=5)
     monkeypatch.setattr(Path, "cwd", lambda: "FOLDER")
     path = SNAPSHOTS / f"{name}-{size[0]}x{size[1]}.txt"
     async with app(size) as hunter:
@@ -102,7 +114,7 @@ async def test_every_screen_opens_under_every_theme(app, hunts, home, theme):
         assert hunter.app.theme == theme
         for name in SCREENS:
             await open_screen(hunter, name)
-            await hunter.press("escape escape u" if name == "reopen" else "escape escape 2")
+            await hunter.press("escape escape 2")
             assert hunter.is_on_hunt_screen
 
 
