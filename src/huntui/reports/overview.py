@@ -5,6 +5,7 @@ from datetime import datetime
 
 from huntui.hunt.chances import chance_so_far
 from huntui.hunt.hunt import Hunt
+from huntui.reports.journal import date_words
 from huntui.reports.report import Cell, Figures, Report, Table, amount, chance_cell
 from huntui.reports.status import (
     activity_words,
@@ -24,10 +25,11 @@ from huntui.wording import percent
 
 def status_report(hunt: Hunt, now: datetime) -> Report:
     odds, is_hunting = hunt.odds, not hunt.is_finished
-    since = hunt.activity.running_since
+    find, since = hunt.winning_find, hunt.activity.running_since
     rows = [
         ("Odds", odds.title),
         ("Count", odds.counted(hunt.count)),
+        ("Found on", date_words(find.mark) if find else ""),
         ("Progress", " · ".join(progress_words(hunt))),
         ("Hunted", " · ".join(activity_words(hunt, now.date()))),
         ("Time", time_sources([hunt])),
