@@ -71,6 +71,7 @@ async def test_an_old_hunt_is_entered_corrected_and_reopened(app, huntui):
     assert (shown["status"], shown["total"], shown["today"]) == ("found", 3900, 0)
     assert (shown["active_seconds"], shown["finds"][0]["at"][:10]) == (149_400, "2014-03-02")
     assert "41 h 30 typed in" in huntui("show")
+    assert "2014-03-02" in huntui("show")
     assert "41 h 30 typed in" in huntui("report time")
     async with app() as hunter:
         await hunter.press("O enter space")
@@ -83,7 +84,7 @@ async def test_the_stopwatch_ticks_and_a_night_is_taken_off(app, clock):
     async with app() as hunter:
         await hunter.press("W")
         clock.skip(seconds=65)
-        await hunter.sees("Stopwatch 0:01:05", "W Stop")
+        await hunter.sees("Stopwatch 0:01:05", "running. W stops it")
         await hunter.press("W")
         await hunter.sees("stopped: 1 min")
         await hunter.press("W")

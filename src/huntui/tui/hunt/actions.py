@@ -43,10 +43,6 @@ def _lacks_a_ten_pull(hunt: Hunt) -> bool:
     return is_banner and hunt.step != 10 and not hunt.is_finished
 
 
-def _has_stopwatch_on(hunt: Hunt) -> bool:
-    return hunt.activity.running_since is not None
-
-
 GROUPS = {
     "Count": (
         Action("add", "space + add", "Add a step", do.press(edits.press), "+{step}"),
@@ -82,7 +78,7 @@ GROUPS = {
     "Hunts": (
         Action("journal", "j", "Journal", do.journal, "Journal"),
         Action("renew", "T", "Renew the timer", do.renew, "Renew", _has_timer),
-        Action("stopwatch", "W", "Stopwatch", do.stopwatch, "Stop", _has_stopwatch_on),
+        Action("stopwatch", "W", "Stopwatch", do.stopwatch),
         Action("reopen", "O", "Reopen the hunt", do.reopen, "Reopen", _is_finished),
         Action("new", "n", "New hunt", do.new, "New"),
         Action("edit", "e", "Edit hunt", do.edit),

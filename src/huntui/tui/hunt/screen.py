@@ -182,6 +182,8 @@ class HuntScreen(Screen[None]):
             return Notice("↑ ↓ move · enter changes · escape leaves the odds pane", "muted")
         if hunt.timer and not (hunt.timer_is_running or hunt.is_finished):
             return Notice(f"{hunt.timer.title} ran out. {key('renew')} renews it.", "warning")
+        if hunt.activity.running_since:
+            return Notice(f"The stopwatch is running. {key('stopwatch')} stops it.", "muted")
         if hunt.is_finished:
             hint = f"{key('edit')} corrects its count, hours, date or odds"
             return Notice(f"This hunt is finished: {hint}; {key('reopen')} reopens it.", "muted")
