@@ -21,7 +21,7 @@ TOTAL = SITTINGS * PRESSES_A_SITTING
 @pytest.fixture(autouse=True)
 def shorter(monkeypatch):
     monkeypatch.setattr(long_log, "SITTINGS", SITTINGS)
-    monkeypatch.setattr(log_format, "CHUNK", 1 << 13)
+    monkeypatch.setattr(log_format, "CHUNK", 1 << 11)
 
 
 def sizes_decoded_by(module, monkeypatch):

@@ -13,7 +13,7 @@ E = TypeVar("E")
 FORMAT = 2
 HEADER = b'{"huntui":"hunt","format":%d}\n' % FORMAT
 UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError, OverflowError)
-CHUNK = 1 << 17  # The bytes of a log that are decoded at a time.
+CHUNK = 1 << 15  # The bytes of a log that are decoded at a time. An undo decodes one or two.
 
 _KINDS = {kind.__struct_config__.tag for kind in get_args(Event)}
 _decoder: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)

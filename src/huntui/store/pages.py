@@ -67,7 +67,7 @@ class PagedEvents:
 
     def _events_on(self, page: Page) -> list[Event]:
         if page not in self._decoded:
-            if len(self._decoded) > 32:
+            if len(self._decoded) > 128:
                 self._decoded.clear()
             self._file.seek(page.start)
             self._decoded[page] = log_format.decode(self._file.read(page.end - page.start)).events
