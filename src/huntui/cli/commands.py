@@ -188,6 +188,12 @@ def _export(parser: ArgumentParser) -> None:
     switch(parser, "--force", "overwrite the file")
 
 
+def _sync(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", nargs="?", type=path, help="the shared folder (default: the one in the settings)"
+    )
+
+
 def _games(parser: ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", help="show this game's presets (default: list games)")
 
@@ -229,6 +235,7 @@ COMMANDS: dict[str, Command] = {
     "games": ("the catalogue of presets", [_games]),
     "import": ("bring hunts in from a file", [_import]),
     "export": ("write all hunts to a file", [_export]),
+    "sync": ("one round with a folder that other machines share", [_sync]),
     "doctor": ("paths, and the health of the store", [_doctor]),
 }
 REPORTS: dict[str, Command] = {

@@ -1,4 +1,4 @@
-"""Commands that bring hunts in from a file, and write them out."""
+"""Commands that bring hunts in from a file or a sync folder, and write them out."""
 
 import sys
 import time
@@ -39,6 +39,25 @@ def export_file(args: Namespace) -> None:
         print_json({"file": args.file, "message": message})
     else:
         say(message)
+
+
+def sync_once(args: Namespace) -> None:
+    from huntui.sync.rounds import folder_in_settings, sync
+
+    with tracking() as tracker:
+        folder = args.folder or folder_in_settings(tracker.store)
+        outcome = sync(tracker, folder, may_create=bool(args.folder))
+    if args.json:
+        print_json(
+            {
+                "folder": str(folder),
+                "received": outcome.received,
+                "sent": outcome.sent,
+                "complete": outcome.is_complete,
+            }
+        )
+    else:
+        say(outcome.words)
 
 
 @contextmanager

@@ -75,6 +75,8 @@ def function_of(command: str) -> Callable[[Namespace], None]:
             from huntui.cli.exchange import import_file as run
         case "export":
             from huntui.cli.exchange import export_file as run
+        case "sync":
+            from huntui.cli.exchange import sync_once as run
         case "doctor":
             from huntui.cli.doctor import doctor as run
         case "report luck":

@@ -16,6 +16,7 @@ from huntui.hunt.timeline import Entry, Timeline
 from huntui.stats.model.rates import parse_rate
 from huntui.stats.model.rule import make_rule
 
+FIRST_HUNT = "My hunt"  # The name of the hunt that the app makes when there is none.
 # A hunt has these only until its own odds are read, or if that line of its log is damaged.
 _NO_ODDS = Odds(
     Recipe(rate=DEFAULT_RATE), make_rule(parse_rate(DEFAULT_RATE)), f"Rate {DEFAULT_RATE}"

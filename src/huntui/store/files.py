@@ -1,6 +1,7 @@
 """Where things are kept, and the one way to read or replace a file."""
 
 import os
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -40,6 +41,14 @@ def data_folder() -> Path:
 
 def new_id() -> str:
     return os.urandom(8).hex()
+
+
+def is_hunt_id(hunt_id: str) -> bool:
+    """Whether it can name a file on every system, and inside the folder of hunts."""
+    is_plain = re.fullmatch(r"[\w-][\w .()-]{0,59}", hunt_id)
+    # The standard library has no test for these that is in both Python 3.11 and 3.15.
+    is_windows_device = re.match(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)", hunt_id)
+    return bool(is_plain) and not is_windows_device
 
 
 @contextmanager

@@ -16,6 +16,14 @@ class Stream(Struct, frozen=True):
     template: str = "{count}"
 
 
+class Sync(Struct, frozen=True):
+    folder: str = ""
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self.folder.strip())
+
+
 class Hotkey(Struct, frozen=True):
     key: str
     hunt: str = ""  # Empty follows the active hunt.
@@ -36,11 +44,12 @@ class Settings(Struct, frozen=True):
     bell: bool = False
     held_key_counts_once: bool = True
     stream: Stream = Stream()
+    sync: Sync = Sync()
     hotkeys: HotkeyActions = HotkeyActions()
     keys: dict[str, str | tuple[str, ...]] = {}
 
 
-Section = TypeVar("Section", Settings, Stream, HotkeyActions)
+Section = TypeVar("Section", Settings, Stream, Sync, HotkeyActions)
 
 
 def read_settings(path: Path) -> tuple[Settings, list[str]]:
@@ -57,7 +66,7 @@ def _merged(section: Section, raw: dict[str, Any], key: str, problems: list[str]
     for name, value in raw.items():
         default = structs.asdict(section).get(name)
         try:
-            if isinstance(default, Stream | HotkeyActions) and isinstance(value, dict):
+            if isinstance(default, Stream | Sync | HotkeyActions) and isinstance(value, dict):
                 value = _merged(default, value, name, problems)  # type: ignore[type-var]
             else:
                 value = structs.asdict(checked({name: value}, type(section), key))[name]

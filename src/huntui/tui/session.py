@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from huntui.catalog.odds import Recipe
 from huntui.errors import BusyError, InputError, StoreError
-from huntui.hunt.hunt import Hunt
+from huntui.hunt.hunt import FIRST_HUNT, Hunt
 from huntui.reports.status import change_words
 from huntui.store.tabs import Tabs
 from huntui.stream.files import streaming_tracker
@@ -18,7 +18,6 @@ from huntui.wording import counted
 T = TypeVar("T")
 Job = Callable[[], str | None]  # Makes a change, and may say a word about it.
 
-FIRST_HUNT = "My hunt"
 _KEY_PATIENCE = 0.03
 _DIALOG_PATIENCE = 3.0
 

@@ -1,6 +1,5 @@
 """The full export: every event of every hunt, as JSON. Its form is a promise to users."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -17,6 +16,7 @@ from huntui.hunt.fold import fold
 from huntui.hunt.history import EventList, in_force
 from huntui.hunt.hunt import Hunt
 from huntui.store import format_1, log_format
+from huntui.store.files import is_hunt_id
 from huntui.store.log_format import Saved
 from huntui.store.merging import news_for
 from huntui.tracker import Tracker
@@ -60,7 +60,7 @@ def read_full_export(json: JsonObject, _: Remarks) -> CheckedFile | None:
         for index, each in enumerate(listed)
     ]
     for saved in hunts:
-        if not _is_file_name(saved.id):
+        if not is_hunt_id(saved.id):
             raise InputError(f"{quoted(saved.id)} cannot be the id of a hunt.")
         if saved.id.casefold() in ids:
             raise InputError(f"Two hunts have the id {quoted(saved.id)}.")
@@ -89,14 +89,6 @@ def _events_of(raws: Sequence[msgspec.Raw], version: int, key: str) -> list[Save
         old = list(each(format_1.event_in))
         return list(map(Saved.of, format_1.converted(lambda: old)))
     return list(each(lambda text: Saved(log_format.event_in(text), text)))
-
-
-def _is_file_name(hunt_id: str) -> bool:
-    """On every system, and inside the folder of hunts."""
-    is_plain = re.fullmatch(r"[\w-][\w .()-]{0,59}", hunt_id)
-    # The standard library has no test for these that is in both Python 3.11 and 3.15.
-    is_windows_device = re.match(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)", hunt_id)
-    return bool(is_plain) and not is_windows_device
 
 
 def _hunt_imports(

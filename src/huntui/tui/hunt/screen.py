@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.screen import Screen
 
-from huntui.hunt.hunt import Hunt
+from huntui.hunt.hunt import FIRST_HUNT, Hunt
 from huntui.inputs.keystrokes import Keystroke
 from huntui.reports.charts import HUNT_CHARTS, finds_chart, is_finds_chart_quick
 from huntui.reports.status import long_lap_notice, reminder
@@ -21,7 +21,7 @@ from huntui.tui.hunt.odds_pane import OddsPane
 from huntui.tui.hunt.odds_settings import OddsSettings
 from huntui.tui.hunt.presses import Presses
 from huntui.tui.keymap import Keymap
-from huntui.tui.session import FIRST_HUNT, Notice, Session
+from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar, TabBar
 from huntui.tui.widgets.chart import ChartPane
 

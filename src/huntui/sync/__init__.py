@@ -1,0 +1,1 @@
+"""Brings in what other machines counted, through a shared folder."""

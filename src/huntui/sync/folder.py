@@ -1,0 +1,61 @@
+"""The shared folder: parcels of events, each written once under a name that is never used again.
+
+A parcel is `huntui-sync/HUNT_ID/STAMP-CHECKSUM-RANDOM.jsonl`, in the form of a log. The stamp is
+its earliest, and the checksum shows whether all of it has arrived. Other files are left alone.
+"""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+
+from huntui.store import log_format
+from huntui.store.files import is_hunt_id, new_id, replace_file
+from huntui.store.log_format import Saved
+from huntui.store.migration import saved_in_bytes
+
+_PARCEL = re.compile(r"\d+-(?P<checksum>[0-9a-f]{24})-.*\.jsonl")
+
+
+class SharedFolder:
+    """It names a parcel as `HUNT_ID/FILE`. Any failure is an OSError."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._root = path, path / "huntui-sync"
+
+    def parcels(self) -> dict[str, set[str]]:
+        """Those of each hunt, whole or not."""
+        if self._root.name not in _names_in(self.path):
+            return {}
+        parcels = {}
+        with os.scandir(self._root) as entries:
+            folders = [entry.name for entry in entries if entry.is_dir()]
+        for hunt_id in filter(is_hunt_id, folders):
+            names = filter(_PARCEL.fullmatch, _names_in(self._root / hunt_id))
+            parcels[hunt_id] = {f"{hunt_id}/{name}" for name in names}
+        return parcels
+
+    def read(self, parcel: str) -> list[Saved] | None:
+        """None until it is whole. Raises NewerFormatError."""
+        path = self._root / parcel
+        data, name = path.read_bytes(), _PARCEL.fullmatch(path.name)
+        if not name or name["checksum"] != _checksum(data):
+            return None
+        return list(saved_in_bytes(data, f"Part of the sync folder {self.path}"))
+
+    def write(self, hunt_id: str, lines: bytes) -> str:
+        """Gives the name of the new parcel."""
+        data = log_format.HEADER + lines
+        stamp = min(event.stamp for event in log_format.decode(lines).events)
+        parcel = f"{hunt_id}/{stamp:016}-{_checksum(data)}-{new_id()[:8]}.jsonl"
+        self._root.mkdir(exist_ok=True)  # Without parents: the stick may have been pulled out.
+        replace_file(self._root / parcel, data)
+        return parcel
+
+
+def _names_in(folder: Path) -> list[str]:
+    return os.listdir(folder)  # noqa: PTH208 (ten times as quick as iterdir)
+
+
+def _checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]
