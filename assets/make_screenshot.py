@@ -11,9 +11,9 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
-from huntui.hunt.marking import NewMark, add_marks
-from huntui.hunt.odds_edits import set_odds
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import NewMark, add_marks
+from huntui.hunt.editing.odds_edits import set_odds
 from huntui.store.store import Store
 from huntui.tracker import Tracker, local_now
 from tests.real_terminal.terminal import Terminal

@@ -16,7 +16,7 @@ from statistics import median
 
 import huntui
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 from tests.real_terminal.terminal import HUNTUI, Terminal

@@ -19,9 +19,9 @@ from typing import Any
 import msgspec
 
 import huntui
+from huntui.hunt.editing.marking import amend
 from huntui.hunt.events import Attempts
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import amend
 from huntui.store.log_format import Saved
 from huntui.store.store import Store
 from huntui.tracker import Tracker

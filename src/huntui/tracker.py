@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError, StoreError
-from huntui.hunt import edits
-from huntui.hunt.edits import Edit
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import (
     CREATION,
     UNKNOWN_TIME,

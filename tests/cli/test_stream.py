@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 

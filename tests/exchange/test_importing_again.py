@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from huntui.exchange.importing import apply_import, preview_import
 from huntui.exchange.pulls.banner_history import Second, merged
-from huntui.hunt import edits
-from huntui.hunt.marking import NewMark, add_marks, amend, remove_entry
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import NewMark, add_marks, amend, remove_entry
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 from tests.exchange.making import START, files_in, records, uigf, uigf4, wish_rows, workbook

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from huntui.hunt import edits
-from huntui.hunt.marking import NewMark, add_marks
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import NewMark, add_marks
 from tests.exchange.making import files_in, workbook
 
 CLEAN = """Pokémon,Game,Method,Charm,Encounters,Date caught

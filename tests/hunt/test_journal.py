@@ -4,9 +4,9 @@ import pytest
 from pytest import approx
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
-from huntui.hunt.marking import NewMark, add_marks, doubt_about
-from huntui.hunt.odds_edits import start_timer
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import NewMark, add_marks, doubt_about
+from huntui.hunt.editing.odds_edits import start_timer
 
 
 def story(huntui):

@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
 from huntui.hunt.chances import chance_so_far, next_attempt
-from huntui.hunt.marking import NewMark, add_marks
-from huntui.hunt.odds_edits import renew_timer, set_odds, start_timer
-from huntui.hunt.time_edits import set_hours, start_stopwatch, stop_stopwatch
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import NewMark, add_marks
+from huntui.hunt.editing.odds_edits import renew_timer, set_odds, start_timer
+from huntui.hunt.editing.time_edits import set_hours, start_stopwatch, stop_stopwatch
 from huntui.reports.time_spent import time_report
 from huntui.store.store import Store
 from huntui.tracker import Tracker

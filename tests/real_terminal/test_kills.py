@@ -12,7 +12,7 @@ from huntui.tracker import Tracker
 WRITER = """
 import os, signal, sys, time
 import filelock, tomli_w, tomlkit, huntui.stream
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.store.settings import write_settings
 from huntui.store.store import Store
 from huntui.tracker import Tracker

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.reports.charts import HUNT_CHARTS, cumulative_chart, finds_chart, when_chart
 from huntui.reports.luck import luck_report
 from huntui.reports.plan import Goal, plan_report

@@ -1,7 +1,7 @@
 import pytest
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.store.backups import KEPT, list_backups, read_backup
 
 

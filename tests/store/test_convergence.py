@@ -15,13 +15,14 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 
 from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
-from huntui.hunt import edits, history, time_edits
+from huntui.hunt import history
+from huntui.hunt.editing import edits, time_edits
+from huntui.hunt.editing.marking import NewMark, add_marks, amend, remove_entry
+from huntui.hunt.editing.odds_edits import set_odds, start_timer
 from huntui.hunt.fold import fold
 from huntui.hunt.history import EventList, in_force
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import entries_of
-from huntui.hunt.marking import NewMark, add_marks, amend, remove_entry
-from huntui.hunt.odds_edits import set_odds, start_timer
 from huntui.store import log_format
 from tests.conftest import Clock
 from tests.store.machines import MEETINGS, Machine

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.store import files
 from huntui.store.store import Store
 from huntui.tracker import Tracker

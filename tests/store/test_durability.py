@@ -9,7 +9,7 @@ import threading
 import pytest
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.store import log_format
 from huntui.store.files import replace_file
 

@@ -7,8 +7,8 @@ import pytest
 
 from benchmarks import long_log
 from benchmarks.long_log import HUNT, OLDEST_ENTRY, PRESSES_A_SITTING, write_log
-from huntui.hunt import edits
-from huntui.hunt.marking import amend
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import amend
 from huntui.store import format_1, log_format, repair
 from huntui.store.backups import KEPT, list_backups
 from huntui.store.store import Store

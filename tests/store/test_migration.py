@@ -11,7 +11,7 @@ import msgspec
 import pytest
 
 from huntui.errors import StoreError
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.store import repair
 from huntui.store.backups import KEPT, list_backups
 from huntui.store.log_format import HEADER

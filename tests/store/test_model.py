@@ -11,11 +11,12 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
-from huntui.hunt import edits, history
+from huntui.hunt import history
 from huntui.hunt.chances import chance_so_far, state_now
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import NewMark, add_marks
+from huntui.hunt.editing.odds_edits import set_odds
 from huntui.hunt.events import ENDLESS
-from huntui.hunt.marking import NewMark, add_marks
-from huntui.hunt.odds_edits import set_odds
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 

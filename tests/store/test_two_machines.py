@@ -6,9 +6,9 @@ import random
 import pytest
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import NewMark, add_marks, amend, remove_entry
 from huntui.hunt.events import ENDLESS
-from huntui.hunt.marking import NewMark, add_marks, amend, remove_entry
 from huntui.store import repair
 from tests.exchange.making import records, uigf
 from tests.store.machines import MEETINGS, Machine

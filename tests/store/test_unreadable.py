@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.store.backups import KEPT, list_backups
 
 GAME = 'title = "Mine"\n[methods.boss]\ntitle = "Boss"\nodds = "1/200"\n'

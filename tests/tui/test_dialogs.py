@@ -4,8 +4,8 @@ import pytest
 from pytest import approx
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
 from huntui.hunt.chances import chance_so_far
+from huntui.hunt.editing import edits
 from huntui.tui.hunt.actions import ACTIONS
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.hunt.events import Marked
 from huntui.tui.journal import entry_list
 

@@ -3,7 +3,7 @@ from itertools import accumulate
 import pytest
 
 from huntui.errors import InputError
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.inputs.keystrokes import Keystroke
 from huntui.tui.hunt.presses import Presses
 from huntui.tui.session import Session

@@ -7,9 +7,9 @@ import pytest
 from textual.theme import BUILTIN_THEMES
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
-from huntui.hunt.marking import NewMark, add_marks
-from huntui.hunt.time_edits import start_stopwatch
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import NewMark, add_marks
+from huntui.hunt.editing.time_edits import start_stopwatch
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 

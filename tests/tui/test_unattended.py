@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.reports import simulate
 
 

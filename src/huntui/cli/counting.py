@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from huntui.cli.options import tracking
 from huntui.cli.output import print_json, say, warn
 from huntui.errors import BusyError, InputError
-from huntui.hunt import edits
-from huntui.hunt.edits import Edit
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.edits import Edit
 from huntui.hunt.hunt import Hunt
 from huntui.reading import whole_number
 from huntui.reports import status

@@ -7,9 +7,9 @@ from huntui.cli.counting import report_change
 from huntui.cli.options import tracking
 from huntui.cli.output import print_json, print_report, warn
 from huntui.errors import InputError
-from huntui.hunt import marking
+from huntui.hunt.editing import marking
+from huntui.hunt.editing.marking import NewMark, add_marks
 from huntui.hunt.events import Hit
-from huntui.hunt.marking import NewMark, add_marks
 from huntui.reading import typed_moment
 from huntui.reports import status
 from huntui.reports.journal import doubts_about, journal_data, journal_report

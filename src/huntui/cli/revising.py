@@ -8,11 +8,11 @@ from huntui.cli.counting import report_change
 from huntui.cli.options import recipe_of, state_of, tracking
 from huntui.cli.output import warn
 from huntui.errors import InputError
+from huntui.hunt.editing.odds_edits import may_mean_the_past, renew_timer
+from huntui.hunt.editing.revision import Revision
+from huntui.hunt.editing.time_edits import start_stopwatch, stop_stopwatch
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.odds_edits import may_mean_the_past, renew_timer
-from huntui.hunt.revision import Revision
-from huntui.hunt.time_edits import start_stopwatch, stop_stopwatch
 from huntui.reading import named_values, typed_moment, whole_number
 from huntui.reports import status
 from huntui.tracker import Tracker

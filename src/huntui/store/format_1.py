@@ -15,10 +15,10 @@ from msgspec.structs import replace
 
 from huntui.catalog.odds import Odds
 from huntui.hunt import events as new
+from huntui.hunt.editing.marking import next_nth
 from huntui.hunt.events import Amount, Attempts, Change, Described, Event, Redo, Rewound, Undo
 from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import next_nth
 from huntui.store import log_format
 from huntui.store.log_format import Lines
 

@@ -14,7 +14,7 @@ from textual.binding import Binding
 from textual.reactive import Reactive
 
 from huntui.errors import HuntuiError, unknown
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.inputs.keystrokes import Keystroke, types_text
 from huntui.store.settings import Hotkey, HotkeyActions, Settings
 from huntui.tracker import Tracker

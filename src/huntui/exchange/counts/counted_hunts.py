@@ -10,12 +10,12 @@ from huntui.catalog.odds import Odds
 from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.limits import MOST_HUNTS, check_amount
-from huntui.hunt import edits
-from huntui.hunt.edits import Edit
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.edits import Edit
+from huntui.hunt.editing.marking import next_nth
 from huntui.hunt.events import ENDLESS, UNKNOWN_TIME, Attempts, Change, Described, Marked, OddsSet
 from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import next_nth
 from huntui.tracker import Tracker
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple, cast
 
 from huntui.exchange.pulls.banner_history import Second
-from huntui.hunt.edits import if_new
+from huntui.hunt.editing.edits import if_new
 from huntui.hunt.events import Amended, Hit, Marked
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.timeline import Entry

@@ -17,9 +17,9 @@ from huntui.exchange.pulls.banner_history import (
     pulls_in,
 )
 from huntui.exchange.pulls.pull_log import PullLog, pull_events
-from huntui.hunt import edits
 from huntui.hunt.chances import values_now
-from huntui.hunt.edits import Edit
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import ENDLESS, Change, Described, Rewound
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.state import START, values_of

@@ -9,9 +9,9 @@ from textual.widget import Widget
 from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
 from huntui.hunt.chances import values_now
+from huntui.hunt.editing.revision import Revision
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.revision import Revision
 from huntui.reading import typed_hours, typed_moment
 from huntui.reports.journal import date_words, doubts_about
 from huntui.tui.forms.dialog import Dialog

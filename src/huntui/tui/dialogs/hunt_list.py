@@ -5,7 +5,7 @@ from textual.binding import Binding
 from textual.widgets import Button
 
 from huntui.errors import HuntuiError
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.hunt.hunt import Hunt
 from huntui.tui.forms.picker import Picker
 from huntui.tui.session import Session

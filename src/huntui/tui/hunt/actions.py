@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.rule import hard_pity
 from huntui.tui.hunt import commands as do

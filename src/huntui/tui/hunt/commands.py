@@ -8,13 +8,13 @@ from textual.app import App
 from textual.screen import Screen
 
 from huntui.errors import InputError
-from huntui.hunt import edits, marking
-from huntui.hunt.edits import Edit
+from huntui.hunt.editing import edits, marking
+from huntui.hunt.editing.edits import Edit
+from huntui.hunt.editing.marking import NewMark
+from huntui.hunt.editing.odds_edits import may_mean_the_past, renew_timer
+from huntui.hunt.editing.time_edits import start_stopwatch, stop_stopwatch
 from huntui.hunt.events import Change, Hit
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import NewMark
-from huntui.hunt.odds_edits import may_mean_the_past, renew_timer
-from huntui.hunt.time_edits import start_stopwatch, stop_stopwatch
 from huntui.inputs.keystrokes import Keystroke
 from huntui.reports import status
 from huntui.reports.journal import doubts_about

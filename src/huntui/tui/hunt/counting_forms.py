@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from huntui.errors import InputError
-from huntui.hunt import edits
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import Doubt, NewMark, amend, remove_entry
+from huntui.hunt.editing.time_edits import stop_stopwatch
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import Doubt, NewMark, amend, remove_entry
-from huntui.hunt.time_edits import stop_stopwatch
 from huntui.hunt.timeline import Entry
 from huntui.reading import typed_hours, whole_number
 from huntui.reports.status import long_lap_notice, stopwatch_words

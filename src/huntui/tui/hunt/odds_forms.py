@@ -2,8 +2,8 @@
 
 from huntui.catalog.game import ON, Game
 from huntui.catalog.odds import DEFAULT_RATE, OFF, Recipe
+from huntui.hunt.editing.odds_edits import may_mean_the_past, set_odds, start_timer
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.odds_edits import may_mean_the_past, set_odds, start_timer
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 
-from huntui.hunt.edits import Edit
+from huntui.hunt.editing.edits import Edit
 from huntui.inputs.held_key import HeldKey
 from huntui.inputs.keystrokes import Echoes, Keystroke
 from huntui.reports.status import change_words

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from huntui.hunt.edits import Edit
+from huntui.hunt.editing.edits import Edit
+from huntui.hunt.editing.marking import NewMark, add_marks, amend
 from huntui.hunt.events import Hit, MarkKind
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import NewMark, add_marks, amend
 from huntui.hunt.timeline import Entry
 from huntui.reading import typed_moment, whole_number
 from huntui.reports.journal import date_words

@@ -6,10 +6,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
 
-from huntui.hunt.edits import Edit
+from huntui.hunt.editing.edits import Edit
+from huntui.hunt.editing.marking import remove_entry
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import JournalLine, entries_of, journal_of
-from huntui.hunt.marking import remove_entry
 from huntui.reports import status
 from huntui.reports.journal import LUCK_MEANING, doubts_about, entry_sentence, subject_words
 from huntui.tui.background import Background

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from huntui.errors import InputError
-from huntui.hunt.edits import Edit
+from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import Change, StopwatchSet, TimeTyped
 from huntui.hunt.hunt import Hunt
 from huntui.wording import duration

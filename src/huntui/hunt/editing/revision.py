@@ -7,13 +7,13 @@ from datetime import datetime
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
-from huntui.hunt import edits
-from huntui.hunt.edits import Edit
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.edits import Edit
+from huntui.hunt.editing.marking import NewMark, add_marks, amend
+from huntui.hunt.editing.odds_edits import set_odds, start_timer
+from huntui.hunt.editing.time_edits import set_hours
 from huntui.hunt.events import Change
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.marking import NewMark, add_marks, amend
-from huntui.hunt.odds_edits import set_odds, start_timer
-from huntui.hunt.time_edits import set_hours
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from huntui.errors import InputError
 from huntui.hunt.chances import state_now
-from huntui.hunt.edits import (
+from huntui.hunt.editing.edits import (
     LONGEST_NAME,
     LONGEST_NOTE,
     Edit,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, OFF, Odds, Recipe
 from huntui.errors import InputError
-from huntui.hunt.edits import Edit, describe
+from huntui.hunt.editing.edits import Edit, describe
 from huntui.hunt.events import Change, OddsSet, Timer
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.stretches import real_odds_changes, stretches_of
