@@ -22,7 +22,7 @@ import huntui
 from huntui.hunt.editing.marking import amend
 from huntui.hunt.events import Attempts
 from huntui.hunt.hunt import Hunt
-from huntui.store.log_format import Saved
+from huntui.store.logs.log_format import Saved
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 

@@ -26,10 +26,11 @@ from huntui.hunt.events import (
 from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.rule import MOST_ATTEMPTS
-from huntui.store import backups, log_format
+from huntui.store import backups
 from huntui.store.files import new_id, signature_of
-from huntui.store.log import Log
-from huntui.store.log_format import Saved
+from huntui.store.logs import log_format
+from huntui.store.logs.log import Log
+from huntui.store.logs.log_format import Saved
 from huntui.store.store import Store
 from huntui.store.tabs import Tabs
 

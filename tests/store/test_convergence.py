@@ -23,7 +23,7 @@ from huntui.hunt.fold import fold
 from huntui.hunt.history import EventList, in_force
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import entries_of
-from huntui.store import log_format
+from huntui.store.logs import log_format
 from tests.conftest import Clock
 from tests.store.machines import MEETINGS, Machine
 

@@ -31,7 +31,7 @@ def shown(huntui, command="show"):
 
 
 def test_a_log_cut_at_any_byte(log, home, monkeypatch):
-    monkeypatch.setattr("huntui.store.log._WRITER_AT_WORK", 0)
+    monkeypatch.setattr("huntui.store.logs.log._WRITER_AT_WORK", 0)
     whole = log.read_bytes()
     for length in range(len(whole)):
         cut = whole[:length]

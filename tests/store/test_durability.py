@@ -10,8 +10,8 @@ import pytest
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
-from huntui.store import log_format
 from huntui.store.files import replace_file
+from huntui.store.logs import log_format
 
 
 @pytest.fixture
@@ -112,5 +112,5 @@ def test_a_checkpoint_is_trusted_only_by_the_version_that_made_it(huntui, monkey
         log_format, "decode", lambda data: really_decode(data.replace(b":7,", b":8,"))
     )
     assert huntui.json("show")["count"] == 7
-    monkeypatch.setattr("huntui.store.checkpoint.__version__", "99.0")
+    monkeypatch.setattr("huntui.store.logs.checkpoint.__version__", "99.0")
     assert huntui.json("show")["count"] == 8

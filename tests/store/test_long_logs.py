@@ -9,8 +9,9 @@ from benchmarks import long_log
 from benchmarks.long_log import HUNT, OLDEST_ENTRY, PRESSES_A_SITTING, write_log
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import amend
-from huntui.store import format_1, log_format, repair
+from huntui.store import repair
 from huntui.store.backups import KEPT, list_backups
+from huntui.store.logs import format_1, log_format
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 

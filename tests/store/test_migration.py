@@ -14,7 +14,7 @@ from huntui.errors import StoreError
 from huntui.hunt.editing import edits
 from huntui.store import repair
 from huntui.store.backups import KEPT, list_backups
-from huntui.store.log_format import HEADER
+from huntui.store.logs.log_format import HEADER
 from tests.store.machines import MEETINGS, Machine
 
 HERE = Path(__file__).parent

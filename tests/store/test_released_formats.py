@@ -23,7 +23,7 @@ from pathlib import Path
 
 import pytest
 
-from huntui.store.log_format import FORMAT
+from huntui.store.logs.log_format import FORMAT
 from huntui.store.settings import read_settings
 from huntui.stream.files import streaming_tracker
 

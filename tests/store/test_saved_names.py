@@ -9,7 +9,7 @@ import pytest
 from msgspec import inspect
 
 from huntui.hunt.events import Event, Unknown
-from huntui.store import format_1, log_format
+from huntui.store.logs import format_1, log_format
 
 OLD_LOGS, LOGS = (
     sorted((Path(__file__).parent / store / "hunts").iterdir())

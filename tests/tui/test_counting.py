@@ -3,7 +3,7 @@ import errno
 import pytest
 from filelock import FileLock
 
-from huntui.store.log import Log
+from huntui.store.logs.log import Log
 from huntui.tui.hunt.actions import ACTIONS
 
 ODD_NAME = '[/b] Nidoran♀, "ルート3" [Shiny] ../x'

@@ -13,8 +13,8 @@ from typing import BinaryIO, cast
 
 from huntui.errors import InputError, StoreError, cause, unknown
 from huntui.store.files import Paths, begins_with, copy_rest, reading, replacing, stems_in
-from huntui.store.merging import fingerprints, is_among
-from huntui.store.migration import saved_in
+from huntui.store.logs.merging import fingerprints, is_among
+from huntui.store.logs.migration import saved_in
 
 Opener = Callable[[], BinaryIO]
 KEPT = 7

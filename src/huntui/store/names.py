@@ -7,7 +7,7 @@ import msgspec
 
 from huntui.hunt.hunt import Hunt
 from huntui.store.files import Paths, Signature, replace_file, signature_of
-from huntui.store.log_format import UNREADABLE
+from huntui.store.logs.log_format import UNREADABLE
 
 
 class Listing(msgspec.Struct, frozen=True, array_like=True):

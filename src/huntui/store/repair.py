@@ -16,11 +16,12 @@ import numpy as np
 from huntui.errors import InputError, StoreError
 from huntui.hunt.events import CREATION, Described, place_of
 from huntui.hunt.hunt import Hunt
-from huntui.store import backups, log_format
+from huntui.store import backups
 from huntui.store.files import begins_with, new_id, read_file, reading, replace_file
-from huntui.store.log_format import Saved
-from huntui.store.merging import each_once, fingerprints, is_among, key_of
-from huntui.store.migration import is_in_format_1, saved_in, saved_in_bytes, saved_in_copies
+from huntui.store.logs import log_format
+from huntui.store.logs.log_format import Saved
+from huntui.store.logs.merging import each_once, fingerprints, is_among, key_of
+from huntui.store.logs.migration import is_in_format_1, saved_in, saved_in_bytes, saved_in_copies
 from huntui.store.store import Store
 
 

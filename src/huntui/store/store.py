@@ -12,7 +12,6 @@ from huntui.errors import BusyError, InputError, StoreError, cause, unknown
 from huntui.hunt.events import Change
 from huntui.hunt.history import in_force
 from huntui.hunt.hunt import Hunt
-from huntui.store import log_format
 from huntui.store.files import (
     Paths,
     Signature,
@@ -22,9 +21,10 @@ from huntui.store.files import (
     signature_of,
     stems_in,
 )
-from huntui.store.log import Log
-from huntui.store.log_format import Saved
-from huntui.store.merging import News, news_for
+from huntui.store.logs import log_format
+from huntui.store.logs.log import Log
+from huntui.store.logs.log_format import Saved
+from huntui.store.logs.merging import News, news_for
 from huntui.store.names import Listing, read_index
 from huntui.store.settings import Settings, read_settings
 from huntui.store.tabs import Tabs, read_tabs, write_tabs

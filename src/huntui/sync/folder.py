@@ -9,10 +9,10 @@ import os
 import re
 from pathlib import Path
 
-from huntui.store import log_format
 from huntui.store.files import is_hunt_id, new_id, replace_file
-from huntui.store.log_format import Saved
-from huntui.store.migration import saved_in_bytes
+from huntui.store.logs import log_format
+from huntui.store.logs.log_format import Saved
+from huntui.store.logs.migration import saved_in_bytes
 
 _PARCEL = re.compile(r"\d+-(?P<checksum>[0-9a-f]{24})-.*\.jsonl")
 

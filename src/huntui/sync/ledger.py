@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from huntui.store.files import Paths, Signature, replace_file
-from huntui.store.log_format import UNREADABLE
+from huntui.store.logs.log_format import UNREADABLE
 from huntui.sync.log_tail import Bookmark
 
 

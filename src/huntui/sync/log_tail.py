@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from huntui.store import log_format
 from huntui.store.files import reading
-from huntui.store.log_format import Saved
-from huntui.store.migration import in_present_format
+from huntui.store.logs import log_format
+from huntui.store.logs.log_format import Saved
+from huntui.store.logs.migration import in_present_format
 
 
 class Bookmark(NamedTuple):

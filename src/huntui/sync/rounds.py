@@ -11,7 +11,7 @@ from huntui.hunt.events import CREATION
 from huntui.hunt.hunt import FIRST_HUNT
 from huntui.reading import typed_path
 from huntui.store.files import is_hunt_id, signature_of
-from huntui.store.log_format import NewerFormatError, Saved
+from huntui.store.logs.log_format import NewerFormatError, Saved
 from huntui.store.store import Store
 from huntui.sync.folder import SharedFolder
 from huntui.sync.ledger import Ledger, Shared

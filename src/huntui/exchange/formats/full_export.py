@@ -15,10 +15,10 @@ from huntui.hunt.events import Unknown
 from huntui.hunt.fold import fold
 from huntui.hunt.history import EventList, in_force
 from huntui.hunt.hunt import Hunt
-from huntui.store import format_1, log_format
 from huntui.store.files import is_hunt_id
-from huntui.store.log_format import Saved
-from huntui.store.merging import news_for
+from huntui.store.logs import format_1, log_format
+from huntui.store.logs.log_format import Saved
+from huntui.store.logs.merging import news_for
 from huntui.tracker import Tracker
 from huntui.wording import counted
 

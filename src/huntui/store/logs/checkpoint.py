@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from huntui import __version__
 from huntui.hunt.history import History
 from huntui.store.files import Signature, replace_file
-from huntui.store.log_format import UNREADABLE
-from huntui.store.pages import Page
+from huntui.store.logs.log_format import UNREADABLE
+from huntui.store.logs.pages import Page
 
 NEVER_READ = Signature(size=-1, modified_ns=0, inode=0)
 _TAIL = 64

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from huntui.hunt.events import Event, Redo, Undo, place_of
 from huntui.hunt.history import Events, History
-from huntui.store import log_format
-from huntui.store.checkpoint import NEVER_READ, Checkpoint, load_checkpoint, save_checkpoint
 from huntui.store.files import Paths, Signature, copy_rest, reading, replacing, signature
-from huntui.store.log_format import Saved
-from huntui.store.migration import in_present_format, saved_in
-from huntui.store.pages import PagedEvents, with_page
+from huntui.store.logs import log_format
+from huntui.store.logs.checkpoint import NEVER_READ, Checkpoint, load_checkpoint, save_checkpoint
+from huntui.store.logs.log_format import Saved
+from huntui.store.logs.migration import in_present_format, saved_in
+from huntui.store.logs.pages import PagedEvents, with_page
 from huntui.wording import counted
 
 _WRITER_AT_WORK = 0.02

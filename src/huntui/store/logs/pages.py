@@ -8,7 +8,7 @@ from typing import BinaryIO
 from msgspec import Struct
 
 from huntui.hunt.events import Event, Place, Redo, Undo, place_of
-from huntui.store import log_format
+from huntui.store.logs import log_format
 
 _stamp = attrgetter("stamp")
 

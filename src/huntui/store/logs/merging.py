@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from huntui.store.log_format import Saved
+from huntui.store.logs.log_format import Saved
 
 
 class News(NamedTuple):

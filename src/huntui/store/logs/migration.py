@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import BinaryIO, cast
 
-from huntui.store import log_format
-from huntui.store.log_format import FORMAT, Saved
+from huntui.store.logs import log_format
+from huntui.store.logs.log_format import FORMAT, Saved
 
 _IN_MEMORY = 1 << 24
 _UNREADABLE_LINE = b"This line could not be read in format 1.\n"
@@ -50,7 +50,7 @@ def saved_in_copies(logs: Sequence[bytes]) -> list[Saved]:
 
     They are joined before they are converted, as a lost line moves every mark after it.
     """
-    from huntui.store import format_1
+    from huntui.store.logs import format_1
 
     events: list[format_1.OldEvent] = []
     for log in logs:
@@ -59,7 +59,7 @@ def saved_in_copies(logs: Sequence[bytes]) -> list[Saved]:
 
 
 def _convert(old: BinaryIO, header: int, new: BinaryIO) -> None:
-    from huntui.store import format_1
+    from huntui.store.logs import format_1
 
     size, damaged = old.seek(0, os.SEEK_END), 0
 

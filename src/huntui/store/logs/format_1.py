@@ -19,8 +19,8 @@ from huntui.hunt.editing.marking import next_nth
 from huntui.hunt.events import Amount, Attempts, Change, Described, Event, Redo, Rewound, Undo
 from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
-from huntui.store import log_format
-from huntui.store.log_format import Lines
+from huntui.store.logs import log_format
+from huntui.store.logs.log_format import Lines
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _GAP = 1000  # Between the stamps of two changes, to leave room for one that redo moved.

@@ -1,0 +1,1 @@
+"""One hunt's log file: its format, its checkpoint, and its migration and merging."""
