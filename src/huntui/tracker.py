@@ -1,7 +1,7 @@
 """The one door for changing a hunt: lock, catch up, check, append, return the new value."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
@@ -27,12 +27,14 @@ from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.rule import MOST_ATTEMPTS
 from huntui.store import backups
+from huntui.store.copies import Copy
 from huntui.store.files import new_id, signature_of
 from huntui.store.logs import log_format
 from huntui.store.logs.log import Log
 from huntui.store.logs.log_format import Saved
 from huntui.store.store import Store
 from huntui.store.tabs import Tabs
+from huntui.wording import counted
 
 if TYPE_CHECKING:
     from huntui.catalog.library import Catalog
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
 E = TypeVar("E", bound=Event)
 PATIENCE = 30.0
 _SLOTS = 1000
+_COPY_PATIENCE = 1.0
 
 
 class Changed(NamedTuple):
@@ -180,6 +183,26 @@ class Tracker:
                 self.store.append(log, log_format.joined(news.unseen))
             self._followed(log, was_deleted)
             return news.size
+
+    def take_in_copies(self) -> None:
+        """Merges each second copy of a log into its hunt, and sets it aside. It only ever warns."""
+        with suppress(StoreError):  # Whoever reads the hunts is told that they cannot be listed.
+            for name, hunt_id in self.store.copies().items():
+                try:
+                    with self.store.locked(_COPY_PATIENCE):
+                        self._take_in(name, hunt_id)
+                except StoreError as error:
+                    self.store.warn(f"{name}.jsonl is a copy of a hunt, and must wait. {error}")
+
+    def _take_in(self, name: str, hunt_id: str) -> None:
+        if name in self.store.copies():  # Another program may have been quicker.
+            copy, log = Copy(self.store.paths, name), self.store.log(hunt_id)
+            self.store.write_tabs(self.store.tabs())  # They may name the copy.
+            if new := self.merge(hunt_id, copy.events_beyond(log.saved())):
+                log.sync()
+                taken = f'"{log.history.hunt.name}" has taken in {counted(new, "event")}'
+                self.store.warn(f"{taken} from its copy {copy.path.name}.")
+            copy.set_aside()
 
     def arrange_tabs(self, arrange: Callable[[Tabs], Tabs]) -> Tabs:
         with self.locked():

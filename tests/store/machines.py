@@ -8,6 +8,7 @@ from huntui.exchange.importing import apply_import, preview_import
 from huntui.reports.journal import journal_data
 from huntui.reports.status import hunt_data
 from huntui.store.store import Store
+from huntui.sync.rounds import sync
 from huntui.tracker import Tracker
 
 
@@ -46,4 +47,11 @@ def meet_by_export(one, other):
     one.bring(other.export())
 
 
-MEETINGS = [meet_by_export]
+def meet_by_folder(one, other):
+    """Each pair has a folder of its own, so that neither hears of a third machine's events."""
+    folder = one.home.with_name("+".join(sorted([one.home.name, other.home.name])))
+    for machine in (one, other, one):
+        assert sync(machine.tracker, folder, may_create=True).is_complete
+
+
+MEETINGS = [meet_by_export, meet_by_folder]

@@ -88,6 +88,6 @@ def test_doctor_names_the_hunts_that_share_events(tracker, huntui, home):
         huntui("new", name)
     mew = tracker.pick("Mew")
     assert huntui.json("doctor")["problems"] == []
-    shutil.copy(home / "hunts" / f"{mew}.jsonl", home / "hunts" / "zzz.jsonl")
-    problem = f"The same events are saved twice, in {mew} and zzz."
+    shutil.copy(home / "hunts" / f"{mew}.jsonl", home / "hunts" / f"{'f' * 16}.jsonl")
+    problem = f"The same events are saved twice, in {mew} and {'f' * 16}."
     assert huntui.json("doctor")["problems"] == [problem]

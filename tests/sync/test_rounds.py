@@ -180,3 +180,9 @@ def test_format_1_logs_are_sent_as_they_are_and_converge(desk, couch):
     desk.sync()
     assert desk.huntui.json("list") == couch.huntui.json("list")
     assert couch.sync() == desk.sync() == (0, 0)
+
+
+def test_a_hunt_whose_name_cannot_travel_is_named(desk):
+    desk.log.rename(desk.log.with_stem("Misty's"))
+    (desk.home / "tabs.toml").unlink()
+    assert "Misty's.jsonl is not synced" in desk.sync_warning()

@@ -25,6 +25,7 @@ def tracking() -> Iterator[Tracker]:
     """On the way out, all is on the disk, and what was worked around has been said."""
     tracker = streaming_tracker()
     try:
+        tracker.take_in_copies()
         yield tracker
     finally:
         tracker.close()

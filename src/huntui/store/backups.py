@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import date
 from functools import partial
@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from huntui.errors import InputError, StoreError, cause, unknown
+from huntui.store.copies import beginning_in, copies_among, worth_taking
 from huntui.store.files import Paths, begins_with, copy_rest, reading, replacing, stems_in
 from huntui.store.logs.merging import fingerprints, is_among
 from huntui.store.logs.migration import saved_in
@@ -95,8 +96,12 @@ def _is_superseded(paths: Paths, old: Path, newer: Path, unreadable: Container[P
     Any other file may have been removed on purpose, unless it is there and cannot be read.
     """
     with opened_backup(paths, old.stem) as files, opened_backup(paths, newer.stem) as later:
+        copies = copies_in(paths, files)
         for path, opener in files.items():
-            if path.parent == paths.hunts and not _goes_on(opener, later.get(path, BytesIO)):
+            if path in copies and path not in later:
+                if not _is_taken_in(opener, later.get(copies[path], BytesIO)):
+                    return False
+            elif path.parent == paths.hunts and not _goes_on(opener, later.get(path, BytesIO)):
                 return False
             if path not in later and (path in unreadable or path.parent in unreadable):
                 return False
@@ -109,6 +114,20 @@ def _goes_on(open_log: Opener, open_later: Opener) -> bool:
         return begins_with(later, log) or is_among(
             fingerprints(saved_in(log, "")), fingerprints(saved_in(later, ""))
         )
+
+
+def _is_taken_in(open_copy: Opener, open_log: Opener) -> bool:
+    with open_copy() as copy, open_log() as log:
+        return is_among(
+            fingerprints(worth_taking(saved_in(copy, ""))), fingerprints(saved_in(log, ""))
+        )
+
+
+def copies_in(paths: Paths, files: Mapping[Path, Opener]) -> dict[Path, Path]:
+    """The second copies of logs in a backup, each with its hunt's log."""
+    logs = {path.stem: opener for path, opener in files.items() if path.parent == paths.hunts}
+    copies = copies_among(logs, lambda name: beginning_in(logs[name]))
+    return {paths.log(name): paths.log(hunt_id) for name, hunt_id in copies.items()}
 
 
 @contextmanager

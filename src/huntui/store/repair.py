@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
@@ -17,6 +18,7 @@ from huntui.errors import InputError, StoreError
 from huntui.hunt.events import CREATION, Described, place_of
 from huntui.hunt.hunt import Hunt
 from huntui.store import backups
+from huntui.store.copies import worth_taking
 from huntui.store.files import begins_with, new_id, read_file, reading, replace_file
 from huntui.store.logs import log_format
 from huntui.store.logs.log_format import Saved
@@ -61,10 +63,14 @@ def _sharing_events(logs: Mapping[str, "array[int]"], every: "array[int]") -> li
 
 def _check_backup(store: Store, backup: Path, readable: Container[str], here: "array[int]") -> None:
     with backups.opened_backup(store.paths, backup.stem) as files:
+        copies = backups.copies_in(store.paths, files)
         for path, opener in files.items():
             with opener() as old:
                 if path.parent != store.paths.hunts:
                     old.read()  # Damage shows only on reading.
+                elif path in copies:
+                    if not is_among(fingerprints(worth_taking(saved_in(old, str(backup)))), here):
+                        _warn_of_more(store, copies[path])
                 elif path.stem not in readable and _is_file(path):
                     store.warn(
                         f"{path} may hold more than the backups, so it is never replaced. "
@@ -73,7 +79,11 @@ def _check_backup(store: Store, backup: Path, readable: Container[str], here: "a
                 elif path.stem in readable and _begins_with(path, old):
                     continue
                 elif not is_among(fingerprints(saved_in(old, str(backup))), here):
-                    store.warn(f"The backups hold more of the hunt {path.stem} than its save does.")
+                    _warn_of_more(store, path)
+
+
+def _warn_of_more(store: Store, log: Path) -> None:
+    store.warn(f"The backups hold more of the hunt {log.stem} than its save does.")
 
 
 def _begins_with(path: Path, start: BinaryIO) -> bool:
@@ -90,8 +100,14 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
     own_files: dict[Path, bytes] = {}
     for day in days:
         try:
-            for path, data in backups.read_backup(store.paths, day).items():
-                if path.parent == store.paths.hunts:
+            files = backups.read_backup(store.paths, day)
+            openers = {path: partial(io.BytesIO, data) for path, data in files.items()}
+            owners = backups.copies_in(store.paths, openers)
+            for path, data in files.items():
+                if path in owners:
+                    lines = log_format.joined(worth_taking(saved_in_bytes(data, day)))
+                    saved.setdefault(owners[path].stem, []).insert(0, log_format.HEADER + lines)
+                elif path.parent == store.paths.hunts:
                     log_format.read_header(io.BytesIO(data), day)  # Refuses a newer format.
                     copies = saved.get(path.stem, [])
                     saved[path.stem] = [*(c for c in copies if not data.startswith(c)), data]

@@ -12,6 +12,7 @@ from huntui.errors import BusyError, InputError, StoreError, cause, unknown
 from huntui.hunt.events import Change
 from huntui.hunt.history import in_force
 from huntui.hunt.hunt import Hunt
+from huntui.store.copies import Beginning, beginning_in, beginning_of, copies_among
 from huntui.store.files import (
     Paths,
     Signature,
@@ -42,6 +43,7 @@ class Store:
         migrate_toml(self.paths)
         self.settings = Settings()
         self._logs: dict[str, Log] = {}
+        self._listed: tuple[list[str], dict[str, str]] = ([], {})
         self._warnings: dict[str, bool] = {}  # Each, and whether it has been shown.
         self._tabs: tuple[Signature, tuple[Tabs, Tabs]] | None = None
         self._settings_signature: Signature | None = None
@@ -70,7 +72,28 @@ class Store:
             self._logs.clear()
 
     def ids(self) -> list[str]:
-        return stems_in(self.paths.hunts, ".jsonl")
+        names, copies = self._listing()
+        return [name for name in names if name not in copies]
+
+    def copies(self) -> dict[str, str]:
+        """The second copies of logs that wait to be taken in, each with its hunt's id."""
+        return self._listing()[1]
+
+    def _listing(self) -> tuple[list[str], dict[str, str]]:
+        if (names := stems_in(self.paths.hunts, ".jsonl")) != self._listed[0]:
+            self._listed = names, copies_among(names, self._beginning)
+        return self._listed
+
+    def _beginning(self, name: str) -> Beginning:
+        return beginning_in(lambda: self.paths.log(name).open("rb"))
+
+    def owner_of(self, name: str, events: Iterable[Saved]) -> str:
+        """The id of the hunt that a log from elsewhere is of: its name, unless it is a copy."""
+        theirs = beginning_of(saved.text for saved in events)
+        copies = copies_among(
+            {*self.ids(), name}, lambda each: theirs if each == name else self._beginning(each)
+        )
+        return copies.get(name, name)
 
     def log(self, hunt_id: str) -> Log:
         """The hunt's log, caught up with what any program has written."""
@@ -154,6 +177,7 @@ class Store:
             self.warn(f"{self.paths.tabs.name}: {error} No hunt is lost, only which were open.")
         if saved is None:
             saved = Tabs().showing(last) if (last := self._last_created()) else Tabs()
+        saved = saved.renamed(self.copies())
         if saved.active not in saved.open and (saved.active or saved.open):
             saved = saved.showing(saved.active or saved.open[0])
         tabs = saved

@@ -1,5 +1,6 @@
 """The open tabs and the active hunt."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec import Struct, to_builtins
@@ -15,6 +16,10 @@ class Tabs(Struct, frozen=True, omit_defaults=True):
 
     def showing(self, hunt_id: str) -> "Tabs":
         return Tabs(self.open if hunt_id in self.open else (*self.open, hunt_id), hunt_id)
+
+    def renamed(self, ids: Mapping[str, str]) -> "Tabs":
+        tabs = tuple(dict.fromkeys(ids.get(each, each) for each in self.open))
+        return Tabs(tabs, ids.get(self.active, self.active), self.just_deleted)
 
     def without(self, hunt_id: str) -> "Tabs":
         """Closing the active tab brings its neighbour to the front."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 
@@ -10,6 +11,7 @@ from huntui.errors import BusyError, InputError, StoreError, cause
 from huntui.hunt.events import CREATION
 from huntui.hunt.hunt import FIRST_HUNT
 from huntui.reading import typed_path
+from huntui.store.copies import worth_taking
 from huntui.store.files import is_hunt_id, signature_of
 from huntui.store.logs.log_format import NewerFormatError, Saved
 from huntui.store.store import Store
@@ -52,6 +54,7 @@ def sync(tracker: Tracker, folder: Path, *, may_create: bool = False) -> Outcome
     `may_create` makes a missing folder inside one that exists, unless it has been synced with
     before: then it is more likely a stick that is not plugged in.
     """
+    tracker.take_in_copies()
     ledger = Ledger(tracker.store.paths, folder)
     if may_create and not ledger.knows_the_folder:
         with suppress(OSError, ValueError):  # The round then says that it cannot be read.
@@ -83,6 +86,9 @@ class _Round:
             except OSError as error:
                 self._folder_failed("written", error)
         self._ledger.save()
+        self._tracker.take_in_copies()  # A lone copy's hunt may just have arrived.
+        for name in filterfalse(is_hunt_id, self._store.ids()):
+            self._fell_short(f"{name}.jsonl is not synced: give it a shorter, plainer name.")
         if self._has_lost_parcels and not self._has_folder_failed:
             self._store.warn(
                 f"Files have gone from the sync folder {self._folder.path}. "
@@ -105,12 +111,29 @@ class _Round:
 
     def _sync_hunt(self, hunt_id: str, parcels: set[str]) -> None:
         shared = self._ledger.hunts.get(hunt_id, Shared())
+        if (owner := self._owner_of(hunt_id, parcels)) != hunt_id:
+            self._take_in_copy(f"{hunt_id}/{owner}", owner, parcels)
+            return
         if not shared.parcels <= parcels:
             self._has_lost_parcels, shared = True, Shared()
         try:
             self._ledger.hunts[hunt_id] = self._exchanged(hunt_id, parcels, shared)
         except RewrittenError:
             self._ledger.hunts[hunt_id] = self._exchanged(hunt_id, parcels, Shared())
+
+    def _owner_of(self, hunt_id: str, parcels: set[str]) -> str:
+        """A machine that had only a conflicted copy of a log has sent it under that name."""
+        if not self._store.paths.log(hunt_id).exists():
+            for _, events in self._whole(parcels):
+                return self._store.owner_of(hunt_id, events)
+        return hunt_id
+
+    def _take_in_copy(self, key: str, owner: str, parcels: set[str]) -> None:
+        taken = self._ledger.hunts.get(key, Shared()).parcels
+        for parcel, events in self._whole(parcels - taken):
+            self._merge(owner, list(worth_taking(events)))
+            taken |= {parcel}
+            self._ledger.hunts[key] = Shared(taken)
 
     def _exchanged(self, hunt_id: str, parcels: set[str], shared: Shared) -> Shared:
         """Both ways, for all that is not shared yet. Gives what is shared then."""

@@ -15,6 +15,7 @@ from huntui.hunt.events import Unknown
 from huntui.hunt.fold import fold
 from huntui.hunt.history import EventList, in_force
 from huntui.hunt.hunt import Hunt
+from huntui.store.copies import beginning_of, copies_among, id_in, worth_taking
 from huntui.store.files import is_hunt_id
 from huntui.store.logs import format_1, log_format
 from huntui.store.logs.log_format import Saved
@@ -59,6 +60,7 @@ def read_full_export(json: JsonObject, _: Remarks) -> CheckedFile | None:
         _Exported(each.id, _events_of(each.events, version, f"hunts[{index}].events"))
         for index, each in enumerate(listed)
     ]
+    hunts = _with_copies_joined(hunts)
     for saved in hunts:
         if not is_hunt_id(saved.id):
             raise InputError(f"{quoted(saved.id)} cannot be the id of a hunt.")
@@ -72,6 +74,18 @@ def read_full_export(json: JsonObject, _: Remarks) -> CheckedFile | None:
         ids.add(saved.id.casefold())
     hunt_imports = partial(_hunt_imports, hunts, version)
     return CheckedFile("a full export", hunt_imports, json_name="a huntui backup")
+
+
+def _with_copies_joined(hunts: Sequence[_Exported]) -> list[_Exported]:
+    """An older huntui exported a syncing service's conflicted copy as a hunt of its own."""
+    logs = dict(hunts)
+    copies = copies_among(logs, lambda name: beginning_of(text for _, text in logs[name]))
+    joined = []
+    for name, events in hunts:
+        if name not in copies:
+            more = [e for copy in copies if copies[copy] == name for e in worth_taking(logs[copy])]
+            joined.append(_Exported(name if is_hunt_id(name) else id_in(name), events + more))
+    return joined
 
 
 def _events_of(raws: Sequence[msgspec.Raw], version: int, key: str) -> list[Saved]:
@@ -97,7 +111,10 @@ def _hunt_imports(
     known, exported = set(tracker.store.ids()), {saved.id for saved in hunts}
     # One file imported on two machines makes two hunts, with different ids.
     imported = {h.source: h for h in every_hunt(tracker) if h.source and h.id not in exported}
-    for saved in hunts:
+    for listed in hunts:
+        saved = listed
+        if saved.id not in known and (owner := tracker.store.owner_of(*saved)) != saved.id:
+            saved = _Exported(owner, list(worth_taking(saved.events)))
         here = list(tracker.store.log(saved.id).saved()) if saved.id in known else []
         events = saved.events
         if version < log_format.FORMAT:
