@@ -65,7 +65,7 @@ def read_file(path: Path) -> bytes:
         return path.read_bytes()
 
 
-def copy_rest(source: BinaryIO, target: IO[bytes]) -> None:
+def copy_rest(source: IO[bytes], target: IO[bytes]) -> None:
     """From where the source stands, a piece at a time."""
     import shutil  # It loads every compression library, which a press need not wait for.
 
