@@ -21,7 +21,8 @@ from huntui.tracker import Tracker
 from huntui.tui.hunt.actions import GROUPS
 from huntui.tui.hunt.screen import HuntScreen
 from huntui.tui.keymap import Keymap
-from huntui.tui.session import Session
+from huntui.tui.session import Notice, Session
+from huntui.tui.syncing import SyncNews
 from huntui.wording import plain
 
 if TYPE_CHECKING:
@@ -60,6 +61,7 @@ class HuntApp(App[None]):
                     asyncio.get_running_loop().add_signal_handler(number, self.exit)
         self.poll()
         self.set_interval(_POLL_SECONDS, self.poll)
+        self.call_after_refresh(self.session.syncing.begin)
         self.set_timer(_BACKUP_DELAY, self._back_up)
         self.set_interval(_BACKUP_CHECK_SECONDS, self._back_up)
 
@@ -79,13 +81,27 @@ class HuntApp(App[None]):
         self.hunt_screen.keystroke = None
 
     def poll(self) -> None:
-        """Follows other programs, the settings file and the clock."""
+        """Follows other programs, the sync, the settings file and the clock."""
         self.session.catch_up()
+        if news := self.session.syncing.follow():
+            self._tell_of(news)
         if self.session.store.settings != self._settings:
             self._use_settings(self.session.store.settings)
         for warning in self.session.store.take_warnings():
             self.notify(plain(warning), severity="warning", timeout=20, markup=False)
         self.hunt_screen.follow()
+
+    def _tell_of(self, news: SyncNews) -> None:
+        session, key = self.session, self.hunt_screen.keymap.key_for("all_hunts")
+        if news.answer:
+            is_trouble = session.syncing.status.is_trouble
+            session.notice = Notice(news.answer, "warning" if is_trouble else "text")
+        if news.arrived:
+            words = f"The sync brought {news.arrived}. {key} lists all hunts."
+            self.notify(plain(words), timeout=10, markup=False)
+        if news.deleted:
+            words = f"Another machine moved {news.deleted} to the trash. {key} leads there."
+            self.notify(plain(words), severity="warning", timeout=20, markup=False)
 
     def _use_settings(self, settings: Settings) -> None:
         before, self._settings = self._settings, settings

@@ -13,6 +13,7 @@ from huntui.reports.status import change_words
 from huntui.store.tabs import Tabs
 from huntui.stream.files import streaming_tracker
 from huntui.tracker import PATIENCE, Tracker
+from huntui.tui.syncing import Syncing
 from huntui.wording import counted
 
 T = TypeVar("T")
@@ -33,6 +34,7 @@ class Session:
         self.tabs = Tabs()
         self.hunt: Hunt | None = None
         self.notice = Notice()
+        self.syncing = Syncing(tracker)
         self._waiting: deque[Job] = deque()
         self._unsaved = 0
         self._arrangements: list[Callable[[Tabs], Tabs]] = []  # Shown, but not yet saved.
@@ -105,6 +107,13 @@ class Session:
     def redo(self, hunt_id: str) -> None:
         self.queue(lambda: f"Redid {change_words(self.tracker.redo(hunt_id).events)}.")
 
+    def sync_now(self) -> None:
+        if (setting := self.store.settings.sync).is_on:
+            self.syncing.ask()
+            self.notice = Notice(f"Syncing with {setting.folder}…")
+        else:
+            self.notice = Notice("No sync folder is set. Name one in the settings.", "warning")
+
     def switch_to(self, hunt_id: str) -> None:
         self.arrange(lambda tabs: tabs.showing(hunt_id))
 
@@ -153,3 +162,4 @@ class Session:
                 f"The store stayed locked: {len(self._waiting):,} presses were not saved."
             )
         self.tracker.back_up()
+        self.syncing.end()

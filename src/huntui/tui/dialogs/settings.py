@@ -32,6 +32,9 @@ class SettingsScreen(Dialog):
             "hotkeys.add": _hotkey("Hotkey: add", now.hotkeys.add, "f9"),
             "hotkeys.take_off": _hotkey("Hotkey: take off", now.hotkeys.take_off, "f10"),
             "hotkeys.undo": _hotkey("Hotkey: undo", now.hotkeys.undo, "ctrl+alt+z"),
+            "sync.folder": Field(
+                "Sync folder", now.sync.folder, "off; one that your machines share", wide=True
+            ),
         }
 
     def body(self) -> Iterable[Widget]:

@@ -91,6 +91,7 @@ GROUPS = {
         Action("delete", "D", "Delete hunt", do.delete),
         Action("import_file", "I", "Import a file", do.import_file),
         Action("export_file", "E", "Export all hunts", do.export_file),
+        Action("sync", "Y", "Sync now", lambda stage: stage.session.sync_now()),
     ),
     "Reports": (
         Action("luck", "r", "Luck report", do.report("luck"), "Reports"),

@@ -24,6 +24,7 @@ from huntui.tui.keymap import Keymap
 from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar, TabBar
 from huntui.tui.widgets.chart import ChartPane
+from huntui.tui.widgets.sync_label import SyncLabel
 
 
 class _Shown(NamedTuple):
@@ -57,12 +58,13 @@ class HuntScreen(Screen[None]):
             KeyBar(),
         )
         self._counter, self.odds_pane, self._chart = CounterPane(), OddsPane(), ChartPane()
+        self._sync_label = SyncLabel()
         self._shown: _Shown | None = None
         self._odds_shown: object = None
         self._published: tuple[date, object] | None = None
 
     def compose(self) -> ComposeResult:
-        yield self._tab_bar
+        yield _Row(self._tab_bar, self._sync_label, id="tabs")
         yield _Row(self._counter, self.odds_pane, id="top")
         yield self._chart
         yield self._notice_bar
@@ -130,6 +132,7 @@ class HuntScreen(Screen[None]):
             self._counter.show(hunt, now)
             self._notice_bar.show(self._notice(hunt))
         self._tab_bar.show(session.tabs)
+        self._sync_label.show(session.syncing.status)
         before, self._published = self._published, (now.date(), hunt and hunt.odds)
         if before and before != self._published:
             session.publish()
