@@ -127,7 +127,10 @@ def _announce(stage: Stage, hunt: Hunt, hits: Sequence[NewMark]) -> str:
             title = "So close" if hit.kind == "failed" else "✦ Found! ✦"
             words = plain(status.hit_words(hunt, hit.kind, hit.attempt_in(hunt)))
             stage.app.notify(words, title=title, timeout=8, markup=False)
-    return f"Marked. {key('note')} names it; {key('undo')} takes it back."
+    return (
+        f"Marked. {key('note')} names it; {key('undo')} takes it back; "
+        f"{key('journal')} opens the journal."
+    )
 
 
 @_on_the_hunt
