@@ -168,3 +168,35 @@ def test_what_is_likely_a_mistake_gets_a_warning(huntui):
     huntui("new F --preset genshin/character --endless --start 95")
     assert "past the hard pity of 90" in huntui.run("found").err
     assert huntui.run("amend --attempt 90", huntui.json("journal")[0]["id"]).err == ""
+
+
+def test_a_lower_count_says_that_it_removed_entries(huntui, banner):
+    huntui("new M --start 4000 --found 2014-03-02")
+    huntui("phase --attempt 3800 --name Zubat")
+    assert huntui.run("set --count 3900").err == ""
+    assert "removed 1 entry" in huntui.run("set --count 100").err
+    huntui("undo")
+    assert huntui.json("journal")[0]["name"] == "Zubat"
+
+
+@pytest.mark.parametrize("change", ["--remove", "--attempt 80"])
+def test_an_amendment_warns_of_the_next_hit_past_hard_pity(huntui, banner, change):
+    assert "hard pity" not in huntui("journal")
+    warning = huntui.run(f"amend {change}", banner[1]).err
+    assert "The hit at pull 199 took" in warning
+    assert "The hit at pull 199 took" in huntui("journal")
+    assert huntui.run("amend --name X", banner[0]).err == ""
+
+
+def test_amend_says_what_the_entry_now_is(huntui, banner):
+    said = huntui("amend --attempt 60 --date 2024-03-02", banner[0]).splitlines()[0]
+    assert said == "Amended: Lost at pull 60 · Qiqi · 2024-03-02."
+
+
+def test_a_taken_attempt_in_the_past_gets_advice_that_fits(huntui, banner):
+    assert "Pull 121 is already marked as a find. Choose another" in huntui.refused(
+        "amend --attempt 121", banner[0]
+    )
+    huntui("phase")
+    assert "Count the next" in huntui.refused("phase")
+    assert "Choose another" in huntui.refused("amend --attempt 230", banner[0])

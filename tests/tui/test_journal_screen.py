@@ -4,6 +4,7 @@ from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
 from huntui.hunt.events import Marked
 from huntui.tui.journal import entry_list
+from huntui.tui.journal.entry_forms import kinds_for
 
 ODD_NAME = "[/b] [Shiny] ルート3"
 
@@ -17,7 +18,7 @@ def banner(huntui):
 
 def rows(hunter):
     """Each entry's attempt, kind and attempts taken, oldest first."""
-    cells = [line.strip("│›! ").split() for line in hunter.lines[6:17]]
+    cells = [line.strip("│›! ").split() for line in hunter.lines[6:15]]
     return [" ".join(row[:3]) for row in reversed(cells) if row]
 
 
@@ -95,3 +96,42 @@ async def test_a_long_journal_words_only_the_rows_in_view(app, tracker, monkeypa
         await hunter.press("end")
         await hunter.sees("─ Hit1 ─")
     assert 20 <= len(worded) < 50
+
+
+async def test_a_removal_warns_of_the_hit_that_it_leaves_past_hard_pity(app, banner):
+    async with app() as hunter:
+        await hunter.press("j down d")
+        await hunter.sees("brings it back", "The hit at pull 199 took 125")
+
+
+async def test_a_lower_count_says_that_it_removed_entries(app, huntui):
+    huntui("new A --start 50")
+    huntui("phase")
+    async with app() as hunter:
+        await hunter.press("a tab 2 0 enter")
+        await hunter.sees("removed 1 entry")
+
+
+async def test_the_footer_keeps_the_odds_and_a_mark_points_to_the_journal(app):
+    async with app() as hunter:
+        await hunter.press("space p")
+        await hunter.sees("n New  m Odds", "j opens the journal")
+
+
+@pytest.mark.parametrize(
+    ("rule", "kinds"),
+    [
+        ("", ["phase", "find", "failed"]),
+        ("--rate 1% --spark 200", ["phase", "find", "failed", "spark"]),
+        ("--preset bdsp/radar", ["phase", "find", "failed", "break"]),
+    ],
+)
+def test_only_kinds_that_the_game_has_are_offered(huntui, tracker, rule, kinds):
+    hunt = tracker.hunt(huntui.json(f"new A --start 50 {rule}")["id"])
+    assert list(kinds_for(hunt)) == kinds
+
+
+async def test_a_first_ten_pull_is_asked_about_without_renumbering(app):
+    async with app() as hunter:
+        await hunter.press("0 p")
+        await hunter.sees("10 is the latest.")

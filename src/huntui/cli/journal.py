@@ -10,9 +10,11 @@ from huntui.errors import InputError
 from huntui.hunt.editing import marking
 from huntui.hunt.editing.marking import NewMark, add_marks
 from huntui.hunt.events import Hit
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.journal import journal_of
 from huntui.reading import typed_moment
 from huntui.reports import status
-from huntui.reports.journal import doubts_about, journal_data, journal_report
+from huntui.reports.journal import doubts_about, entry_words, journal_data, journal_report
 from huntui.tracker import Tracker
 
 
@@ -72,10 +74,16 @@ def amend(args: Namespace) -> None:
         if args.remove:
             edit = marking.remove_entry(args.id)
         hunt, events = tracker.change(tracker.pick(args.hunt), edit)
-        done = "Removed." if args.remove else "Amended."
+        done = "Removed." if args.remove else _amended(hunt, args.id)
         report_change(tracker, args, hunt, done if events else "It was so already.")
         for doubt in doubts_about(hunt, events):
             warn(doubt)
+
+
+def _amended(hunt: Hunt, entry_id: str) -> str:
+    # A change of odds that was moved onto another may no longer be listed.
+    lines = [line for line in journal_of(hunt) if line.entry.id.startswith(entry_id.lower())]
+    return f"Amended: {entry_words(hunt, lines[0])}." if lines else "Amended."
 
 
 def _date(tracker: Tracker, args: Namespace) -> datetime | None:

@@ -15,6 +15,7 @@ from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
 from huntui.reading import named_values, typed_moment, whole_number
 from huntui.reports import status
+from huntui.reports.journal import doubts_about
 from huntui.tracker import Tracker
 
 
@@ -39,7 +40,9 @@ def set_hunt(args: Namespace) -> None:
         if revision == Revision():
             raise InputError('Say what to change. See "huntui set --help".')
         before = tracker.hunt(tracker.pick(args.hunt))
-        hunt = tracker.change(before.id, *revision.as_edits(tracker.catalog, tracker.now())).hunt
+        hunt, events = tracker.change(before.id, *revision.as_edits(tracker.catalog, tracker.now()))
+        for doubt in doubts_about(hunt, events):
+            warn(doubt)
         if revision.recipe is None:
             report_change(tracker, args, hunt)
             return

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from huntui.hunt.events import Amended, Change, Marked
+from huntui.hunt.events import Amended, Change, CountTyped, Marked
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import JournalLine, journal_of
 from huntui.hunt.timeline import Entry
@@ -52,6 +52,7 @@ def journal_report(hunt: Hunt) -> Report:
     ]
     columns = ("Id", hunt.odds.attempt.capitalize(), "Entry", "Took", "Luck", "Date", "What")
     blocks: list[Block] = [Table("", columns, rows), LUCK_MEANING]
+    blocks += _first_past_hard_pity(hunt, lines)
     lead = f"{counted(len(lines), 'entry', 'entries')} in {hunt.odds.counted(hunt.total)}."
     return Report(title, lead, blocks)
 
@@ -103,22 +104,49 @@ def date_words(entry: Entry) -> str:
     return entry.at.date().isoformat() if entry.at else ""
 
 
+def entry_words(hunt: Hunt, line: JournalLine) -> str:
+    """Such as "Lost at pull 74 · Qiqi · 2024-03-02"."""
+    place = f"{kind_words(line)} at {hunt.odds.attempt} {line.entry.attempt:,}"
+    return " · ".join(
+        filter(None, [place, subject_words(hunt, line.entry), date_words(line.entry)])
+    )
+
+
 def doubts_about(hunt: Hunt, change: Sequence[Change]) -> list[str]:
-    """A warning for each hit that this change marked or moved, and that the game cannot give."""
-    ids = {event.id for event in change if isinstance(event, Marked)}
-    ids |= {event.entry for event in change if isinstance(event, Amended) and event.attempt}
+    """Warnings of what a saved change did, and its user may not have meant."""
+    return [*_entries_lost(change), *_impossible_hits(hunt, change)]
+
+
+def _entries_lost(change: Sequence[Change]) -> list[str]:
+    if not (lost := sum(len(each.removes) for each in change if isinstance(each, CountTyped))):
+        return []
+    entries = counted(lost, "entry", "entries")
+    return [f"The lower count removed {entries} from the journal. Undo takes that back."]
+
+
+def _impossible_hits(hunt: Hunt, change: Sequence[Change]) -> list[str]:
+    moved = {e.entry for e in change if isinstance(e, Amended) and (e.attempt or e.removed)}
+    ids = moved | {event.id for event in change if isinstance(event, Marked)}
     # Working out a long journal would hold up the key that marked.
     if not (ids and any(hard_pity(odds.rule) for odds in hunt.timeline.odds_used)):
         return []
+    late = [line for line in journal_of(hunt) if line.is_past_hard_pity]
+    doubts = [_past_hard_pity(hunt, line) for line in late if line.entry.id in ids]
+    if moved and not doubts:  # A hit that leaves its place lengthens the wait for the next.
+        doubts = _first_past_hard_pity(hunt, late)
+    return [f"{doubt} The journal can add one." for doubt in doubts]
+
+
+def _first_past_hard_pity(hunt: Hunt, lines: Sequence[JournalLine]) -> list[str]:
+    late = [line for line in lines if line.is_past_hard_pity]
     return [
-        f"{_past_hard_pity(hunt, line)} The journal can add one."
-        for line in journal_of(hunt)
-        if line.entry.id in ids and line.is_past_hard_pity
+        _past_hard_pity(hunt, line, f"The hit at {hunt.odds.attempt} {line.entry.attempt:,}")
+        for line in late[:1]
     ]
 
 
-def _past_hard_pity(hunt: Hunt, line: JournalLine) -> str:
+def _past_hard_pity(hunt: Hunt, line: JournalLine, hit: str = "That hit") -> str:
     return (
-        f"That hit took {hunt.odds.counted(line.since_hit or 0)}, past the hard pity of "
+        f"{hit} took {hunt.odds.counted(line.since_hit or 0)}, past the hard pity of "
         f"{line.hard_pity:,}. Is a hit missing before it?"
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from huntui.catalog.odds import Odds
 from huntui.errors import InputError
 from huntui.hunt.chances import state_now
 from huntui.hunt.editing.edits import (
@@ -65,7 +66,7 @@ def add_marks(marks: Sequence[NewMark]) -> Edit:
                     f"there are {hunt.odds.counted(hunt.total)}."
                 )
             so_far = fold(hunt, events)
-            _check_place(so_far, kind, attempt)
+            _check_place(so_far, kind, attempt, is_latest=attempt == hunt.total)
             name = checked_text(mark.name, "name", LONGEST_NAME)
             note = checked_text(mark.note, "note", LONGEST_NOTE)
             nth = next_nth(so_far.timeline, attempt, kind, name)
@@ -125,7 +126,15 @@ def last_hit(hunt: Hunt) -> Entry:
     return hit
 
 
-def _check_place(hunt: Hunt, kind: str, attempt: int) -> None:
+def can_break(odds: Odds) -> bool:
+    return odds.has_chain or isinstance(odds.rule, Deck)
+
+
+def sparks_of(odds: Odds) -> int:
+    return sum(each.gives == "spark" for each in milestones_of(odds.rule))
+
+
+def _check_place(hunt: Hunt, kind: str, attempt: int, *, is_latest: bool = False) -> None:
     odds, is_hit = hunt.odds, kind not in ("break", "state", "odds")
     if is_hit and not hunt.total:
         raise InputError(f"There is no {odds.attempt} to mark yet. Count it first.")
@@ -136,9 +145,9 @@ def _check_place(hunt: Hunt, kind: str, attempt: int) -> None:
         )
     # The odds of that attempt; for a break, of the one after it.
     odds = hunt.timeline.odds_of(attempt if is_hit else attempt + 1)
-    if kind == "break" and not (odds.has_chain or isinstance(odds.rule, Deck)):
+    if kind == "break" and not can_break(odds):
         raise InputError(f"{odds.title} has no chain to break.")
-    sparks = sum(each.gives == "spark" for each in milestones_of(odds.rule))
+    sparks = sparks_of(odds)
     if kind == "spark" and not sparks:
         raise InputError(f"{odds.title} has no spark.")
     if not is_hit or kind == "spark":
@@ -149,6 +158,9 @@ def _check_place(hunt: Hunt, kind: str, attempt: int) -> None:
         room += sparks
     if len(taken) >= room:
         already = "a phase" if taken[-1].kind == "phase" else "a find"
-        raise InputError(
-            f"That {odds.attempt} is already marked as {already}. Count the next, or undo."
-        )
+        if is_latest:
+            place, advice = f"That {odds.attempt}", "Count the next, or undo."
+        else:
+            place = f"{odds.attempt.capitalize()} {attempt:,}"
+            advice = "Choose another, or change that entry."
+        raise InputError(f"{place} is already marked as {already}. {advice}")

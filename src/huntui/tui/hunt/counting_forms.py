@@ -10,6 +10,7 @@ from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.timeline import Entry
 from huntui.reading import typed_hours, whole_number
+from huntui.reports.journal import doubts_about
 from huntui.reports.status import long_lap_notice, stopwatch_words
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
@@ -25,7 +26,7 @@ def amount_form(session: Session, hunt: Hunt) -> Form:
         edit = (
             edits.set_count(count.number or 0) if added.number is None else edits.add(added.number)
         )
-        session.do(lambda: session.tracker.change(hunt.id, edit))
+        session.warn_of(doubts_about(*session.do(lambda: session.tracker.change(hunt.id, edit))))
 
     fields = [
         Field("Add", hint="such as 30, or -5"),
@@ -119,9 +120,9 @@ def which_form(
         mark([hits[0]._replace(name=name.text), *hits[1:]])
 
     word, first, last = hunt.odds.attempt, doubt.attempts[0], doubt.attempts[-1]
-    explanation = (
-        f"1 is {word} {first:,}, and {among:,} is {word} {last:,}, the latest. "
-        "Several can be given, in any order: 2 1"
-    )
+    numbering = f"1 is {word} {first:,}, and {among:,} is {word} {last:,}, the latest."
+    if first == 1:
+        numbering = f"{among:,} is the latest."
+    explanation = f"{numbering} Several can be given, in any order: 2 1"
     title = f"Which of the last {hunt.odds.counted(among)}?"
     return Form(title, [*fields, name, note], done, explanation, "Mark")

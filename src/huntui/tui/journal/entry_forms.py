@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from huntui.hunt.editing.edits import Edit
-from huntui.hunt.editing.marking import NewMark, add_marks, amend
+from huntui.hunt.editing.marking import NewMark, add_marks, amend, can_break, sparks_of
 from huntui.hunt.events import Hit, MarkKind
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.timeline import Entry
@@ -27,12 +27,21 @@ _MARKS["break"] = "break of the chain, or a full deck"
 _NAME_HINT, _DATE_HINT = "what turned up", "2024-03-02, or yesterday"
 
 
+def kinds_for(hunt: Hunt) -> dict[str, str]:
+    """The marks that any of its odds allow, each with its words."""
+    used = hunt.timeline.odds_used
+    allowed = {"spark": any(map(sparks_of, used)), "break": any(map(can_break, used))}
+    return {kind: words for kind, words in _MARKS.items() if allowed.get(kind, True)}
+
+
 def amend_form(hunt: Hunt, entry: Entry, now: Clock, save: Save) -> Form:
     name = Field("Name", entry.name, _NAME_HINT if entry.is_hit else "optional")
     note = Field("Note", entry.note, "optional")
     date = Field("Date", date_words(entry), _DATE_HINT)
     attempt = _attempt_field(hunt, entry.attempt)
-    kind = Field("Kind", entry.kind, options={str(each): words for each, words in _HITS.items()})
+    offered = {*kinds_for(hunt), entry.kind}
+    hits = {str(each): words for each, words in _HITS.items() if each in offered}
+    kind = Field("Kind", entry.kind, options=hits)
 
     def done(*_: Field) -> None:
         # Only what was touched is saved, so that an amendment from elsewhere is not undone.
@@ -64,7 +73,7 @@ def add_form(hunt: Hunt, now: Clock, save: Save) -> Form:
 
     fields = [
         _attempt_field(hunt, ""),
-        Field("Kind", "phase", options={str(each): words for each, words in _MARKS.items()}),
+        Field("Kind", "phase", options=kinds_for(hunt)),
         Field("Name", hint=_NAME_HINT),
         Field("Note", hint="optional"),
         Field("Date", hint=f"now; or {_DATE_HINT}"),

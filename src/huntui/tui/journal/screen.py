@@ -159,11 +159,12 @@ class JournalScreen(Screen[None]):
         hunt, entry = self._hunt, line.entry
 
         def job() -> str:
-            self._session.tracker.change(hunt.id, remove_entry(entry.id))
-            return (
+            changed = self._session.tracker.change(hunt.id, remove_entry(entry.id))
+            removed = (
                 f"Removed the entry at {hunt.odds.attempt} {entry.attempt:,}. "
                 f"{self._keymap.key_for('undo')} brings it back."
             )
+            return " ".join([removed, *doubts_about(*changed)])
 
         self._session.queue(job)
         self._follow()
