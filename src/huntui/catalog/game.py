@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, cast
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from huntui.catalog.blocks import Block, Values, chance_of, check_rates, counters_of, needs_of
 from huntui.catalog.odds import OFF
+from huntui.catalog.tables import ListedDrop, table_of
 from huntui.errors import InputError, unknown
 from huntui.reading import folded, whole_number
 from huntui.stats.model.curve import Counter, Curve
@@ -14,6 +15,7 @@ from huntui.stats.model.outcomes import EVERY_HIT, HitOutcomes, Outcome, Situati
 from huntui.stats.model.rates import parse_rate
 from huntui.stats.model.rule import Chances, Deck, Milestone, Rule
 from huntui.stats.model.state import COUNTERS
+from huntui.stats.model.table import DropTable
 
 ON = "on"
 Positive = Annotated[int, Meta(ge=1, le=10**9)]
@@ -72,7 +74,10 @@ class Method(_Section, frozen=True):
     deck: str | None = None
     hard_pity: Positive | None = None
     wraps_at: Positive | None = None
-    rolls: Positive = field(default=1, name="draws")
+    draws: Positive = 1
+    slots: dict[str, str | ListedDrop] = {}
+    items: dict[str, str | ListedDrop] = {}
+    rolls: Positive = 1
     share: str = "100%"
     featured: str | None = None
     outcomes: tuple[ListedOutcome, ...] = ()
@@ -96,19 +101,32 @@ class Method(_Section, frozen=True):
         """The names of the modifiers that this method's odds read."""
         return [name for name in needs_of(self.odds or "") if name not in COUNTERS]
 
+    @property
+    def table(self) -> DropTable | None:
+        if not (self.slots or self.items):
+            if self.rolls > 1:
+                raise InputError("rolls goes with slots. With odds, write draws.")
+            return None
+        has_more = self.odds or self.deck or self.hard_pity or self.featured or self.outcomes
+        if has_more or self.milestones or self.draws > 1 or self.share != "100%":
+            raise InputError("A drop table takes slots, items and rolls, and no other odds.")
+        return table_of(self.slots.items(), self.items.items(), self.rolls)
+
     def rule(self, modifiers: Values) -> Rule:
+        if table := self.table:
+            return table.any_drop
         if self.deck is not None and self.odds is None:
             if self.hard_pity or self.featured or self.outcomes or self.milestones:
                 raise InputError("A deck takes no pity, outcomes or milestones.")
             return parse_deck(self.deck)
         if self.odds is None or self.deck is not None:
-            raise InputError("Give either odds or deck.")
+            raise InputError("Give either odds or deck, or a drop table's slots and items.")
         milestones = tuple(
             Milestone(each.at, each.gives, each.repeats, each.cancelled_by_find)
             for each in self.milestones
         )
         return Chances(
-            self._curve(self.odds, modifiers), self._hit_outcomes(), milestones, self.rolls
+            self._curve(self.odds, modifiers), self._hit_outcomes(), milestones, self.draws
         )
 
     def _curve(self, odds: Block, modifiers: Values) -> Curve:

@@ -7,14 +7,16 @@ from msgspec import structs
 
 from huntui.catalog.game import Game, Method, Modifier, parse_deck
 from huntui.catalog.odds import CUSTOM_OPTIONS, DEFAULT_RATE, Odds, Recipe
+from huntui.catalog.tables import attempt_words, table_of
 from huntui.errors import InputError, naming, unknown
 from huntui.reading import checked, read_toml, whole_number
 from huntui.stats.model.rates import parse_rate
 from huntui.stats.model.rule import Chances, Rule, make_rule
-from huntui.wording import fine_percent
+from huntui.wording import counted, fine_percent
 
 _BUILT_IN = Path(__file__).parent / "games"
 _SHARES = ("share", "featured")
+_WITH_A_RATE = ("soft_pity", "hard_pity", "share", "featured", "spark")
 
 
 class Catalog:
@@ -67,10 +69,16 @@ class Catalog:
     def odds(self, recipe: Recipe) -> Odds:
         """The rule that the options describe, with the words that go with it."""
         if not recipe.preset:
-            return _custom_odds(recipe)
-        if clash := _given(recipe, *CUSTOM_OPTIONS):
+            odds = _custom_odds(recipe)
+            if not recipe.unit:
+                return odds
+            attempt, attempts = attempt_words(recipe.unit)
+            return structs.replace(odds, attempt=attempt, attempts=attempts)
+        if clash := _given(recipe, *CUSTOM_OPTIONS) or (recipe.has_drops and "--slot or --item"):
             raise InputError(f"A preset brings its own rule, so it cannot go with {clash}.")
         game, method = self.preset(recipe.preset)
+        if (table := method.table) and recipe.share:
+            raise InputError("A drop table has targets, so it takes no --share.")
         chosen = game.chosen(dict(recipe.modifiers))
         rule = _shared(method.rule(chosen), recipe.share)
         labels = [game.modifiers[n].label(v) for n, v in chosen.items() if n in method.modifiers]
@@ -85,6 +93,7 @@ class Catalog:
             currency=game.currency,
             cost=game.cost,
             caveat=game.caveat(method),
+            table=table,
         )
 
     def notes(self, recipe: Recipe) -> list[str]:
@@ -121,15 +130,19 @@ def _shared(rule: Rule, share: str) -> Rule:
 def _custom_odds(recipe: Recipe) -> Odds:
     if recipe.modifiers:
         raise InputError(f'"{recipe.modifiers[0][0]}" is a modifier, which needs a --preset.')
+    if recipe.has_drops:
+        return _typed_table(recipe)
+    if recipe.rolls:
+        raise InputError("--rolls needs a --slot.")
     if recipe.deck:
-        if clash := _given(recipe, "rate", "soft_pity", "hard_pity", "share", "featured", "spark"):
+        if clash := _given(recipe, "rate", *_WITH_A_RATE):
             raise InputError(f"A deck is a rule of its own, so it cannot go with {clash}.")
         deck = parse_deck(recipe.deck)
         return Odds(recipe, deck, f"{deck.targets:,} in a deck of {deck.size:,}", "draw", "draws")
     if recipe.share and recipe.featured:
         raise InputError("--share and --featured both say what a hit is. Give only one.")
     if not recipe.rate:
-        if needy := _given(recipe, *CUSTOM_OPTIONS):
+        if needy := _given(recipe, "soft_pity", "hard_pity", "featured", "spark"):
             raise InputError(f"{needy} needs a --rate.")
         recipe = structs.replace(recipe, rate=DEFAULT_RATE)
     rule = make_rule(
@@ -139,9 +152,17 @@ def _custom_odds(recipe: Recipe) -> Odds:
         featured=parse_rate(recipe.featured) if recipe.featured else None,
         spark=whole_number(recipe.spark, "A spark") if recipe.spark else None,
     )
-    options = ("soft_pity", "hard_pity", "share", "featured", "spark")
-    extras = [_option_words(recipe, name) for name in options if name in recipe.texts]
+    extras = [_option_words(recipe, name) for name in _WITH_A_RATE if name in recipe.texts]
     return Odds(recipe, _shared(rule, recipe.share), ", ".join([f"Rate {recipe.rate}", *extras]))
+
+
+def _typed_table(recipe: Recipe) -> Odds:
+    if clash := _given(recipe, "rate", "deck", *_WITH_A_RATE):
+        raise InputError(f"A drop table is a rule of its own, so it cannot go with {clash}.")
+    table = table_of(recipe.slots, recipe.items, whole_number(recipe.rolls or "1", "Rolls"))
+    rolls = [counted(table.rolls, "roll")] if table.rolls > 1 else []
+    title = ", ".join([f"A table of {counted(len(table.drops), 'drop')}", *rolls])
+    return Odds(recipe, table.any_drop, title, table=table)
 
 
 def _option_words(recipe: Recipe, name: str) -> str:

@@ -4,13 +4,16 @@ from collections.abc import Mapping
 
 from msgspec import Struct, structs
 
+from huntui.reading import folded
 from huntui.stats.model.rule import Chances, Rule
+from huntui.stats.model.table import DropTable
 from huntui.wording import counted
 
 DEFAULT_RATE = "1/4096"
 OFF = "off"
-CUSTOM_OPTIONS = ("rate", "soft_pity", "hard_pity", "featured", "spark", "deck")
+CUSTOM_OPTIONS = ("rate", "soft_pity", "hard_pity", "featured", "spark", "deck", "rolls", "unit")
 TEXT_OPTIONS = ("preset", "share", *CUSTOM_OPTIONS)
+_Rates = tuple[tuple[str, str], ...]
 
 
 class Recipe(Struct, frozen=True, omit_defaults=True):
@@ -25,6 +28,14 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
     featured: str = ""
     spark: str = ""
     deck: str = ""
+    slots: _Rates = ()  # Each a name and a rate.
+    items: _Rates = ()
+    rolls: str = ""
+    unit: str = ""  # What an attempt is called.
+
+    @property
+    def has_drops(self) -> bool:
+        return bool(self.slots or self.items)
 
     @property
     def game(self) -> str:
@@ -32,12 +43,12 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        """The preset, the rate or the word deck: short enough for a table's cell."""
-        return self.preset or self.rate or "deck"
+        """The preset, the rate or the kind of rule: short enough for a table's cell."""
+        return self.preset or self.rate or ("drop table" if self.has_drops else "deck")
 
     @property
     def texts(self) -> dict[str, str]:
-        """The text of each option that was given, by its name. Modifiers are not among them."""
+        """The text of each option that was given, by its name. Not modifiers, slots or items."""
         texts = {
             "preset": self.preset,
             "rate": self.rate,
@@ -47,6 +58,8 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
             "featured": self.featured,
             "spark": self.spark,
             "deck": self.deck,
+            "rolls": self.rolls,
+            "unit": self.unit,
         }
         return {name: text for name, text in texts.items() if text}
 
@@ -59,8 +72,12 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
         """These options with those given on top, less the ones that a new kind of rule ends."""
         if given.preset:
             kept = self if given.game == self.game else Recipe()
-        elif given.deck or (given.rate and (self.preset or self.deck)):
-            kept = Recipe()
+        elif (
+            given.deck
+            or (given.rate and (self.preset or self.deck or self.has_drops))
+            or (given.has_drops and not self.has_drops)
+        ):
+            kept = Recipe(unit=self.unit)
         else:
             kept = self
         texts = {name: "" if text == OFF else text for name, text in given.texts.items()}
@@ -68,7 +85,19 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
             texts["share"] = ""
         elif given.share and not given.featured:
             texts["featured"] = ""
-        return structs.replace(kept, **texts).with_modifiers(dict(given.modifiers))
+        slots = _laid_over(kept.slots, given.slots, given.items)
+        items = _laid_over(kept.items, given.items, given.slots)
+        updated = structs.replace(kept, slots=slots, items=items, **texts)
+        return updated.with_modifiers(dict(given.modifiers))
+
+
+def _laid_over(old: _Rates, given: _Rates, moved: _Rates) -> _Rates:
+    """A drop keeps its place and spelling when its rate changes. The rate `off` removes it."""
+    rates = {folded(name): rate for name, rate in given} | {folded(n): OFF for n, _ in moved}
+    known = {folded(name) for name, _ in old}
+    drops = [(name, rates.get(folded(name), rate)) for name, rate in old]
+    drops += [(name, rate) for name, rate in given if folded(name) not in known]
+    return tuple((name, rate) for name, rate in drops if rate != OFF)
 
 
 class Odds(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -84,6 +113,7 @@ class Odds(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     currency: str = ""
     cost: float = 0
     caveat: str = ""
+    table: DropTable | None = None  # With one, the rule is that of any drop at all.
 
     def counted(self, attempts: float) -> str:
         """A number of attempts in the game's own word."""

@@ -28,6 +28,8 @@ def _rule(parser: ArgumentParser) -> None:
         ("--featured", "R", "the same, and after a phase the next hit is the target"),
         ("--spark", "N", "one more find at every Nth attempt"),
         ("--deck", "K/N", "K targets among N, drawn without replacement"),
+        ("--rolls", "N", "the rolls of the slots in one attempt (default: 1)"),
+        ("--unit", "WORD", "what attempts at typed odds are called: kills, try/tries"),
     ):
         group.add_argument(flag, metavar=metavar, help=help, type=given)
     many: dict[str, Any] = {"action": "append", "default": []}
@@ -38,6 +40,13 @@ def _rule(parser: ArgumentParser) -> None:
         help="a modifier; NAME=off removes it",
         **many,
     )
+    for flag, metavar, help in (
+        ("--slot", "NAME=RATE", "a drop; one roll gives at most one of the slots"),
+        ("--item", "NAME=RATE", "a drop that is rolled once an attempt, on its own"),
+        ("--want", "NAME[=K]", "a target on a drop table (default: all of them)"),
+        ("--have", "NAME[=K]", "copies of a drop that are already held"),
+    ):
+        group.add_argument(flag, metavar=metavar, help=help, type=given, **many)
     group.add_argument(
         "--at", metavar="NAME=VALUE", help="the state now: pity, chain, guaranteed...", **many
     )

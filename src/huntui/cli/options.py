@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from huntui.catalog.odds import TEXT_OPTIONS, Recipe
+from huntui.catalog.tables import typed_rates
 from huntui.cli.output import warn
 from huntui.reading import named_numbers, named_values
 from huntui.stream.files import streaming_tracker
@@ -13,7 +14,9 @@ from huntui.tracker import Tracker
 
 def recipe_of(args: Namespace) -> Recipe:
     texts = {name: vars(args)[name] or "" for name in TEXT_OPTIONS}
-    return Recipe(modifiers=tuple(named_values(args.modifiers).items()), **texts)
+    modifiers = tuple(named_values(args.modifiers).items())
+    slots, items = typed_rates(args.slot), typed_rates(args.item)
+    return Recipe(modifiers=modifiers, slots=slots, items=items, **texts)
 
 
 def state_of(args: Namespace) -> dict[str, int]:

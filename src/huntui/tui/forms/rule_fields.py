@@ -68,7 +68,9 @@ class RuleFields(Widget):
         base = kept.updated(Recipe(self._preset.text))
         typed = {name: field.text or OFF for name, field in self._modifiers.items()}
         texts = {name: field.text for name, field in self._options.items()}
-        return Recipe(self._preset.text, base.with_modifiers(typed).modifiers, **texts)
+        return Recipe(
+            self._preset.text, base.with_modifiers(typed).modifiers, slots=(), items=(), **texts
+        )
 
     def typed_values(self) -> dict[str, int]:
         """Those that the user has changed."""
