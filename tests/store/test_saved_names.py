@@ -16,6 +16,13 @@ OLD_LOGS, LOGS = (
     for store in ("format-1", "format-2")
 )
 
+ODDS_OF_FORMAT_2 = {
+    *(f"Recipe.{field}" for field in ("slots", "items", "rolls", "unit")),
+    *(f"DropTable.{field}" for field in ("slots", "items", "rolls")),
+    *(f"Drop.{field}" for field in ("name", "rate", "wanted")),
+    "Odds.table",
+}
+
 
 def events_in(log):
     read = format_1.event_in if log in OLD_LOGS else log_format.event_in
@@ -61,16 +68,16 @@ def test_the_format_1_store_holds_every_kind_field_and_word():
     assert {"_OddsSet.ago", "_Marked.mark=break", "Milestone.gives=spark"} <= everything
     # No release writes these as a later part of a change.
     always_first = {"_Noted.part_of", "Rewound.part_of", "Undo.part_of", "Redo.part_of"}
-    later = {name for name in everything if name.endswith((".stamp", ".removes"))}
-    assert everything - set(used(events)) == always_first | later
+    later = {name for name in everything if name.endswith((".stamp", ".removes", ".wanted"))}
+    assert everything - set(used(events)) == always_first | later | ODDS_OF_FORMAT_2
 
 
 def test_the_format_2_store_holds_every_kind_field_and_word():
-    """The odds within events are as in format 1, whose store holds all their names."""
+    """The rest of the odds within events are as in format 1, whose store holds all their names."""
     events = tuple(event for log in LOGS for event in events_in(log))
     kinds = {kind.__name__ for kind in get_args(Event) if kind is not Unknown}
     names = possible(inspect.type_info(Event))
-    everything = {name for name in names if name.partition(".")[0] in kinds}
+    everything = {name for name in names if name.partition(".")[0] in kinds} | ODDS_OF_FORMAT_2
     assert {"Marked.nth", "Amended.mark=phase", "CountTyped.removes"} <= everything
     always_first = {f"{kind}.part_of" for kind in ("Rewound", "StopwatchSet", "Undo", "Redo")}
     assert everything - set(used(events)) == always_first

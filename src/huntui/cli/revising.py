@@ -89,6 +89,8 @@ def _revision(args: Namespace, tracker: Tracker) -> Revision:
         timer=None if args.timer is None else _timer(args.timer),
         hours=args.hours,
         found=None if args.found is None else typed_moment(args.found, tracker.now()),
+        want=args.want or None,
+        have=tuple(args.have),
     )
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from huntui.errors import TooLargeError
 from huntui.hunt.hunt import Find, Hunt
 from huntui.hunt.stretches import HuntStretch, stretches_of
+from huntui.hunt.targets import for_drop, wait_from_now, wait_from_start
 from huntui.hunt.timeline import Timeline
 from huntui.stats.model.bounds import TIE, least_attempts
 from huntui.stats.model.state import State, after_attempts, next_chance, values_of
@@ -113,7 +114,15 @@ def chance_by_count(hunt: Hunt) -> ChanceByCount:
 
 
 def chance_so_far(hunt: Hunt) -> float | None:
-    """The share of hunters who would have had this find by now. None if too large to work out."""
+    """The share of hunters who would have had this find by now. None if too large to work out.
+
+    On a drop table it is the share who would hold every target.
+    """
+    if hunt.table:
+        try:
+            return wait_from_start(hunt, hunt.table).chance_by(hunt.total)
+        except TooLargeError:
+            return None
     return _chance(chance_by_count(hunt), hunt.count)
 
 
@@ -127,7 +136,10 @@ def expected_so_far(hunt: Hunt) -> float:
 
 def chance_of_find(hunt: Hunt, find: Find) -> float | None:
     """The chance so far at the moment that it came. A second one on an attempt has none."""
-    if not find.attempts:
+    if hunt.table:
+        hunt = for_drop(hunt, find.mark.name)
+        find = next((each for each in hunt.finds if each.mark == find.mark), Find(0, find.mark))
+    if not find.attempts or find.mark.held:
         return None
     return _chance(_chance_by_count(hunt.timeline, find.start, find.mark.attempt), find.attempts)
 
@@ -151,10 +163,18 @@ def values_now(hunt: Hunt) -> dict[str, int]:
 
 
 def next_attempt(hunt: Hunt) -> float:
-    """The chance that the next attempt is the find."""
+    """The chance that the next attempt is the find; on a drop table, any target still needed."""
+    if hunt.table:
+        needed = [target.name for target in hunt.targets if target.needed]
+        return hunt.table.chance_of_any(needed)
     return next_chance(hunt.odds.rule, state_now(hunt))
 
 
 def attempts_for_even_odds(hunt: Hunt) -> int | None:
-    """From the state now, the further attempts that give a find half of the time."""
+    """From the state now, the further attempts that give a find half of the time.
+
+    On a drop table, those that give all the rest.
+    """
+    if hunt.table:
+        return wait_from_now(hunt, hunt.table).quantile(0.5)
     return WaitingHunters.at(hunt.odds.rule, state_now(hunt)).attempts_until(0.5)

@@ -59,6 +59,7 @@ class Marked(BaseEvent, frozen=True, tag="mark"):
     note: str = ""
     date: Instant | None = None  # When its user says that it happened, if not `at`.
     nth: int = 1  # Among the marks of this attempt, kind and name, where it was made.
+    held: bool = False  # A drop that came somewhere in the attempts up to this one.
 
 
 class StateTyped(BaseEvent, frozen=True, tag="state"):
@@ -117,6 +118,7 @@ class Described(BaseEvent, frozen=True, tag="details"):
     copies: Amount | None = None
     deleted: bool | None = None
     source: str | None = None  # What it was imported from, so that a later import finds it.
+    wanted: tuple[tuple[str, Amount], ...] | None = None  # Of a drop table. Empty is the full set.
 
 
 class Rewound(BaseEvent, frozen=True, tag="rewind"):

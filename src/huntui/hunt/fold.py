@@ -33,8 +33,9 @@ def fold(hunt: Hunt, events: Iterable[Change], idle_seconds: float = 0) -> Hunt:
             hunt = _counted(hunt, cast(list[Attempts], list(group)), idle_seconds)
             continue
         for event in group:
-            hunt = _after(hunt.as_of(event.at), event, idle_seconds)
-            if hunt.activity.running_since and hunt.is_finished:
+            before, hunt = hunt, _after(hunt.as_of(event.at), event, idle_seconds)
+            goes_on = hunt.activity.running_since and hunt.table and before.is_finished
+            if hunt.activity.running_since and hunt.is_finished and not goes_on:
                 found_at = event.date if isinstance(event, Marked) else None
                 hunt = replace(hunt, activity=hunt.activity.stopped(found_at or event.at))
     return hunt
@@ -99,11 +100,8 @@ def _marked(timeline: Timeline, event: Marked) -> Timeline:
             joined = replace(twin, twins=(*twin.twins, event.id), note=twin.note or event.note)
             return timeline.changed(twin, joined)
     at = event.date or event.at
-    return timeline.marked(
-        Entry(
-            event.id, event.attempt, event.mark, at, event.name, event.note, event.stamp, event.nth
-        )
-    )
+    entry = Entry(event.id, event.attempt, event.mark, at, event.name, event.note, event.stamp)
+    return timeline.marked(replace(entry, nth=event.nth, held=event.held))
 
 
 def _amended(timeline: Timeline, event: Amended) -> Timeline:
@@ -118,6 +116,7 @@ def _amended(timeline: Timeline, event: Amended) -> Timeline:
         name=_given(event.name, entry.name),
         note=_given(event.note, entry.note),
         at=event.date or entry.at,
+        held=entry.held and event.attempt is None,
     )
     return timeline.changed(entry, amended)
 
@@ -132,6 +131,7 @@ def _described(hunt: Hunt, event: Described) -> Hunt:
         copies=_given(event.copies, hunt.copies),
         deleted=_given(event.deleted, hunt.deleted),
         source=_given(event.source, hunt.source),
+        wanted=_given(event.wanted, hunt.wanted),
     )
 
 

@@ -1,5 +1,6 @@
 """A hunt as an immutable value."""
 
+from collections import Counter
 from datetime import datetime
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from huntui.hunt.events import (
 from huntui.hunt.timeline import Entry, Timeline
 from huntui.stats.model.rates import parse_rate
 from huntui.stats.model.rule import make_rule
+from huntui.stats.model.table import Copies, DropTable
 
 FIRST_HUNT = "My hunt"  # The name of the hunt that the app makes when there is none.
 # A hunt has these only until its own odds are read, or if that line of its log is damaged.
@@ -36,6 +38,19 @@ class Find(NamedTuple):
         return self.mark.kind == "failed"
 
 
+class Target(NamedTuple):
+    """A drop of a hunt's table. One that is not among its targets is wanted 0 times."""
+
+    name: str
+    wanted: int
+    found: int
+    dry: int  # The attempts since it last dropped, or in all.
+
+    @property
+    def needed(self) -> int:
+        return max(self.wanted - self.found, 0)
+
+
 class Hunt(Struct, frozen=True):
     id: str
     name: str
@@ -48,6 +63,7 @@ class Hunt(Struct, frozen=True):
     timeline: Timeline = Timeline((_NO_ODDS,))
     activity: Activity = Activity()
     last_added: int = 0  # By the latest press or typed amount; 0 if the total last moved otherwise.
+    wanted: Copies = ()  # As chosen. `targets` has those that the present table gives.
 
     @classmethod
     def blank(cls, hunt_id: str) -> "Hunt":
@@ -60,6 +76,29 @@ class Hunt(Struct, frozen=True):
     @property
     def total(self) -> int:
         return self.timeline.total
+
+    @property
+    def table(self) -> DropTable | None:
+        return self.odds.table
+
+    @property
+    def drops(self) -> list[Target]:
+        """How each drop of the table stands, wanted or not. Empty with no table."""
+        if not self.table:
+            return []
+        full_set = dict(self.table.full_set)
+        wanted = {name: copies for name, copies in self.wanted if name in full_set} or full_set
+        finds = [mark for mark in self.timeline.marks if mark.is_find]
+        found = Counter(mark.name for mark in finds if mark.kind != "failed")
+        last = {mark.name: mark.attempt for mark in finds}
+        return [
+            Target(name, wanted.get(name, 0), found[name], self.total - last.get(name, 0))
+            for name in wanted | full_set
+        ]
+
+    @property
+    def targets(self) -> list[Target]:
+        return [drop for drop in self.drops if drop.wanted]
 
     @property
     def finds(self) -> list[Find]:
@@ -83,12 +122,19 @@ class Hunt(Struct, frozen=True):
 
     @property
     def is_finished(self) -> bool:
+        if self.table:
+            return not (self.is_endless or any(target.needed for target in self.targets))
         return not self.is_endless and self.copies_found >= self.copies
 
     @property
+    def takes_attempts(self) -> bool:
+        """A full set does not stop a boss from dropping more."""
+        return bool(self.table) or not self.is_finished
+
+    @property
     def winning_find(self) -> Find | None:
-        """The find that gave the last copy wanted; None while the hunt goes on."""
-        if not self.is_finished:
+        """The find that gave the last copy wanted; None while the hunt goes on, and on a table."""
+        if self.table or not self.is_finished:
             return None
         return [find for find in self.finds if not find.failed][self.copies - 1]
 
@@ -98,7 +144,12 @@ class Hunt(Struct, frozen=True):
 
     @property
     def count(self) -> int:
-        """Attempts since the last find. A finished hunt keeps its winning count."""
+        """Attempts since the last find. A finished hunt keeps its winning count.
+
+        On a drop table it is the total.
+        """
+        if self.table:
+            return self.total
         find = self.winning_find
         return find.attempts if find else self.total - self.timeline.last_find
 

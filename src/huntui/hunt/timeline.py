@@ -28,6 +28,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     values: tuple[tuple[str, int], ...] = ()  # Of a typed state.
     odds: int = 0  # An index into `Timeline.odds_used`, as a rule can be large.
     timer: Timer | None = None
+    held: bool = False  # A drop that came somewhere in the attempts up to this one.
 
     @property
     def is_find(self) -> bool:

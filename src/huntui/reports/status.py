@@ -28,6 +28,7 @@ from huntui.hunt.events import (
     TimeTyped,
 )
 from huntui.hunt.hunt import Find, Hunt
+from huntui.hunt.targets import for_drop
 from huntui.stats.model.bounds import most_attempts
 from huntui.stats.model.rule import Deck, hard_pity, is_flat
 from huntui.stats.model.state import attempts_past_sure_hit, live_milestones, values_of
@@ -72,7 +73,14 @@ def hunt_data(hunt: Hunt, today: date) -> dict[str, object]:
         "next": next_attempt(hunt),
         "state": values_now(hunt),
         "notes": hunt.notes,
-    }
+    } | ({"targets": targets_data(hunt)} if hunt.table else {})
+
+
+def targets_data(hunt: Hunt) -> list[dict[str, object]]:
+    return [
+        target._asdict() | {"chance_so_far": chance_so_far(for_drop(hunt, target.name))}
+        for target in hunt.targets
+    ]
 
 
 def timestamp(moment: datetime | None) -> str | None:

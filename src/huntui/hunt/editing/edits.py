@@ -5,9 +5,19 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from huntui.catalog.tables import MOST_COPIES
 from huntui.errors import InputError
 from huntui.hunt.chances import state_now, values_now
-from huntui.hunt.events import Amended, Attempts, Change, CountTyped, Described, Origin, StateTyped
+from huntui.hunt.events import (
+    ENDLESS,
+    Amended,
+    Attempts,
+    Change,
+    CountTyped,
+    Described,
+    Origin,
+    StateTyped,
+)
 from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.rule import MOST_ATTEMPTS
@@ -17,7 +27,6 @@ T = TypeVar("T")
 Edit = Callable[[Hunt], Sequence[Change]]
 LONGEST_NAME = 200
 LONGEST_NOTE = 10_000
-MOST_COPIES = 10_000
 LARGEST_STEP = 1_000_000
 
 
@@ -59,7 +68,12 @@ def reroll(amount: int | None = None) -> Edit:
 
 
 def _lost_beyond(hunt: Hunt, total: int) -> tuple[str, ...]:
-    """Marks go with their attempts. A typed state stays, as the game is still in it."""
+    """Marks go with their attempts. A typed state stays, as the game is still in it.
+
+    So do a table's drops, as they are still held.
+    """
+    if hunt.table:
+        return ()
     return tuple(mark.id for mark in hunt.timeline.marks_after(total) if mark.kind != "state")
 
 
@@ -135,6 +149,8 @@ def describe(
             raise InputError(f"A step is from 1 to {LARGEST_STEP:,}, not {step:,}.")
         if copies is not None and not 0 <= copies <= MOST_COPIES:
             raise InputError(f"Copies are from 1 to {MOST_COPIES:,}, not {copies:,}.")
+        if hunt.table and copies not in (None, ENDLESS, 1):
+            raise InputError("On a table, each target has its copies.", options="--want NAME=K")
         changed = Described(
             if_new(name and checked_text(name, "name", LONGEST_NAME), hunt.name),
             if_new(notes and checked_text(notes, "note", LONGEST_NOTE), hunt.notes),
@@ -158,7 +174,7 @@ def checked_text(text: str, what: str, longest: int) -> str:
 
 
 def refuse_if_finished(hunt: Hunt) -> None:
-    if hunt.is_finished:
+    if not hunt.takes_attempts:
         raise InputError(
             f'"{hunt.name}" is finished, so nothing was counted. '
             "To go on, undo or remove the find, or ask for more copies."

@@ -47,7 +47,7 @@ def doubt_about(hunt: Hunt, kind: Hit) -> Doubt | None:
     # Past a sure hit, it may have been any attempt since the last one.
     late_by = attempts_past_sure_hit(hunt.odds.rule, state)
     among = min(max(hunt.last_added or hunt.step, state.streak if late_by else 1), hunt.total)
-    if among <= 1 or kind == "spark" or (hunt.is_finished and kind == "find"):
+    if among <= 1 or kind == "spark" or (kind == "find" and not hunt.takes_attempts):
         return None
     attempts = range(hunt.total - among + 1, hunt.total + 1)
     return Doubt(attempts, max(hunt.total - late_by, attempts.start))
@@ -67,7 +67,7 @@ def add_marks(marks: Sequence[NewMark]) -> Edit:
                 )
             so_far = fold(hunt, events)
             _check_place(so_far, kind, attempt, is_latest=attempt == hunt.total)
-            name = checked_text(mark.name, "name", LONGEST_NAME)
+            name = _checked_name(hunt, kind, mark.name)
             note = checked_text(mark.note, "note", LONGEST_NOTE)
             nth = next_nth(so_far.timeline, attempt, kind, name)
             events.append(Marked(kind, attempt, name, note, mark.date, nth))
@@ -104,7 +104,7 @@ def amend(
             entry.id,
             if_new(attempt, entry.attempt),
             None if kind == entry.kind else kind,
-            if_new(name and checked_text(name, "name", LONGEST_NAME), entry.name),
+            if_new(_amended_name(hunt, entry, kind, name), entry.name),
             if_new(note and checked_text(note, "note", LONGEST_NOTE), entry.note),
             if_new(date, entry.at),
         )
@@ -134,6 +134,21 @@ def sparks_of(odds: Odds) -> int:
     return sum(each.gives == "spark" for each in milestones_of(odds.rule))
 
 
+def _checked_name(hunt: Hunt, kind: str, name: str) -> str:
+    """On a drop table, a find is one of its drops."""
+    if not hunt.table or kind not in ("find", "failed"):
+        return checked_text(name, "name", LONGEST_NAME)
+    if not name.strip():
+        raise InputError("Say which drop it was.", options="--name NAME")
+    return hunt.table.named(name).name
+
+
+def _amended_name(hunt: Hunt, entry: Entry, kind: Hit | None, name: str | None) -> str | None:
+    if name is None and not (kind and hunt.table):
+        return None
+    return _checked_name(hunt, kind or entry.kind, entry.name if name is None else name)
+
+
 def _check_place(hunt: Hunt, kind: str, attempt: int, *, is_latest: bool = False) -> None:
     odds, is_hit = hunt.odds, kind not in ("break", "state", "odds")
     if is_hit and not hunt.total:
@@ -150,7 +165,13 @@ def _check_place(hunt: Hunt, kind: str, attempt: int, *, is_latest: bool = False
     sparks = sparks_of(odds)
     if kind == "spark" and not sparks:
         raise InputError(f"{odds.title} has no spark.")
-    if not is_hit or kind == "spark":
+    if kind == "phase" and hunt.table:
+        raise InputError(
+            "A drop table has no phases. Record the drop, wanted or not.",
+            options="found --name NAME",
+        )
+    # Drops are often recorded late, so any number can share an attempt.
+    if not is_hit or kind == "spark" or hunt.table:
         return
     taken = [m for m in hunt.timeline.marks_on(attempt) if m.is_hit and m.kind != "spark"]
     room = odds.rule.rolls if isinstance(odds.rule, Chances) else 1

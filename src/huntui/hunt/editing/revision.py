@@ -11,6 +11,7 @@ from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.editing.marking import NewMark, add_marks, amend
 from huntui.hunt.editing.odds_edits import set_odds, start_timer
+from huntui.hunt.editing.target_edits import add_held, set_targets
 from huntui.hunt.editing.time_edits import set_hours
 from huntui.hunt.events import Change
 from huntui.hunt.hunt import Hunt
@@ -32,6 +33,8 @@ class Revision:
     timer: tuple[str, int | None] | None = None  # A modifier, and its minutes.
     hours: float | None = None
     found: datetime | None = None  # The day on which the hunt ended.
+    want: Sequence[str] | None = None  # A table's targets, as NAME[=COPIES]. Empty is all.
+    have: Sequence[str] = ()  # Drops to add that came somewhere in the count, likewise.
 
     def as_edits(self, catalog: Catalog, now: datetime, *, is_new: bool = False) -> list[Edit]:
         # The copies come first, as more of them let a finished hunt take a new count.
@@ -43,6 +46,10 @@ class Revision:
         steps += odds + count if self.ago == 0 else count + odds
         # After the odds, which may bring a step of their own, and which give the state its names.
         steps += [edits.describe(step=self.step), edits.set_state(self.state)]
+        if self.want is not None:
+            steps.append(set_targets(self.want))
+        if self.have:
+            steps.append(add_held(self.have))
         if self.timer:
             steps.append(start_timer(catalog, *self.timer, now))
         if self.hours is not None:

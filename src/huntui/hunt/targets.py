@@ -1,0 +1,48 @@
+"""The chances of a hunt on a drop table: for each drop, and for the whole set."""
+
+from msgspec.structs import replace
+
+from huntui.catalog.odds import Odds
+from huntui.hunt.events import ENDLESS
+from huntui.hunt.hunt import Hunt
+from huntui.stats.model.table import DropTable, flat
+from huntui.stats.solvers.completion import Completion, completion
+
+
+def for_drop(hunt: Hunt, name: str) -> Hunt:
+    """The same attempts as an endless hunt for that drop alone, which any flat figure can take.
+
+    Copies held before the first attempt took none of this hunt's luck, so they are left out.
+    """
+
+    def alone(odds: Odds) -> Odds:
+        return replace(odds, rule=odds.table.rule_of(name) if odds.table else flat(0), table=None)
+
+    timeline = hunt.timeline
+    marks = (mark for mark in timeline.marks if mark.name == name and mark.is_find and mark.attempt)
+    timeline = replace(
+        timeline, odds_used=tuple(map(alone, timeline.odds_used)), marks=tuple(marks), originals=()
+    )
+    return replace(hunt, name=name, copies=ENDLESS, timeline=timeline)
+
+
+def wait_from_start(hunt: Hunt, table: DropTable) -> Completion:
+    """For all who set out with what this hunter held before the first attempt."""
+    held = [mark.name for mark in hunt.timeline.marks_on(0) if mark.kind == "find"]
+    needed = tuple((each.name, each.wanted - held.count(each.name)) for each in hunt.targets)
+    return completion(table, needed)
+
+
+def wait_from_now(hunt: Hunt, table: DropTable) -> Completion:
+    return completion(table, tuple((each.name, each.needed) for each in hunt.targets))
+
+
+def completed_on(hunt: Hunt) -> int | None:
+    """The attempt that gave the last copy wanted; None while one is missing."""
+    needed = {target.name: target.wanted for target in hunt.targets}
+    for mark in hunt.timeline.marks:
+        if mark.kind == "find" and needed.get(mark.name):
+            needed[mark.name] -= 1
+            if not any(needed.values()):
+                return mark.attempt
+    return None
