@@ -1,0 +1,53 @@
+"""A hunt as the JSON that commands print."""
+
+from datetime import date, datetime
+
+from huntui.hunt.chances import (
+    chance_so_far,
+    next_attempt,
+    values_now,
+)
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.targets import for_drop
+
+
+def hunt_data(hunt: Hunt, today: date) -> dict[str, object]:
+    return {
+        "id": hunt.id,
+        "name": hunt.name,
+        "preset": hunt.odds.recipe.preset or None,
+        "modifiers": dict(hunt.odds.recipe.modifiers),
+        "status": hunt.status,
+        "count": hunt.count,
+        "total": hunt.total,
+        "step": hunt.step,
+        "copies": hunt.copies or None,
+        "today": hunt.activity.on(today),
+        "active_seconds": hunt.activity.seconds,
+        "stopwatch_since": timestamp(hunt.activity.running_since),
+        "finds": [
+            {
+                "attempts": find.attempts,
+                "failed": find.failed,
+                "at": timestamp(find.mark.at),
+                "name": find.mark.name or None,
+            }
+            for find in hunt.finds
+        ],
+        "phases": len(hunt.phases),
+        "chance_so_far": chance_so_far(hunt),
+        "next": next_attempt(hunt),
+        "state": values_now(hunt),
+        "notes": hunt.notes,
+    } | ({"targets": targets_data(hunt)} if hunt.table else {})
+
+
+def targets_data(hunt: Hunt) -> list[dict[str, object]]:
+    return [
+        target._asdict() | {"chance_so_far": chance_so_far(for_drop(hunt, target.name))}
+        for target in hunt.targets
+    ]
+
+
+def timestamp(moment: datetime | None) -> str | None:
+    return moment.isoformat() if moment else None

@@ -1,0 +1,110 @@
+"""How far a hunt has come, and what lies ahead of it."""
+
+from huntui.errors import TooLargeError
+from huntui.hunt.chances import (
+    attempts_for_even_odds,
+    chance_so_far,
+    expected_so_far,
+    next_attempt,
+    state_now,
+)
+from huntui.hunt.hunt import Hunt
+from huntui.reports.status.finds import find_sentence
+from huntui.stats.model.bounds import most_attempts
+from huntui.stats.model.rule import Deck, hard_pity, is_flat
+from huntui.stats.model.state import attempts_past_sure_hit, live_milestones, values_of
+from huntui.wording import counted, duration, number, one_in, percent
+
+_MILESTONES = {"spark": "spark", "find": "sure find", "guarantee": "guarantee"}
+
+
+def next_words(hunt: Hunt) -> str:
+    chance = one_in(next_attempt(hunt))
+    return f"{chance}, each time" if is_flat(hunt.odds.rule) else chance
+
+
+def dryness(hunt: Hunt) -> str:
+    """For a count made at flat odds: its multiple of them, and how rare so long a wait is."""
+    chance, each = chance_so_far(hunt), next_attempt(hunt)
+    if not (is_flat(hunt.odds.rule) and chance and 0 < each < 1):
+        return ""
+    # In expected finds, so that a stretch at other odds counts at its own.
+    if (expected := expected_so_far(hunt)) < 0.05:
+        return ""
+    multiple = f"{expected:,.1f} x odds"
+    if chance < 0.5:
+        return f"{multiple}; {percent(1 - chance, 0)} go this dry"
+    if chance > 1 - 1e-6:
+        return f"{multiple}; under 1 in 1M go this dry"
+    return f"{multiple}; 1 in {number(1 / (1 - chance), 1 if chance < 0.9 else 0)} go this dry"
+
+
+def even_odds_words(hunt: Hunt) -> str:
+    try:
+        more = attempts_for_even_odds(hunt)
+    except TooLargeError:
+        return "too far off to work out"
+    if more is None:
+        return "never, at these odds"
+    pace = hunt.activity.pace
+    time = f" ({duration(more / pace * 3600)})" if pace else ""
+    return f"in {number(more)} more{time}"
+
+
+def state_words(hunt: Hunt) -> str:
+    """Such as "Pity 74 of 90, guaranteed, at most 16 more"."""
+    rule, state = hunt.odds.rule, state_now(hunt)
+    values, words = values_of(rule, state), []
+    if isinstance(rule, Deck):
+        left = counted(max(rule.targets - state.finds, 0), "target")
+        words.append(f"{state.pulls:,} of {rule.size:,} drawn, {left} left")
+    for name, value in values.items():
+        if name == "pity" and (cap := hard_pity(rule)):
+            words.append(f"pity {value:,} of {cap:,}")
+        elif name in ("pity", "chain") or (name == "fate" and value):
+            words.append(f"{name} {value:,}")
+        elif name == "guaranteed" and value:
+            words.append(name)
+    for milestone in live_milestones(rule, state):
+        if due := milestone.due_in(state.pulls):
+            words.append(f"{_MILESTONES[milestone.gives]} in {due:,}")
+    promises = any(word.startswith(("spark", "sure")) for word in words)
+    if attempts_past_sure_hit(rule, state):
+        words.append("a hit is unmarked")
+    elif not (is_flat(rule) or promises or hunt.is_finished) and (
+        most := most_attempts(rule, state)
+    ):
+        words.append(f"at most {most:,} more")
+    return ", ".join(words).capitalize()
+
+
+def progress_words(hunt: Hunt) -> list[str]:
+    """Phases and copies: "Phase 3, 412 since Zubat", "2 of 7 found"."""
+    words = []
+    last_find = hunt.timeline.last_find
+    phases = [mark for mark in hunt.phases if mark.attempt > last_find]
+    if phases and not hunt.is_finished:
+        since = f"{hunt.total - phases[-1].attempt:,} since {phases[-1].label or 'the last'}"
+        words.append(f"Phase {len(phases) + 1}, {since}")
+    if hunt.copies > 1:
+        words.append(f"{hunt.copies_found:,} of {hunt.copies:,} found")
+    elif hunt.is_endless:
+        words.append(f"{hunt.copies_found:,} found")
+    if hunt.total != hunt.count:
+        words.append(f"{hunt.total:,} in all")
+    return words
+
+
+def standing_sentence(hunt: Hunt) -> str:
+    if find := hunt.winning_find:
+        return find_sentence(hunt, find)
+    if not hunt.count:
+        return f"No {hunt.odds.attempts} {'since the last find' if hunt.total else 'yet'}."
+    chance = percent(chance_so_far(hunt))
+    return f"After {hunt.odds.counted(hunt.count)}, {chance} of hunters would have had the find."
+
+
+def summary_line(hunt: Hunt) -> str:
+    words = [hunt.odds.counted(hunt.count), f"chance so far {percent(chance_so_far(hunt))}"]
+    words += filter(None, [state_words(hunt).lower(), "found" if hunt.is_finished else ""])
+    return f"{hunt.name}: {' · '.join(words)}"
