@@ -1,6 +1,7 @@
 """Which keys each action has. Textual matches them; it takes any misspelling in silence."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from textual.binding import Binding
@@ -78,6 +79,15 @@ class Keymap:
             for action, keys in self._keys.items()
             if keys != self._usual[action]
         }
+
+    def without(self, actions: Collection[str]) -> "Keymap":
+        """The same keys, for a list that leaves these actions out."""
+        fewer = copy(self)
+        fewer.groups = {
+            name: [action for action in group if action.id not in actions]
+            for name, group in self.groups.items()
+        }
+        return fewer
 
     def keys_for(self, action: str) -> list[str]:
         """As a user reads them."""

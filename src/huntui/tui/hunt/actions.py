@@ -16,6 +16,20 @@ class Action(KeyedAction):
     command: Command
     footer: str = ""  # Its label there, if it is in the footer.
     is_offered: Callable[[Hunt], bool] | None = None  # For which hunts, if not for all.
+    refusal: Callable[[Hunt], str] | None = None  # Why it means nothing on a hunt, if so.
+
+
+def _needs_a_table(hunt: Hunt) -> str:
+    return "" if hunt.table else "Only a hunt on a drop table has targets."
+
+
+def _not_on_a_table(why: str) -> Callable[[Hunt], str]:
+    return lambda hunt: why if hunt.table else ""
+
+
+_NO_PHASES = _not_on_a_table("A drop table has no phases. Record any drop, wanted or not.")
+_NO_STATE = _not_on_a_table("A drop table has no chain, spark or re-roll.")
+_NEVER_SHUT = _not_on_a_table("A hunt on a drop table goes on, even with every target held.")
 
 
 def _has_reroll(hunt: Hunt) -> bool:
@@ -32,6 +46,10 @@ def _has_timer(hunt: Hunt) -> bool:
 
 def _is_hunting(hunt: Hunt) -> bool:
     return not hunt.is_finished
+
+
+def _takes_attempts(hunt: Hunt) -> bool:
+    return hunt.takes_attempts
 
 
 def _is_finished(hunt: Hunt) -> bool:
@@ -65,20 +83,33 @@ GROUPS = {
         Action("amount", "a", "Add or set count", do.amount),
         Action("undo", "u", "Undo", do.undo, "Undo"),
         Action("redo", "U", "Redo", do.redo),
-        Action("reroll", "R", "Re-roll patches", do.press(edits.reroll()), "Re-roll", _has_reroll),
+        Action(
+            "reroll",
+            "R",
+            "Re-roll patches",
+            do.press(edits.reroll()),
+            "Re-roll",
+            _has_reroll,
+            _NO_STATE,
+        ),
     ),
     "Mark": (
-        Action("found", "f", "Found it", do.mark("find"), "Found", _is_hunting),
+        Action("found", "f", "Found it", do.mark("find"), "Found", _takes_attempts),
+        Action(
+            "targets", "d", "Drops wanted", do.targets, "Targets", _takes_attempts, _needs_a_table
+        ),
         Action("failed", "x", "Failed: it fled", do.mark("failed")),
-        Action("phase", "p", "Phase; lost 50/50", do.mark("phase"), "Phase", _is_hunting),
-        Action("spark", "S", "Took the spark", do.mark("spark")),
+        Action(
+            "phase", "p", "Phase; lost 50/50", do.mark("phase"), "Phase", _is_hunting, _NO_PHASES
+        ),
+        Action("spark", "S", "Took the spark", do.mark("spark"), refusal=_NO_STATE),
         Action("note", "P", "Name the last hit", do.note),
-        Action("break_chain", "b", "Chain broke", do.break_chain, "Break", _has_chain),
+        Action("break_chain", "b", "Chain broke", do.break_chain, "Break", _has_chain, _NO_STATE),
     ),
     "Hunts": (
         Action("renew", "T", "Renew the timer", do.renew, "Renew", _has_timer),
         Action("stopwatch", "W", "Stopwatch", do.stopwatch),
-        Action("reopen", "O", "Reopen the hunt", do.reopen, "Reopen", _is_finished),
+        Action("reopen", "O", "Reopen the hunt", do.reopen, "Reopen", _is_finished, _NEVER_SHUT),
         Action("new", "n", "New hunt", do.new, "New"),
         Action("edit", "e", "Edit hunt", do.edit),
         Action("odds", "m", "Odds pane", lambda stage: stage.toggle_odds_pane(), "Odds"),
@@ -112,3 +143,9 @@ GROUPS = {
     ),
 }
 ACTIONS = {action.id: action for group in GROUPS.values() for action in group}
+
+
+def refusals_on(hunt: Hunt | None) -> dict[str, str]:
+    """The actions that are offered nowhere for this hunt, each with the reason."""
+    reasons = {a.id: a.refusal(hunt) for a in ACTIONS.values() if a.refusal and hunt}
+    return {action: why for action, why in reasons.items() if why}

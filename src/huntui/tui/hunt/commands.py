@@ -36,6 +36,8 @@ class Stage(Protocol):
 
     @property
     def app(self) -> App[Any]: ...
+    @property
+    def offered_keys(self) -> Keymap: ...
     async def act(self, action_id: str) -> None: ...
     def toggle_odds_pane(self) -> None: ...
     def toggle_compact(self) -> None: ...
@@ -142,6 +144,13 @@ def note(stage: Stage, hunt: Hunt) -> Opened:
     except InputError as error:
         stage.session.notice = Notice(str(error), "warning")
         return None
+
+
+@_on_the_hunt
+def targets(stage: Stage, hunt: Hunt) -> Opened:
+    from huntui.tui.hunt.table.targets_form import TargetsForm
+
+    return TargetsForm(stage.session, hunt)
 
 
 @_on_the_hunt
@@ -276,10 +285,10 @@ def settings(stage: Stage) -> Opened:
 def palette(stage: Stage) -> Opened:
     from huntui.tui.dialogs.palette import Palette
 
-    return Palette(stage.keymap, stage.act)
+    return Palette(stage.offered_keys, stage.act)
 
 
 def show_help(stage: Stage) -> Opened:
     from huntui.tui.dialogs.help import HelpScreen
 
-    return HelpScreen(stage.keymap)
+    return HelpScreen(stage.offered_keys)

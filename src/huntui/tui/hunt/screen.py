@@ -15,7 +15,7 @@ from huntui.inputs.keystrokes import Keystroke
 from huntui.reports.charts import HUNT_CHARTS, finds_chart, is_finds_chart_quick
 from huntui.reports.status import long_lap_notice, reminder
 from huntui.store.tabs import Tabs
-from huntui.tui.hunt.actions import ACTIONS, GROUPS
+from huntui.tui.hunt.actions import ACTIONS, GROUPS, refusals_on
 from huntui.tui.hunt.counter_pane import CounterPane, is_quick_to_draw, without_ticks
 from huntui.tui.hunt.odds_pane import OddsPane
 from huntui.tui.hunt.odds_settings import OddsSettings
@@ -103,11 +103,16 @@ class HuntScreen(Screen[None]):
         await self.act(action_id)
 
     async def act(self, action_id: str) -> None:
-        opened = ACTIONS[action_id].command(self)
-        if opened:
+        if why := refusals_on(self.session.hunt).get(action_id):
+            self.session.notice = Notice(why, "warning")
+        elif opened := ACTIONS[action_id].command(self):
             self.app.clear_notifications()  # They would cover its fields.
             await self.app.push_screen(opened)  # Awaited, so that it gets the next key.
         self.show()
+
+    @property
+    def offered_keys(self) -> Keymap:
+        return self.keymap.without(refusals_on(self.session.hunt))
 
     def toggle_odds_pane(self) -> None:
         is_entering = self.focused is not self.odds_pane and not self.has_class("-compact")
@@ -196,11 +201,12 @@ class HuntScreen(Screen[None]):
         return Notice()
 
     def _footer(self, hunt: Hunt | None) -> list[KeyHint]:
-        step = hunt.step if hunt else 1
+        step, refused = hunt.step if hunt else 1, refusals_on(hunt)
         return [
             KeyHint(self.keymap.key_for(action.id), action.footer.format(step=step), action.id)
             for action in ACTIONS.values()
             if action.footer and (not action.is_offered or (hunt and action.is_offered(hunt)))
+            if action.id not in refused
         ]
 
     def action_back(self) -> None:

@@ -1,0 +1,1 @@
+"""What the hunt screen has for a drop table alone."""
