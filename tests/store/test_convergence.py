@@ -56,7 +56,8 @@ class ThreeMachines(RuleBasedStateMachine):
     def __init__(self, monkeypatch):
         super().__init__()
         ids = random.Random(0)  # They settle ties, so a run must be able to repeat them.
-        monkeypatch.setattr("huntui.tracker.new_id", lambda: ids.randbytes(8).hex())
+        for module in ("tracker", "stamping"):
+            monkeypatch.setattr(f"huntui.tracker.{module}.new_id", lambda: ids.randbytes(8).hex())
         self.folder, self.clock, self.model = Path(tempfile.mkdtemp()), Clock(), Model()
         self.machines = [
             Machine(self.folder / name, self.clock, ahead)

@@ -133,7 +133,8 @@ def test_one_file_imported_on_both_while_their_clocks_are_behind_counts_once(
     tmp_path, clock, meeting, monkeypatch
 ):
     ids = random.Random(0)
-    monkeypatch.setattr("huntui.tracker.new_id", lambda: ids.randbytes(8).hex())
+    for module in ("tracker", "stamping"):
+        monkeypatch.setattr(f"huntui.tracker.{module}.new_id", lambda: ids.randbytes(8).hex())
     one, other, file = (
         Machine(tmp_path / "a", clock),
         Machine(tmp_path / "b", clock),

@@ -1,10 +1,10 @@
 """The one door for changing a hunt: lock, catch up, check, append, return the new value."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -14,35 +14,30 @@ from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import (
     CREATION,
-    UNKNOWN_TIME,
     Attempts,
     Change,
-    Described,
     Event,
     OddsSet,
     Redo,
     Undo,
 )
-from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.rule import MOST_ATTEMPTS
 from huntui.store import backups
-from huntui.store.copies import Copy
-from huntui.store.files import new_id, signature_of
+from huntui.store.files import new_id
 from huntui.store.logs import log_format
 from huntui.store.logs.log import Log
 from huntui.store.logs.log_format import Saved
 from huntui.store.store import Store
 from huntui.store.tabs import Tabs
-from huntui.wording import counted
+from huntui.tracker import undoing
+from huntui.tracker.stamping import events_of, new, stamped
+from huntui.tracker.taking_in import take_in_copies
 
 if TYPE_CHECKING:
     from huntui.catalog.library import Catalog
 
-E = TypeVar("E", bound=Event)
 PATIENCE = 30.0
-_SLOTS = 1000
-_COPY_PATIENCE = 1.0
 
 
 class Changed(NamedTuple):
@@ -99,27 +94,17 @@ class Tracker:
 
     def undo_target(self, in_front: str | None) -> str:
         """The hunt in front, unless deleting another was the last thing done."""
-        if target := self._just_deleted() or in_front:
+        if target := undoing.just_deleted(self.store) or in_front:
             return target
         raise InputError("There is nothing to undo.")
-
-    def _just_deleted(self) -> str | None:
-        tabs = self.store.tabs()
-        deleted, active = (
-            signature_of(self.store.paths.log(i)) for i in (tabs.just_deleted, tabs.active)
-        )
-        if deleted and not (active and active.modified_ns > deleted.modified_ns):
-            hunt = self.store.readable(tabs.just_deleted)
-            return hunt.id if hunt and hunt.deleted else None
-        return None
 
     def create(self, name: str, odds: Odds, *more: Edit, opens_tab: bool = True) -> Hunt:
         hunt_id = new_id()
         details = edits.describe(name=name, step=odds.step)
         parts = [details, lambda _: [OddsSet(odds)], *more]
-        events = self._events_of(Hunt(hunt_id, ""), parts, CREATION)
+        events = events_of(Hunt(hunt_id, ""), parts, self.now(), CREATION)
         with self.locked():
-            self.store.write_log(hunt_id, log_format.encode(self._stamped(events)))
+            self.store.write_log(hunt_id, log_format.encode(stamped(events, self.now())))
             if opens_tab:
                 self._follow_with_tabs(lambda tabs: tabs.showing(hunt_id))
             return self._published(hunt_id)
@@ -128,7 +113,7 @@ class Tracker:
         """Makes the edits as one change, which one undo takes back; or none, if one is refused."""
         with self.locked():
             log = self.store.log(hunt_id)
-            events = self._events_of(log.history.hunt, parts)
+            events = events_of(log.history.hunt, parts, self.now())
             return Changed(self._append(log, events), events)
 
     def repeat(self, hunt_id: str, press: Edit, times: int) -> Changed:
@@ -136,7 +121,7 @@ class Tracker:
         with self.locked():
             log = self.store.log(hunt_id)
             hunt = log.history.hunt
-            [first] = self._events_of(hunt, [press])
+            [first] = events_of(hunt, [press], self.now())
             if isinstance(first, Attempts):
                 times = min(times, (MOST_ATTEMPTS - hunt.total) // first.amount)
             events = [replace(first, id=new_id()) for _ in range(times)]
@@ -149,7 +134,7 @@ class Tracker:
                 change = log.history.last_change(events)
             if not change:
                 raise InputError("There is nothing to undo.")
-            return Changed(self._append(log, [self._new(Undo(change[0].change))]), change)
+            return Changed(self._append(log, [new(Undo(change[0].change), self.now())]), change)
 
     def redo(self, hunt_id: str) -> Changed:
         with self.locked():
@@ -158,12 +143,12 @@ class Tracker:
                 change = log.history.last_undone(events)
             if not change:
                 raise InputError("There is nothing to redo.")
-            return Changed(self._append(log, [self._new(Redo(change[0].change))]), change)
+            return Changed(self._append(log, [new(Redo(change[0].change), self.now())]), change)
 
     def retract(self, hunt_id: str, change: str) -> Hunt:
         """Takes back this change for good, whatever others have written since."""
         with self.locked():
-            events = [self._new(Undo(change, final=True))]
+            events = [new(Undo(change, final=True), self.now())]
             return self._append(self.store.log(hunt_id), events)
 
     def merge(self, hunt_id: str, events: Iterable[Saved]) -> int:
@@ -186,23 +171,7 @@ class Tracker:
 
     def take_in_copies(self) -> None:
         """Merges each second copy of a log into its hunt, and sets it aside. It only ever warns."""
-        with suppress(StoreError):  # Whoever reads the hunts is told that they cannot be listed.
-            for name, hunt_id in self.store.copies().items():
-                try:
-                    with self.store.locked(_COPY_PATIENCE):
-                        self._take_in(name, hunt_id)
-                except StoreError as error:
-                    self.store.warn(f"{name}.jsonl is a copy of a hunt, and must wait. {error}")
-
-    def _take_in(self, name: str, hunt_id: str) -> None:
-        if name in self.store.copies():  # Another program may have been quicker.
-            copy, log = Copy(self.store.paths, name), self.store.log(hunt_id)
-            self.store.write_tabs(self.store.tabs())  # They may name the copy.
-            if new := self.merge(hunt_id, copy.events_beyond(log.saved())):
-                log.sync()
-                taken = f'"{log.history.hunt.name}" has taken in {counted(new, "event")}'
-                self.store.warn(f"{taken} from its copy {copy.path.name}.")
-            copy.set_aside()
+        take_in_copies(self.store, self.merge)
 
     def arrange_tabs(self, arrange: Callable[[Tabs], Tabs]) -> Tabs:
         with self.locked():
@@ -234,36 +203,12 @@ class Tracker:
         """May be nested, to make several changes with no other program between them."""
         return self.store.locked(self.patience)
 
-    def _events_of(self, hunt: Hunt, parts: Sequence[Edit], change: str = "") -> list[Change]:
-        now, events = self.now(), list[Change]()
-        hunt, folded = hunt.as_of(now), 0
-        for edit in parts:
-            hunt, folded = fold(hunt, events[folded:]), len(events)
-            for event in edit(hunt):
-                at = None if event.at is UNKNOWN_TIME else event.at or now
-                events.append(replace(event, id=new_id(), at=at, part_of=change))
-                change = events[0].change
-        if hunt.deleted and not all(isinstance(event, Described) for event in events):
-            raise InputError(f'"{hunt.name}" is in the trash. Restore it first.')
-        return events
-
-    def _new(self, event: E) -> E:
-        return replace(event, id=new_id(), at=self.now())
-
-    def _stamped(self, events: Sequence[Event], latest: int = 0) -> list[Event]:
-        """Now; but after all that was seen, even if some clock is wrong."""
-        now = round(self.now().timestamp() * 1000) * 1000
-        first = max(now, latest + 1)
-        if first > now and events[-1].part_of:
-            # Another machine that is behind starts from the same stamp. Each takes a random
-            # slot, as two imports whose events interleaved would both count.
-            first += int(events[0].id, 16) % _SLOTS * len(events)
-        return [replace(event, stamp=stamp) for stamp, event in enumerate(events, first)]
-
     def _append(self, log: Log, events: Sequence[Event]) -> Hunt:
         was_deleted = log.history.hunt.deleted
         if events:
-            self.store.append(log, log_format.encode(self._stamped(events, log.history.latest[0])))
+            self.store.append(
+                log, log_format.encode(stamped(events, self.now(), log.history.latest[0]))
+            )
         return self._followed(log, was_deleted)
 
     def _followed(self, log: Log, was_deleted: bool) -> Hunt:

@@ -1,0 +1,5 @@
+"""The one door for changing a hunt. Start at `tracker.py`."""
+
+from huntui.tracker.tracker import PATIENCE, Changed, Listener, Tracker, local_now
+
+__all__ = ["PATIENCE", "Changed", "Listener", "Tracker", "local_now"]
