@@ -1,5 +1,6 @@
 """Drop tables and their targets as people write them."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
@@ -49,6 +50,21 @@ def typed_rates(texts: Iterable[str]) -> tuple[tuple[str, str], ...]:
             raise InputError(f'"{text}" is not a drop. Write name=rate, like Hilt=1/508.')
         rates.append((name, rate))
     return tuple(rates)
+
+
+def listed_rates(rates: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(f"{name}={rate}" for name, rate in rates)
+
+
+def typed_list(text: str) -> tuple[tuple[str, str], ...]:
+    """From one line, like `Hilt=1/508, Pet=1/5,000`. A name may hold commas too."""
+    drops = [""]
+    for part in re.split(r"(;|,(?!\d+\b))", text):
+        if part in (",", ";") and "=" in drops[-1]:
+            drops.append("")
+        else:
+            drops[-1] += part
+    return typed_rates(drop.strip() for drop in drops if drop.strip(" ,;"))
 
 
 def typed_copies(table: DropTable, texts: Iterable[str], usual: Mapping[str, int] = {}) -> Copies:

@@ -50,7 +50,10 @@ class HuntForm(Dialog):
         self._notes = Field("Notes", hunt.notes if hunt else "", wide=True)
         state = values_now(hunt) if hunt else {}
         self._rule = RuleFields(
-            session.tracker.catalog, hunt.odds.recipe if hunt else Recipe(), state
+            session.tracker.catalog,
+            hunt.odds.recipe if hunt else Recipe(),
+            state,
+            hunt,
         )
 
     def body(self) -> Iterable[Widget]:
@@ -59,20 +62,26 @@ class HuntForm(Dialog):
         yield self._rule
         yield Fields(self._found, self._hours, classes="ending")
 
+    def on_rule_fields_changed(self) -> None:
+        # A table has targets in place of copies, and each drop has its own day.
+        self._copies.display = self._found.display = not self._rule.is_table
+
     def submit(self) -> None:
-        tracker, hunt = self._session.tracker, self._hunt
+        tracker, hunt, is_table = self._session.tracker, self._hunt, self._rule.is_table
         # Only what was touched is saved, so presses from elsewhere meanwhile are not undone.
         revision = Revision(
             name=self._hunt_name.text if self._hunt_name.is_changed else None,
             notes=self._notes.text if self._notes.is_changed else None,
             step=self._step.number if self._step.is_changed else None,
-            copies=self._wanted() if self._copies.is_changed else None,
+            copies=self._wanted() if self._copies.is_changed and not is_table else None,
             count=self._count.number if self._count.is_changed else None,
             state=self._rule.typed_values(),
             hours=typed_hours(self._hours.text)
             if self._hours.is_changed and self._hours.text
             else None,
-            found=self._found_on() if self._found.is_changed else None,
+            found=self._found_on() if self._found.is_changed and not is_table else None,
+            want=self._rule.drops.want,
+            have=self._rule.drops.have,
         )
         if hunt:
             self._revise(hunt, revision)

@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
-from textual.widgets import Button, Input, Static
+from textual.widgets import Button, Static
 
 from huntui.errors import HuntuiError
 from huntui.wording import plain
@@ -21,7 +21,7 @@ FORM_WIDTHS = [(0, "-one-column"), (72, "-two-columns")]
 
 async def all_typed(screen: Screen[Any]) -> None:
     """Waits for the keys that the screen's fields still have in their queues."""
-    for field in screen.query(Input):
+    for field in screen.query("Input, DropList"):
         typed = asyncio.Event()
         if field.call_later(typed.set):
             with suppress(TimeoutError):
@@ -40,7 +40,7 @@ class Dialog(ModalScreen[None]):
         Binding("down", "app.focus_next"),
     ]
     HORIZONTAL_BREAKPOINTS = FORM_WIDTHS
-    AUTO_FOCUS = "Input, Choice"
+    AUTO_FOCUS = "Input, Choice, DropList"
     HINT = "enter confirms · tab moves · space opens a list · escape cancels"
 
     def __init__(self, title: str, confirm: str = "OK", classes: str = "") -> None:

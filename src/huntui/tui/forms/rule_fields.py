@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from msgspec.structs import asdict
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.message import Message
 from textual.widget import Widget
@@ -12,11 +12,15 @@ from textual.widgets import Input
 from huntui.catalog.game import ON, Modifier
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import OFF, Odds, Recipe
+from huntui.catalog.tables import listed_rates, typed_list
 from huntui.errors import InputError
+from huntui.hunt.hunt import Hunt
 from huntui.stats.model.state import START, State, typed_state, values_of
+from huntui.tui.forms.drop_list import DropList
 from huntui.tui.forms.fields import Choice, Field, Fields
 
-_CUSTOM = {
+OWN_TABLE = "table"  # Chosen as a preset is.
+_LABELS = {
     "rate": ("Rate", "1/4096 or 0.6%"),
     "share": ("Target share", "100%"),
     "soft_pity": ("Soft pity", "such as 74:6%"),
@@ -24,8 +28,13 @@ _CUSTOM = {
     "featured": ("Featured share", "such as 50%"),
     "spark": ("Spark every", "such as 200"),
     "deck": ("Or a deck", "such as 9/47"),
+    "slots": ("Slots", "one a roll at most: Hilt=1/508, Boots=1/381"),
+    "items": ("Items", "each rolled on its own: Pet=1/5000"),
+    "rolls": ("Rolls of slots", "1 an attempt"),
+    "unit": ("Attempts are", "such as kills"),
 }
-
+_OF_A_TABLE = ("slots", "items", "rolls", "unit")
+_OF_A_RULE = ("rate", "share", "soft_pity", "hard_pity", "featured", "spark", "deck", "unit")
 
 _STATES = {"radiance": "Radiance counter", "fate": "Fate points", "finds": "Finds so far"}
 
@@ -38,15 +47,47 @@ def preset_options(catalog: Catalog) -> dict[str, str]:
     }
 
 
+def option_field(recipe: Recipe, name: str) -> Field:
+    label, hint = _LABELS[name]
+    value = getattr(recipe, name)
+    if isinstance(value, str):
+        return Field(label, value, hint)
+    return Field(label, listed_rates(value), hint, wide=True)
+
+
+def table_fields(recipe: Recipe) -> dict[str, Field]:
+    return {name: option_field(recipe, name) for name in _OF_A_TABLE}
+
+
+def typed_table(fields: Mapping[str, Field], first: Recipe) -> Recipe:
+    """From the `table_fields` of `first`."""
+    slots, items = (
+        typed_list(fields[name].text) if fields[name].is_changed else getattr(first, name)
+        for name in ("slots", "items")
+    )
+    if not (slots or items):
+        raise InputError("Type the drops under Slots or Items, like Hilt=1/508, Boots=1/381.")
+    return Recipe(slots=slots, items=items, rolls=fields["rolls"].text, unit=fields["unit"].text)
+
+
 class RuleFields(Widget):
     class Changed(Message):
         pass
 
-    def __init__(self, catalog: Catalog, recipe: Recipe, state: Mapping[str, int]) -> None:
+    def __init__(
+        self,
+        catalog: Catalog,
+        recipe: Recipe,
+        state: Mapping[str, int],
+        hunt: Hunt | None = None,
+    ) -> None:
         super().__init__()
         self._catalog, self._first, self._first_state = catalog, recipe, state
-        options = {"": "A rate or rule of your own"} | preset_options(catalog)
-        self._preset = Field("Game and method", recipe.preset, options=options, wide=True)
+        own = {"": "A rate or rule of your own", OWN_TABLE: "A drop table of your own"}
+        chosen = OWN_TABLE if recipe.has_drops else recipe.preset
+        options = own | preset_options(catalog)
+        self._preset = Field("Game and method", chosen, options=options, wide=True)
+        self.drops = DropList(None, hunt)
         self._grid = Fields(self._preset)
         self._options: dict[str, Field] = {}
         self._modifiers: dict[str, Field] = {}
@@ -54,6 +95,7 @@ class RuleFields(Widget):
 
     def compose(self) -> ComposeResult:
         yield self._grid
+        yield self.drops
 
     async def on_mount(self) -> None:
         await self._offer(self._first)
@@ -63,14 +105,20 @@ class RuleFields(Widget):
         fields = [self._preset, *self._options.values(), *self._modifiers.values()]
         return any(field.is_changed for field in fields)
 
+    @property
+    def is_table(self) -> bool:
+        with suppress(InputError):  # One's own, or a preset that is gone.
+            return self._catalog.preset(self._preset.text)[1].table is not None
+        return self._preset.text == OWN_TABLE
+
     def recipe(self) -> Recipe:
+        if "slots" in self._options:
+            return typed_table(self._options, self._first)
         kept = self._first if self._preset.text else Recipe()
         base = kept.updated(Recipe(self._preset.text))
         typed = {name: field.text or OFF for name, field in self._modifiers.items()}
         texts = {name: field.text for name, field in self._options.items()}
-        return Recipe(
-            self._preset.text, base.with_modifiers(typed).modifiers, slots=(), items=(), **texts
-        )
+        return replace(Recipe(self._preset.text, base.with_modifiers(typed).modifiers), **texts)
 
     def typed_values(self) -> dict[str, int]:
         """Those that the user has changed."""
@@ -100,18 +148,21 @@ class RuleFields(Widget):
                 self._modifiers = {
                     n: _field(game.modifiers[n], chosen.get(n)) for n in method.modifiers
                 }
-        self._options = {
-            name: Field(label, asdict(recipe)[name], hint)
-            for name, (label, hint) in _CUSTOM.items()
-            if name == "share" or not recipe.preset
-        }
+        if self._preset.text == OWN_TABLE:
+            self._options = table_fields(recipe)
+        else:
+            names = () if self.is_table else ("share",) if recipe.preset else _OF_A_RULE
+            self._options = {name: option_field(recipe, name) for name in names}
+        self.drops.offer(None)
         await self._grid.remove_children(old)
         await self._grid.mount(*self._modifiers.values(), *self._options.values())
         await self._offer_state()
 
     async def _offer_state(self) -> None:
         with suppress(InputError):  # Half typed.
-            defaults = values_of(self._catalog.odds(self.recipe()).rule, START)
+            odds = self._catalog.odds(self.recipe())
+            self.drops.offer(odds.table)
+            defaults = values_of(odds.rule, START)
             await self._grid.remove_children(
                 [self._state.pop(n) for n in set(self._state) - set(defaults)]
             )
@@ -123,7 +174,7 @@ class RuleFields(Widget):
             self._state |= new
             # A preset's state matters more than its share; a rule of one's own comes first.
             await self._grid.mount(
-                *new.values(), before=self._options["share"] if self._preset.text else None
+                *new.values(), before=self._options.get("share") if self._preset.text else None
             )
         self.post_message(self.Changed())
 
@@ -132,13 +183,17 @@ class RuleFields(Widget):
         if event.choice is self._preset.control:
             preset = self._preset.text
             own = Recipe() if self._first.preset else self._first
-            await self._offer(self._first.updated(Recipe(preset)) if preset else own)
+            is_own = preset in ("", OWN_TABLE)
+            await self._offer(own if is_own else self._first.updated(Recipe(preset)))
         else:
             await self._offer_state()
 
     async def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
         await self._offer_state()
+
+    def on_drop_list_changed(self) -> None:
+        self.post_message(self.Changed())
 
 
 def _field(modifier: Modifier, value: str | None) -> Field:
