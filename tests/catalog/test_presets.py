@@ -30,6 +30,11 @@ def test_gacha_and_drops(huntui, arguments, key, value):
     assert huntui.json(f"odds {arguments}")[key] == approx(float(value), rel=1e-9, abs=1e-9)
 
 
+@pytest.mark.parametrize(("arguments", "key", "value"), rows("drops.csv"))
+def test_drop_tables(huntui, arguments, key, value):
+    assert huntui.json(f"odds {arguments}")[key] == approx(float(value), rel=1e-7, abs=0)
+
+
 @pytest.mark.parametrize(("command", "key", "value"), rows("worked-examples.csv"))
 def test_worked_examples(huntui, command, key, value):
     assert huntui.json(command)[key] == approx(float(value), rel=1e-9, abs=0)
@@ -43,6 +48,12 @@ def test_each_preset_is_sourced_and_agrees_with_simulation(preset):
     rule = CATALOG.odds(Recipe(preset).with_modifiers(best)).rule
     finds = simulate(rule, START, 500, 3000, seed=1).rates * 500
     assert finds.mean() == approx(expected_finds(rule, 500), abs=4.5 * finds.std() / 3000**0.5)
+
+
+@pytest.mark.parametrize("preset", [each for each in PRESETS if CATALOG.preset(each)[1].table])
+def test_each_table_agrees_with_simulation(huntui, preset):
+    played = huntui.json(f"simulate --preset {preset} --trials 400 --seed 1")
+    assert played["mean"] == approx(played["exact_mean"], abs=4 * played["stddev"] / 400**0.5)
 
 
 def test_every_built_in_file_is_sound():

@@ -93,6 +93,13 @@ def typed_targets(table: DropTable, texts: Iterable[str]) -> Copies:
     return targets
 
 
+def typed_needs(table: DropTable, want: Iterable[str], have: Iterable[str]) -> Copies:
+    """The copies still needed of each target; 0 of one that is held."""
+    held = dict(typed_copies(table, have))
+    targets = typed_targets(table, want)
+    return tuple((name, max(copies - held.get(name, 0), 0)) for name, copies in targets)
+
+
 def attempt_words(typed: str) -> tuple[str, str]:
     """The word for one attempt and for several, from `kill`, `kills` or `try/tries`."""
     one, _, several = (part.strip() for part in typed.partition("/"))

@@ -2,32 +2,48 @@
 
 from argparse import Namespace
 
+from msgspec.structs import replace
+
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Odds, Recipe
+from huntui.catalog.tables import typed_needs, typed_targets
 from huntui.cli.options import recipe_of, state_of
 from huntui.cli.output import print_json, print_report, warn
 from huntui.errors import InputError
 from huntui.exchange.audit_input import runs_to_audit
 from huntui.exchange.saving import save_file
 from huntui.stats.model.state import State, typed_state
+from huntui.stats.model.table import DropTable
 from huntui.store.files import Paths, data_folder
 
 
 def odds(args: Namespace) -> None:
-    asked = _asked(args)
-    from huntui.reports.odds import odds_report
+    odds, state = _asked(args)
+    from huntui.reports.odds import odds_report, table_odds_report
 
-    print_report(args, odds_report(*asked, 1 if args.k is None else args.k, args.n))
+    if not odds.table:
+        report = odds_report(odds, state, 1 if args.k is None else args.k, args.n)
+    elif args.k is None:
+        needed = typed_needs(odds.table, args.want, args.have)
+        report = table_odds_report(odds, odds.table, needed, args.n)
+    else:
+        raise InputError("A drop table takes no -k. Ask for copies of a drop with --want NAME=K.")
+    print_report(args, report)
 
 
 def simulate(args: Namespace) -> None:
-    asked = _asked(args)
+    odds, state = _asked(args)
     if args.plot and args.plot.suffix.lower() != ".svg":
         raise InputError(f'The plot is an SVG, so "{args.plot}" should end in .svg.')
     from huntui.reports.render.svg import as_svg
-    from huntui.reports.simulate import simulation_report
+    from huntui.reports.simulate import simulation_report, table_simulation_report
 
-    report = simulation_report(*asked, args.draws, args.trials, args.seed)
+    size = args.draws, args.trials, args.seed
+    if odds.table:
+        needed = typed_needs(odds.table, args.want, args.have)
+        report = table_simulation_report(odds, odds.table, needed, *size)
+    else:
+        report = simulation_report(odds, state, *size)
     if args.plot:
         # Scripts draw the same plot again and again.
         save_file(args.plot, as_svg(report).encode(), overwrite=True)
@@ -35,10 +51,25 @@ def simulate(args: Namespace) -> None:
 
 
 def audit(args: Namespace) -> None:
-    asked, runs = _asked(args), runs_to_audit(args.file, args.n, args.k)
+    odds, state = _asked(args)
+    if odds.table:
+        odds = _of_drop_to_audit(odds, odds.table, args)
+    runs = runs_to_audit(args.file, args.n, args.k)
     from huntui.reports.audit import audit_report
 
-    print_report(args, audit_report(*asked, runs, args.factor))
+    print_report(args, audit_report(odds, state, runs, args.factor))
+
+
+def _of_drop_to_audit(odds: Odds, table: DropTable, args: Namespace) -> Odds:
+    if len(args.want) != 1:
+        raise InputError(
+            "An audit tests one drop of a table. Name it with one --want, "
+            f'like --want "{table.drops[0].name}".'
+        )
+    [(name, copies)] = typed_targets(table, args.want)
+    if args.have or copies != table.named(name).wanted:
+        raise InputError("An audit takes no --have or --want NAME=K. Give the drops seen with -k.")
+    return replace(odds, rule=table.rule_of(name), title=f"{odds.title}, {name}", table=None)
 
 
 def games(args: Namespace) -> None:
@@ -64,6 +95,12 @@ def _asked(args: Namespace) -> tuple[Odds, State]:
     if recipe == Recipe():
         raise InputError("Say which odds: --rate 1/4096, --preset sv/wild or --deck 9/47.")
     odds = catalog.odds(recipe)
+    if odds.table and args.at:
+        raise InputError("A drop table has no state for --at. Say what is held with --have.")
+    if not odds.table and (args.want or args.have):
+        raise InputError(
+            "--want and --have need a drop table: --slot, --item or a preset like osrs/cerberus."
+        )
     state = typed_state(odds.rule, state_of(args))
     for note in catalog.notes(recipe):
         warn(note)

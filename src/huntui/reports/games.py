@@ -1,10 +1,16 @@
 """The catalogue, for reading."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec.structs import asdict
+
 from huntui.catalog.game import DOUBTS, Game, Modifier
 from huntui.catalog.library import Catalog
-from huntui.catalog.odds import Recipe
+from huntui.catalog.odds import Odds, Recipe
 from huntui.reports.report import Block, Figures, Report, Table
 from huntui.stats.model.state import START, next_chance, values_of
+from huntui.stats.model.table import Drop, DropTable
 from huntui.wording import counted, one_in
 
 
@@ -19,6 +25,7 @@ def games_data(catalog: Catalog, games: dict[str, Game]) -> list[dict[str, objec
             "currency": odds.currency or None,
             "cost": odds.cost or None,
             "next": next_chance(odds.rule),
+            "table": odds.table and _table_data(odds.table),
             "modifiers": method.modifiers,
             "state": list(values_of(odds.rule, START)),
             "source": game.source_of(method),
@@ -29,6 +36,11 @@ def games_data(catalog: Catalog, games: dict[str, Game]) -> list[dict[str, objec
         for key, method in game.methods.items()
         for odds in [catalog.odds(Recipe(f"{name}/{key}"))]
     ]
+
+
+def _table_data(table: DropTable) -> dict[str, object]:
+    slots, items = (list(map(asdict, drops)) for drops in (table.slots, table.items))
+    return {"rolls": table.rolls, "slots": slots, "items": items}
 
 
 def games_report(games: dict[str, Game]) -> Report:
@@ -53,7 +65,7 @@ def game_report(catalog: Catalog, name: str, game: Game) -> Report:
     for key, method in game.methods.items():
         odds = catalog.odds(Recipe(f"{name}/{key}"))
         rows = [
-            (f"First {odds.attempt}", one_in(next_chance(odds.rule))),
+            *_odds_rows(odds),
             ("--with", ", ".join(method.modifiers)),
             ("--at", ", ".join(values_of(odds.rule, START))),
             ("Source", game.source_of(method)),
@@ -66,6 +78,27 @@ def game_report(catalog: Catalog, name: str, game: Game) -> Report:
         blocks.append(Table("", ("Modifier", "Name"), modifiers))
     cost = f" A {game.attempt} costs {game.cost:g} {game.currency}." if game.cost else ""
     return Report(game.title, f"{counted(len(game.methods), 'method')}.{cost}", blocks)
+
+
+def _odds_rows(odds: Odds) -> list[tuple[str, str]]:
+    if not (table := odds.table):
+        return [(f"First {odds.attempt}", one_in(next_chance(odds.rule)))]
+    return [
+        (f"Slots, {counted(table.rolls, 'roll')}", _drops(table.slots)),
+        ("Rolled alone", _drops(table.items)),
+    ]
+
+
+def _drops(drops: Sequence[Drop]) -> str:
+    """Neighbours of one rate share it."""
+    return "; ".join(
+        f"{', '.join(map(_wanted, same))} at 1/{1 / rate:.6g}"
+        for rate, same in groupby(drops, lambda drop: drop.rate)
+    )
+
+
+def _wanted(drop: Drop) -> str:
+    return drop.name if drop.wanted == 1 else f"{drop.name} ({drop.wanted:,} wanted)"
 
 
 def _values(modifier: Modifier) -> str:

@@ -13,15 +13,17 @@ from huntui.catalog.library import Catalog
 from huntui.errors import InputError
 from huntui.hunt.chances import state_now
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.targets import wait_from_now
 from huntui.reading import whole_number
 from huntui.reports.charts import QUANTILES
-from huntui.reports.odds import wait_chart, wait_data
+from huntui.reports.odds import needs_table, wait_chart, wait_data
 from huntui.reports.report import Block, Cell, Report, Table, amount
 from huntui.stats.forecast import attempts_until, together
 from huntui.stats.model.bounds import is_sure, least_attempts, most_finds, uncertain
 from huntui.stats.model.rule import MOST_ATTEMPTS
 from huntui.stats.model.state import carried
 from huntui.stats.solvers.distributions import Wait
+from huntui.stats.solvers.table_wait import TableWait
 from huntui.wording import counted, duration, number, percent
 
 
@@ -32,8 +34,20 @@ class Goal(NamedTuple):
     @classmethod
     def of(cls, hunt: Hunt, copies: int | None = None) -> "Goal":
         """By default what the hunt still needs, or one if it is endless."""
+        if hunt.table:
+            if copies is not None:
+                raise InputError(
+                    f'"{hunt.name}" is on a drop table, so its plan is for its targets. '
+                    "Change those to plan for more copies."
+                )
+            return cls(hunt, sum(target.needed for target in hunt.targets))
         needed = 1 if hunt.is_endless else max(hunt.copies - hunt.copies_found, 0)
         return cls(hunt, needed if copies is None else copies)
+
+    def wait(self) -> Wait:
+        if table := self.hunt.table:
+            return TableWait(wait_from_now(self.hunt, table))
+        return attempts_until(self.hunt.odds.rule, self.copies, state_now(self.hunt))
 
 
 class _Prices(NamedTuple):
@@ -68,7 +82,7 @@ def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Re
     """
     if len({goal.hunt.id for goal in goals}) < len(goals):
         raise InputError("Name each hunt once, and ask for more of it with --copies.")
-    waits = [attempts_until(hunt.odds.rule, copies, state_now(hunt)) for hunt, copies in goals]
+    waits = [goal.wait() for goal in goals]
     wait, prices = together(waits), _prices(goals, waits)
     odds = goals[0].hunt.odds
     if any(goal.hunt.odds.attempts != odds.attempts for goal in goals):
@@ -93,9 +107,8 @@ def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Re
     if len(goals) > 3:
         title += ", …"
     if not any(goal.copies for goal in goals):
-        return Report(
-            title, "There is nothing left to find. Ask for more copies to plan on.", data=data
-        )
+        more = "Add targets" if odds.table else "Ask for more copies"
+        return Report(title, f"There is nothing left to find. {more} to plan on.", data=data)
     median = wait.quantile(0.5)
     if median is None or not isfinite(wait.mean):
         return Report(
@@ -119,18 +132,23 @@ def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Re
             ["", *prices.columns(odds.attempts)],
             [[label, *prices.cells(n)] for label, n in needs],
         ),
-        Table(
-            "Goals",
-            ("Hunt", "Copies", "On average"),
-            [
-                [g.hunt.name, amount(g.copies), amount(w.mean)]
-                for g, w in zip(goals, waits, strict=True)
-            ],
-        ),
+        _goals_table(goals, waits, attempts),
         *(saving.words(len(goals) > 1) for saving in savings),
     ]
     notes = (note for goal in goals for note in (goal.hunt.odds.assumption, goal.hunt.odds.caveat))
     return Report(title, lead, [*blocks, *filter(None, dict.fromkeys(notes))], data)
+
+
+def _goals_table(goals: Sequence[Goal], waits: Sequence[Wait], budget: int | None) -> Table:
+    hunt = goals[0].hunt
+    if hunt.table and len(goals) == 1:
+        needed = tuple((target.name, target.needed) for target in hunt.targets)
+        return needs_table(hunt.odds, hunt.table, needed, budget)
+    rows = [
+        (goal.hunt.name, amount(goal.copies), amount(wait.mean))
+        for goal, wait in zip(goals, waits, strict=True)
+    ]
+    return Table("Goals", ("Hunt", "Copies", "On average"), rows)
 
 
 def _prices(goals: Sequence[Goal], waits: Sequence[Wait]) -> _Prices:
@@ -185,6 +203,10 @@ def _chance_within(goals: Sequence[Goal], wait: Wait, attempts: int) -> float:
 
 def _range_of(hunt: Hunt, copies: int, limit: int) -> tuple[int, int]:
     """The fewest and the most attempts that the copies can take, each capped at `limit`."""
+    if hunt.table:
+        rest = wait_from_now(hunt, hunt.table)
+        sure = limit if rest.most_attempts is None else rest.most_attempts
+        return min(rest.least_attempts, limit), min(sure, limit)
     rule, state = hunt.odds.rule, state_now(hunt)
     least = least_attempts(lambda n: most_finds(rule, state, n) >= copies, limit)
     most = least_attempts(lambda n: is_sure(rule, state, n, copies), limit)

@@ -24,6 +24,14 @@ class Simulation(NamedTuple):
     running_rates: Floats  # Indexed by trial, for the first few, and then by sample.
 
 
+def check_size(attempts: int, trials: int, seed: int) -> None:
+    if not (1 <= attempts <= LONGEST_TRIAL and 1 <= trials <= MOST_TRIALS) or seed < 0:
+        raise InputError(
+            f"A simulation takes 1 to {LONGEST_TRIAL:,} draws, 1 to {MOST_TRIALS:,} trials, "
+            "and a seed of 0 or more."
+        )
+
+
 def simulate(
     rule: Rule,
     state: State,
@@ -33,11 +41,7 @@ def simulate(
     progress: Callable[[float], None] = lambda _: None,
 ) -> Simulation:
     """Plays so many trials of so many attempts from this state. A seed always gives the same."""
-    if not (1 <= attempts <= LONGEST_TRIAL and 1 <= trials <= MOST_TRIALS) or seed < 0:
-        raise InputError(
-            f"A simulation takes 1 to {LONGEST_TRIAL:,} draws, 1 to {MOST_TRIALS:,} trials, "
-            "and a seed of 0 or more."
-        )
+    check_size(attempts, trials, seed)
     if attempts * trials > MOST_IN_ALL:
         raise InputError(f"Draws times trials may be {MOST_IN_ALL:,} at most.")
     random = np.random.default_rng(seed)

@@ -8,37 +8,45 @@ term, which makes 25 terms of the 16,777,216 sets of Barrows.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal, localcontext
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
-from math import ceil, copysign, exp, fsum, log, log1p, prod
+from math import ceil, copysign, exp, fsum, log, log1p, prod, sqrt
+from typing import NamedTuple
 
 from huntui.errors import TooLargeError
-from huntui.stats.model.bounds import TIE, least_attempts
+from huntui.stats.model.bounds import TIE, least_attempts, uncertain
 from huntui.stats.model.table import Copies, DropTable
 
 MOST_TERMS = 5_000
 _FINE_DIGITS, _ROUGH_DIGITS = 120, 20
-_MOST_CANCELLED = 1e4  # Floats may lose four of their sixteen digits.
+MOST_CANCELLED = 1e4  # Floats may lose four of their sixteen digits.
 _LOG_OF_ZERO = -1e300  # Finite, so that its zeroth power is 1.
 _SAMPLES = 16
 
 
-class _Roll:
+class _Term(NamedTuple):
+    sign: float
+    log_factor: float
+    held: int
+    log_miss: float
+
+
+class Roll:
     """Targets that exclude each other, as (rate, copies), and the chance of having them all.
 
     In N rolls it is the sum of: factor x N!/(N - j)! x (1 - rate)^(N - j), for each term.
     """
 
     def __init__(self, targets: Sequence[tuple[float, int]], rolls: int) -> None:
-        self._rolls = rolls
+        self.per_attempt = rolls
         self.least_attempts = ceil(sum(copies for _, copies in targets) / rolls)
         self._lost_digits = len(targets) // 3  # The terms' sizes add up to 2^targets at most.
         with localcontext(prec=_FINE_DIGITS + self._lost_digits):
             self._terms = _terms_of(targets)
         self._most_held = max(held for _, held in self._terms)
         with localcontext(prec=_ROUGH_DIGITS):
-            self._logs = [
-                (
+            self.logs = [
+                _Term(
                     -1.0 if factor < 0 else 1.0,
                     _log_of(abs(factor)),
                     held,
@@ -52,14 +60,14 @@ class _Roll:
         """A rough chance is right to ten places. Otherwise a tiny one keeps its own digits."""
         if attempts < self.least_attempts:
             return 0.0
-        rolls = attempts * self._rolls
+        rolls = attempts * self.per_attempt
         orders = list(accumulate((log(rolls - j) for j in range(self._most_held)), initial=0.0))
         terms = [
             copysign(exp(log_factor + orders[held] + (rolls - held) * log_miss), sign)
-            for sign, log_factor, held, log_miss in self._logs
+            for sign, log_factor, held, log_miss in self.logs
         ]
         chance = fsum(terms)
-        if sum(map(abs, terms)) > _MOST_CANCELLED * (1 if is_rough else chance):
+        if sum(map(abs, terms)) > MOST_CANCELLED * (1 if is_rough else chance):
             chance = self._in_decimals(rolls, _ROUGH_DIGITS if is_rough else _FINE_DIGITS)
         return min(max(chance, 0.0), 1.0)
 
@@ -109,11 +117,19 @@ class Completion:
         items = [(item.rate, copies[item.name]) for item in table.items if item.name in copies]
         if sum(copies.values()) > MOST_TERMS:
             raise TooLargeError(f"The wait is worked out for {MOST_TERMS:,} copies at most.")
-        self._rolls = [_Roll(slots, table.rolls), *(_Roll([item], 1) for item in items)]
+        self.rolls = [Roll(slots, table.rolls), *(Roll([item], 1) for item in items)]
+        self.least_attempts = max(roll.least_attempts for roll in self.rolls)
+        is_sure = all(rate == 1 for rate, _ in slots + items)
+        self.most_attempts = self.least_attempts if is_sure else None
+        self._rough_chance = lru_cache(maxsize=4096)(self._roughly)
 
     def chance_by(self, attempts: int) -> float:
         """The chance of holding them all within so many attempts."""
-        return prod(roll.chance_by(attempts, is_rough=False) for roll in self._rolls)
+        if attempts < self.least_attempts:
+            return 0.0
+        if self.most_attempts is not None:
+            return 1.0
+        return uncertain(prod(roll.chance_by(attempts, is_rough=False) for roll in self.rolls))
 
     def chances_by(self, attempts: Iterable[int]) -> Iterator[float]:
         """For a chart: quicker, and right to ten places."""
@@ -126,14 +142,24 @@ class Completion:
     @cached_property
     def mean(self) -> float:
         """The chance of still waiting, added up over all attempts."""
-        waiting = cache(lambda attempts: 1 - self._rough_chance(attempts))
-        end = _SAMPLES
-        while waiting(end) > 1e-13:
-            end *= 2
-        return _trapezoids(waiting, 0, end, end * 1e-12) + waiting(0) / 2
+        return self._sum_while_waiting(lambda _: 1)
 
-    def _rough_chance(self, attempts: int) -> float:
-        return prod(roll.chance_by(attempts, is_rough=True) for roll in self._rolls)
+    @cached_property
+    def stddev(self) -> float:
+        square = self._sum_while_waiting(lambda attempts: 2 * attempts + 1)
+        return sqrt(max(square - self.mean**2, 0))
+
+    def _sum_while_waiting(self, weight: Callable[[int], int]) -> float:
+        def value(attempts: int) -> float:
+            return weight(attempts) * (1 - self._rough_chance(attempts))
+
+        end = _SAMPLES
+        while 1 - self._rough_chance(end) > 1e-13:
+            end *= 2
+        return _trapezoids(value, 0, end, end * weight(end) * 1e-12) + value(0) / 2
+
+    def _roughly(self, attempts: int) -> float:
+        return prod(roll.chance_by(attempts, is_rough=True) for roll in self.rolls)
 
 
 @lru_cache(maxsize=32)
@@ -142,7 +168,7 @@ def completion(table: DropTable, needed: Copies) -> Completion:
 
 
 def _trapezoids(value: Callable[[int], float], start: int, width: int, error: float) -> float:
-    """The sum of a falling curve at whole numbers, with its two ends halved.
+    """The sum of a curve at whole numbers, with its two ends halved.
 
     A wait can be billions long, so where the curve is smooth the sums at wider steps are
     extrapolated to a step of 1, as in Romberg's method. The width is a power of two.
