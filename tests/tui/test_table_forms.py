@@ -16,7 +16,7 @@ async def test_a_new_hunt_takes_targets_and_what_is_held(app):
         for gone in ("Copies wanted", "Target share", "Found on"):
             assert gone not in hunter.text
         await hunter.press("tab a enter")
-        await hunter.sees("Tick at least one drop")
+        await hunter.sees("Tick at least one target")
         await hunter.press("down 1 2 right space pagedown left space enter")
         assert standing(hunter.hunt) == {"Pegasian crystal": (12, 1), "Hellpuppy": (1, 0)}
         assert hunter.hunt.total == 700

@@ -25,7 +25,7 @@ async def test_the_checklist_sets_targets_and_copies_held_as_one_change(app, gra
         before = targets(hunter)
         await hunter.press("d a enter")
         await hunter.sees("Tick at least one target.")
-        await hunter.press("space down right right plus down down 1 2 enter")
+        await hunter.press("space down plus plus right space left down down 1 2 enter")
         assert targets(hunter) == {
             "Bandos chestplate": (0, 1),
             "Bandos tassets": (1, 2),

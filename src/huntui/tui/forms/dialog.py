@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
 from textual.widget import Widget
-from textual.widgets import Button, Static
+from textual.widgets import Button, Input, Static
 
 from huntui.errors import HuntuiError
 from huntui.wording import plain
@@ -21,7 +21,7 @@ FORM_WIDTHS = [(0, "-one-column"), (72, "-two-columns")]
 
 async def all_typed(screen: Screen[Any]) -> None:
     """Waits for the keys that the screen's fields still have in their queues."""
-    for field in screen.query("Input, DropList"):
+    for field in screen.query(Input):
         typed = asyncio.Event()
         if field.call_later(typed.set):
             with suppress(TimeoutError):

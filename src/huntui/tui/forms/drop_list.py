@@ -16,25 +16,27 @@ _WANT, _HAVE = 0, 1
 _TITLES = ("Want", "Have")
 _CELL, _RATE = 9, 14
 _HINT = "arrows move · space ticks · type a number · a ticks all or none"
+_KEYS = {
+    "up": "move(-1)",
+    "down": "move(1)",
+    "pageup": "jump(-8)",
+    "pagedown": "jump(8)",
+    "left": f"column({_WANT})",
+    "right": f"column({_HAVE})",
+    "space": "tick",
+    "a": "tick_all",
+    "plus,add,equals_sign": "add(1)",
+    "minus,subtract": "add(-1)",
+    "backspace,delete": "erase",
+    **{str(digit): f"digit({digit})" for digit in range(10)},
+}
 
 
 class DropList(Canvas, can_focus=True):
     """One stop for the tab key, however long the table is."""
 
-    BINDINGS = [
-        Binding("up", "move(-1)"),
-        Binding("down", "move(1)"),
-        Binding("pageup", "jump(-8)"),
-        Binding("pagedown", "jump(8)"),
-        Binding("left", f"column({_WANT})"),
-        Binding("right", f"column({_HAVE})"),
-        Binding("space", "tick"),
-        Binding("a", "tick_all"),
-        Binding("plus,add,equals_sign", "add(1)"),
-        Binding("minus,subtract", "add(-1)"),
-        Binding("backspace,delete", "erase"),
-        *(Binding(str(digit), f"digit({digit})") for digit in range(10)),
-    ]
+    # With priority, they act before an enter that comes in the same bunch.
+    BINDINGS = [Binding(keys, action, priority=True) for keys, action in _KEYS.items()]
 
     class Changed(Message):
         pass
@@ -53,6 +55,7 @@ class DropList(Canvas, can_focus=True):
     def offer(self, table: DropTable | None) -> None:
         """What was chosen stays, for the drops that this table has too. None hides the list."""
         self._drops = table.drops if table else ()
+        self._rates = [table.chance_of_any([d.name]) for d in table.drops] if table else []
         full_set = dict(table.full_set if table else ())
         wanted = {name: copies for name, copies in self._chosen if name in full_set} or full_set
         self._at_first = (wanted, self._found)
@@ -64,7 +67,7 @@ class DropList(Canvas, can_focus=True):
     @property
     def wanted(self) -> Copies:
         if not (wanted := self._ticked(_WANT)):
-            raise InputError("Tick at least one drop under Want.")
+            raise InputError("Tick at least one target.")
         return wanted
 
     @property
@@ -197,7 +200,7 @@ class DropList(Canvas, can_focus=True):
     def _line(self, row: int) -> Line:
         drop, is_current = self._drops[row], self.has_focus and row == self._row
         role = "strong" if is_current else "text" if self._copies(row, _WANT) else "muted"
-        line = [(self._left(drop.name, one_in(drop.rate)), role)]
+        line = [(self._left(drop.name, one_in(self._rates[row])), role)]
         for column in (_WANT, _HAVE):
             copies = self._copies(row, column)
             cell = (f" ☑ {copies}" if copies else " ☐").ljust(_CELL)

@@ -8,24 +8,23 @@ from textual.widgets import Static
 from huntui.hunt.editing.target_edits import add_held, set_targets
 from huntui.hunt.hunt import Hunt
 from huntui.tui.forms.dialog import Dialog
-from huntui.tui.forms.target_list import TargetList
+from huntui.tui.forms.drop_list import DropList
 from huntui.tui.session import Session
 
 
 class TargetsForm(Dialog):
-    AUTO_FOCUS = "TargetList"
     HINT = "enter saves · escape cancels"
 
     def __init__(self, session: Session, hunt: Hunt) -> None:
         super().__init__(f"Targets: {hunt.name}", "Save")
         self._session, self._hunt = session, hunt
-        self._list = TargetList(hunt.table, hunt.drops)
+        self._list = DropList(hunt.table, hunt)
 
     def body(self) -> Iterable[Widget]:
-        yield Static("Tick what you hunt. + adds a copy that you hold but never recorded.")
+        yield Static("Under Have, add what you hold but never recorded.", classes="explanation")
         yield self._list
 
     def submit(self) -> None:
-        wanted = [set_targets(self._list.wanted)] if self._list.is_changed else []
-        held = add_held(self._list.held)
+        wanted = [] if (want := self._list.want) is None else [set_targets(want)]
+        held = add_held(self._list.have)
         self._session.do(lambda: self._session.tracker.change(self._hunt.id, *wanted, held))
