@@ -82,6 +82,7 @@ class Method(_Section, frozen=True):
     featured: str | None = None
     outcomes: tuple[ListedOutcome, ...] = ()
     milestones: tuple[ListedMilestone, ...] = ()
+    banner: str = ""  # Methods of a game that give the same one share their pity.
     attempt: str = ""
     attempts: str = ""
     step: Positive = 1

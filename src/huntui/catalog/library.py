@@ -96,6 +96,17 @@ class Catalog:
             table=table,
         )
 
+    def banner(self, odds: Odds) -> tuple[str, ...]:
+        """The presets that share their state with these odds. Empty if they are no banner's."""
+        recipe = odds.recipe
+        if not (recipe.preset and odds.is_banner):
+            return ()
+        game, method = self.preset(recipe.preset)
+        if not method.banner:
+            return (recipe.preset,)
+        names = (name for name, each in game.methods.items() if each.banner == method.banner)
+        return tuple(f"{recipe.game}/{name}" for name in names)
+
     def notes(self, recipe: Recipe) -> list[str]:
         """A sentence on each option that is accepted, but may not do what was meant."""
         notes = [

@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from huntui.reading import folded
 from huntui.stats.model.rule import Chances, Rule
+from huntui.stats.model.state import START, values_of
 from huntui.stats.model.table import DropTable
 from huntui.wording import counted
 
@@ -122,6 +123,13 @@ class Odds(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     @property
     def has_chain(self) -> bool:
         return isinstance(self.rule, Chances) and self.rule.curve.follows == "chain"
+
+    @property
+    def is_banner(self) -> bool:
+        """Whether the game keeps a pity, a guarantee or a count of pulls for these odds."""
+        return isinstance(self.rule, Chances) and bool(
+            values_of(self.rule, START).keys() - {"chain"}
+        )
 
     @property
     def assumption(self) -> str:

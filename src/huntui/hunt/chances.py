@@ -38,14 +38,15 @@ class ChanceByCount:
     def _starts(self) -> list[_WaitingAt]:
         first = self.stretches[0]
         starts = [_WaitingAt(0, WaitingHunters.at(first.rule, first.state), first.rerolled)]
+        # Among those who still wait, luck on one banner says nothing about another.
+        by_end: dict[int | None, WaitingHunters] = {}
         for before, stretch in zip(self.stretches, self.stretches[1:], strict=False):
             told = {name: value for name, value in stretch.told.items() if name in _SHARED_BY_ALL}
-            waiting = starts[-1].waiting.after(before.attempts, before.rerolled)
-            starts.append(
-                _WaitingAt(
-                    stretch.start - first.start, waiting.under(stretch.rule, told), stretch.rerolled
-                )
-            )
+            now = by_end[before.end] = starts[-1].waiting.after(before.attempts, before.rerolled)
+            left = by_end.get(stretch.follows)
+            shares = left.under(stretch.rule, told).shares if left else {stretch.state: 1.0}
+            waiting = WaitingHunters(stretch.rule, shares, now.log_waiting)
+            starts.append(_WaitingAt(stretch.start - first.start, waiting, stretch.rerolled))
         return starts
 
     @cached_property

@@ -107,6 +107,8 @@ class OddsSet(BaseEvent, frozen=True, tag="odds"):
     odds: Odds
     attempt: Amount | None = None
     timer: Timer | None = None
+    # The presets whose state these odds take up. With none, they take that of the odds before.
+    banner: tuple[str, ...] = ()
 
 
 class Described(BaseEvent, frozen=True, tag="details"):

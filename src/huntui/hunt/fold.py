@@ -73,13 +73,15 @@ def _after(hunt: Hunt, event: Change, idle_seconds: float) -> Hunt:
             timeline = _marked(timeline, event)
         case StateTyped():
             values = tuple(event.values.items())
-            timeline = timeline.marked(
-                Entry(event.id, event.attempt, "state", event.at, values=values)
-            )
+            typed = Entry(event.id, event.attempt, "state", event.at, values=values)
+            timeline = timeline.marked(replace(typed, odds=timeline.odds_index))
         case OddsSet():
             start = _given(event.attempt, hunt.total)
-            change = Entry(event.id, start, "odds", event.at, timer=event.timer)
-            timeline = timeline.under(event.odds, change)
+            change = Entry(
+                event.id, start, "odds", event.at, timer=event.timer, banner=event.banner
+            )
+            changed = timeline.under if event.attempt is None else timeline.rescored
+            timeline = changed(event.odds, change)
         case Amended():
             timeline = _amended(timeline, event)
         case StopwatchSet(running=True):

@@ -7,7 +7,13 @@ from typing import Literal, NamedTuple
 from huntui.errors import InputError
 from huntui.hunt.chances import chance_of_find
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.stretches import HuntStretch, after_marks, real_odds_changes, stretches_of
+from huntui.hunt.stretches import (
+    HuntStretch,
+    after_marks,
+    marks_by_banner,
+    real_odds_changes,
+    stretches_of,
+)
 from huntui.hunt.timeline import Entry
 from huntui.stats.model.curve import log_of_none
 from huntui.stats.model.rule import Chances, Rule, hard_pity
@@ -63,7 +69,7 @@ def _hits(hunt: Hunt) -> Iterator[JournalLine]:
     for stretch in stretches_of(hunt.timeline):
         if not stretch.attempts:
             continue
-        rule, marks = stretch.rule, hunt.timeline.marks_on(stretch.end)
+        rule, marks = stretch.rule, marks_by_banner(hunt.timeline, stretch.end, stretch.odds)[0]
         reached = after_attempts(rule, stretch.state, stretch.attempts, stretch.rerolled)
         log_of_no_hit += _log_of_no_hit(stretch)
         for index, mark in enumerate(marks):

@@ -6,6 +6,7 @@ from math import fsum
 from msgspec.structs import replace
 
 from huntui.catalog.odds import Odds
+from huntui.hunt.banners import Banners, Standing
 from huntui.hunt.timeline import Entry, Timeline
 from huntui.stats.model.rule import Deck, Rule, hard_pity
 from huntui.stats.model.state import (
@@ -13,7 +14,6 @@ from huntui.stats.model.state import (
     State,
     after_attempts,
     after_hit,
-    carried,
     expected_along,
     sparks_just_given,
     with_values,
@@ -28,6 +28,7 @@ class HuntStretch(Stretch, frozen=True, kw_only=True):
     start: int
     odds: Odds  # Those that gave its rule.
     told: Mapping[str, int]  # What a break or a typed state set just before it.
+    follows: int | None  # The end of the stretch whose state it takes up; None if it starts fresh.
 
     @property
     def end(self) -> int:
@@ -48,23 +49,54 @@ def stretches_of(timeline: Timeline) -> Iterator[HuntStretch]:
 
     The last stretch is empty: it stands for now, under the odds in force.
     """
-    changes = {change.attempt: timeline.odds_used[change.odds] for change in timeline.odds_changes}
-    odds = changes.get(0, timeline.odds_used[0])
     stops, rerolled = {0, timeline.total, *(mark.attempt for mark in timeline.marks)}, False
     stops |= {change.attempt for change in real_odds_changes(timeline)}
     is_reroll_from = {end: False for _, end in timeline.rerolls}
     is_reroll_from |= {start: True for start, _ in timeline.rerolls}
-    starts, state = sorted(stops | is_reroll_from.keys()), START
+    starts, banners = sorted(stops | is_reroll_from.keys()), Banners()
+    odds, state, follows = timeline.odds_of(1), START, None
     for start, end in zip(starts, [*starts[1:], timeline.total], strict=True):
-        state, told = after_marks(odds.rule, state, timeline.marks_on(start))
-        if (new := changes.get(start, odds)) is not odds:
-            # A state typed along with new odds is meant for the new odds.
-            state, odds = with_values(new.rule, carried(state, odds.rule, new.rule), told), new
+        marks, elsewhere = marks_by_banner(timeline, start, odds)
+        state, told = after_marks(odds.rule, state, marks)
+        if change := timeline.change_on(start):
+            left = Standing(odds, state, told, follows)
+            odds, state, told, follows = _switched(timeline, banners, left, change, elsewhere)
         rerolled = is_reroll_from.get(start, rerolled)
         yield HuntStretch(
-            odds.rule, state, end - start, rerolled, start=start, odds=odds, told=told
+            odds.rule,
+            state,
+            end - start,
+            rerolled,
+            start=start,
+            odds=odds,
+            told=told,
+            follows=follows,
         )
-        state = after_attempts(odds.rule, state, end - start, rerolled)
+        state, follows = after_attempts(odds.rule, state, end - start, rerolled), end
+
+
+def marks_by_banner(
+    timeline: Timeline, attempt: int, odds: Odds
+) -> tuple[Sequence[Entry], Sequence[Entry]]:
+    """The marks on an attempt made at these odds; and the states typed there for other banners."""
+    marks, change = timeline.marks_on(attempt), timeline.change_on(attempt)
+    if not change:
+        return marks, ()
+    typed = (mark for mark in marks if mark.kind == "state")
+    elsewhere = [mark for mark in typed if timeline.preset_of(mark) not in ("", odds.recipe.preset)]
+    return [mark for mark in marks if not (change.banner and mark in elsewhere)], elsewhere
+
+
+def _switched(
+    timeline: Timeline, banners: Banners, left: Standing, change: Entry, elsewhere: Sequence[Entry]
+) -> Standing:
+    odds = timeline.odds_used[change.odds]
+    banners.leave(left)
+    for mark in elsewhere:
+        preset = timeline.preset_of(mark)
+        banner = change.banner if preset in change.banner else [preset]
+        banners.leave(banners.enter(timeline.odds_used[mark.odds], banner).typed(dict(mark.values)))
+    return banners.enter(odds, change.banner) if change.banner else left.under(odds)
 
 
 def real_odds_changes(timeline: Timeline) -> list[Entry]:
@@ -79,7 +111,9 @@ def real_odds_changes(timeline: Timeline) -> list[Entry]:
     return real
 
 
-def after_marks(rule: Rule, state: State, marks: Sequence[Entry]) -> tuple[State, dict[str, int]]:
+def after_marks(
+    rule: Rule, state: State, marks: Sequence[Entry]
+) -> tuple[State, Mapping[str, int]]:
     """The state after the marks on one attempt, and the values that they set outright."""
     told: dict[str, int] = {}
     sparks = sparks_just_given(rule, state)
@@ -103,12 +137,15 @@ def expected_finds(timeline: Timeline) -> float:
 
 
 def stretches_ignoring_hits(timeline: Timeline) -> list[Stretch]:
-    """The attempts as anyone might have made them: joined across this hunter's own hits."""
-    joined: list[Stretch] = []
+    """The attempts as anyone might have made them, joined across hits and time on other banners."""
+    by_end: dict[int | None, Stretch] = {}
     for each in stretches_of(timeline):
-        last = joined[-1] if joined else None
+        if not each.attempts:
+            continue
+        last = by_end.get(each.follows)
         if last and not each.told and (last.rule, last.rerolled) == (each.rule, each.rerolled):
-            joined[-1] = replace(last, attempts=last.attempts + each.attempts)
-        elif each.attempts:
-            joined.append(Stretch(each.rule, each.state, each.attempts, each.rerolled))
-    return joined
+            del by_end[each.follows]
+            by_end[each.end] = replace(last, attempts=last.attempts + each.attempts)
+        else:
+            by_end[each.end] = Stretch(each.rule, each.state, each.attempts, each.rerolled)
+    return list(by_end.values())

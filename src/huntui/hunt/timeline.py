@@ -26,8 +26,10 @@ class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     nth: int = 1
     twins: tuple[str, ...] = ()  # The ids of the same mark as other machines made it.
     values: tuple[tuple[str, int], ...] = ()  # Of a typed state.
-    odds: int = 0  # An index into `Timeline.odds_used`, as a rule can be large.
+    # An index into `Timeline.odds_used`, as a rule can be large. A state has those it is meant for.
+    odds: int = 0
     timer: Timer | None = None
+    banner: tuple[str, ...] = ()  # Of a change of odds, as in `OddsSet`.
     held: bool = False  # A drop that came somewhere in the attempts up to this one.
 
     @property
@@ -63,7 +65,11 @@ class Timeline(Struct, frozen=True, cache_hash=True):
     @property
     def odds(self) -> Odds:
         """The odds in force for the next attempt."""
-        return self.odds_used[self.odds_changes[-1].odds if self.odds_changes else 0]
+        return self.odds_used[self.odds_index]
+
+    @property
+    def odds_index(self) -> int:
+        return self.odds_changes[-1].odds if self.odds_changes else 0
 
     @property
     def last_find(self) -> int:
@@ -86,6 +92,16 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         """Those under which the hunt's Nth attempt was made."""
         index = bisect_left(self.odds_changes, attempt, key=_attempt)
         return self.odds_used[self.odds_changes[index - 1].odds if index else 0]
+
+    def preset_of(self, entry: Entry) -> str:
+        """That of a change of odds, or the one that a typed state is meant for."""
+        return self.odds_used[entry.odds].recipe.preset
+
+    def change_on(self, attempt: int) -> Entry | None:
+        """The change of odds that holds from just after this attempt."""
+        index = bisect_right(self.odds_changes, attempt, key=_attempt)
+        last = self.odds_changes[index - 1] if index else None
+        return last if last and last.attempt == attempt else None
 
     def entry(self, entry_id: str) -> Entry | None:
         entries = (*self.marks, *self.odds_changes)
@@ -169,12 +185,27 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         used = self.odds_used if odds in self.odds_used else (*self.odds_used, odds)
         start = min(change.attempt, self.total)
         kept = self.odds_changes[: bisect_left(self.odds_changes, start, key=_attempt)]
+        if (replaced := self.change_on(start)) and self.preset_of(replaced) == odds.recipe.preset:
+            change = replace(change, banner=replaced.banner)  # It is still that switch.
         return replace(
             self,
             odds_used=used,
             odds_changes=(*kept, replace(change, attempt=start, odds=used.index(odds))),
             rerolls=self.rerolls if odds.has_chain else _rerolls_up_to(self.rerolls, start),
         )
+
+    def rescored(self, odds: Odds, change: Entry) -> "Timeline":
+        """As `under`, for odds that correct the past: the states typed there are theirs too."""
+        timeline = self.under(odds, change)
+
+        def is_corrected(mark: Entry) -> bool:
+            if mark.kind != "state" or mark.attempt < change.attempt:
+                return False
+            return self.preset_of(mark) == self.odds_of(mark.attempt + 1).recipe.preset
+
+        index = timeline.odds_index
+        marks = (replace(mark, odds=index) if is_corrected(mark) else mark for mark in self.marks)
+        return replace(timeline, marks=tuple(marks))
 
 
 def _inserted(entries: Entries, new: Entry) -> Entries:

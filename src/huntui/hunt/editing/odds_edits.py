@@ -32,10 +32,8 @@ def set_odds(catalog: Catalog, recipe: Recipe, ago: int | None = 0) -> Edit:
             return []
         # A step that was only the old method's usual one follows the method.
         step = describe(step=odds.step if hunt.step == hunt.odds.step else None)(hunt)
-        return [
-            OddsSet(odds, start if ago != 0 else None, _carried_timer(catalog, hunt, odds)),
-            *step,
-        ]
+        timer = _carried_timer(catalog, hunt, odds)
+        return [OddsSet(odds, start if ago != 0 else None, timer, catalog.banner(odds)), *step]
 
     return edit
 
