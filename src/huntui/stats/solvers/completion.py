@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal, localcontext
 from functools import cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import ceil, copysign, exp, fsum, log, log1p, prod, sqrt
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ class Roll:
             ]
 
     def chance_by(self, attempts: int, is_rough: bool) -> float:
-        """A rough chance is right to ten places. Otherwise a tiny one keeps its own digits."""
+        """A rough chance is right to ten places. Otherwise one above 1e-100 keeps its digits."""
         if attempts < self.least_attempts:
             return 0.0
         rolls = attempts * self.per_attempt
@@ -153,10 +153,15 @@ class Completion:
         def value(attempts: int) -> float:
             return weight(attempts) * (1 - self._rough_chance(attempts))
 
-        end = _SAMPLES
-        while 1 - self._rough_chance(end) > 1e-13:
-            end *= 2
-        return _trapezoids(value, 0, end, end * weight(end) * 1e-12) + value(0) / 2
+        # In spans that double, or wide steps would miss what a common drop does at the start.
+        ends = [0, _SAMPLES]
+        while self._rough_chance(2 * ends[-1]) < 1e-12:  # Nobody is done this soon.
+            ends[-1] *= 2
+        while 1 - self._rough_chance(ends[-1]) > 1e-13:
+            ends.append(2 * ends[-1])
+        error = ends[-1] * weight(ends[-1]) * 1e-12
+        spans = (_trapezoids(value, start, end - start, error) for start, end in pairwise(ends))
+        return fsum(spans) + value(0) / 2
 
     def _roughly(self, attempts: int) -> float:
         return prod(roll.chance_by(attempts, is_rough=True) for roll in self.rolls)
