@@ -30,6 +30,7 @@ def test_the_example_in_the_manual_works(huntui, own, encoding):
     assert huntui.json("odds --preset mygame/boss --with ring")["next"] == approx(1 - 0.995**3)
     assert huntui.json("odds --preset mygame/banner --at pity=59")["next"] == 0.5
     assert huntui.json("odds --preset mygame/box")["next"] == 3 / 40
+    assert huntui.json("odds --preset mygame/lair --want scale")["mean"] == approx(60.25, abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +41,12 @@ def test_the_example_in_the_manual_works(huntui, own, encoding):
         ('featured = "50%"', 'featured = "150%"', r"methods\.banner.*featured"),
         ("ring = 2", "rign = 2", r'methods\.boss.*"rign".*"ring"'),
         ('kind = "ramp"', 'kind = "rump"', r"methods\.banner\.odds\.kind"),
+        ('"1/100"', "0.01", r"methods\.lair\.slots\.Sword.*quotes"),
+        ('"1/100"', '"1/0"', r"methods\.lair: Sword.*not a rate"),
+        ('"1/100"', '"99%"', r"methods\.lair.*add up to 101\.5%"),
+        ("wanted = 3", "want = 3", r"methods\.lair\.slots\.Scale\.want.*wanted"),
+        ("Baby dragon", "scale", r"methods\.lair.*twice"),
+        ("rolls = 2", "wraps_at = 2", r"methods\.lair.*no other odds"),
         ("[methods.box]", "[methods.box", "line"),
     ],
 )

@@ -109,7 +109,7 @@ class Method(_Section, frozen=True):
                 raise InputError("rolls goes with slots. With odds, write draws.")
             return None
         has_more = self.odds or self.deck or self.hard_pity or self.featured or self.outcomes
-        if has_more or self.milestones or self.draws > 1 or self.share != "100%":
+        if has_more or self.milestones or self.wraps_at or self.draws > 1 or self.share != "100%":
             raise InputError("A drop table takes slots, items and rolls, and no other odds.")
         return table_of(self.slots.items(), self.items.items(), self.rolls)
 

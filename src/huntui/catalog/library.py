@@ -7,7 +7,7 @@ from msgspec import structs
 
 from huntui.catalog.game import Game, Method, Modifier, parse_deck
 from huntui.catalog.odds import CUSTOM_OPTIONS, DEFAULT_RATE, Odds, Recipe
-from huntui.catalog.tables import attempt_words, table_of
+from huntui.catalog.tables import ListedDrop, attempt_words, table_of
 from huntui.errors import InputError, naming, unknown
 from huntui.reading import checked, read_toml, whole_number
 from huntui.stats.model.rates import parse_rate
@@ -195,6 +195,7 @@ def _read_game(path: Path) -> Game:
         # One by one, as msgspec leaves a table's key out of its errors.
         for section, kind in (("methods", Method), ("modifiers", Modifier)):
             for name, keys in checked(raw.get(section, {}), dict[str, object], section).items():
+                _check_drops(keys, f"{section}.{name}")
                 checked(keys, kind, f"{section}.{name}")
                 if name != name.lower().strip() or "/" in name or "=" in name:
                     raise InputError(
@@ -204,6 +205,16 @@ def _read_game(path: Path) -> Game:
         if path.parent != _BUILT_IN:  # The tests try the built-in ones.
             _try_methods(game)
     return game
+
+
+def _check_drops(method: object, where: str) -> None:
+    for key, drops in checked(method, dict[str, object], where).items():
+        if key in ("slots", "items"):
+            for name, drop in checked(drops, dict[str, object], f"{where}.{key}").items():
+                if isinstance(drop, dict):
+                    checked(drop, ListedDrop, f"{where}.{key}.{name}")
+                elif not isinstance(drop, str):
+                    raise InputError(f'{where}.{key}.{name}: put a rate in quotes, like "1/100".')
 
 
 def _try_methods(game: Game) -> None:
