@@ -1,4 +1,4 @@
-"""The exact engine beside GGanalysis, if that is installed; and the simulation.
+"""The exact engine beside GGanalysis, if that is installed; the simulation; and drop tables.
 
 python -m benchmarks.maths
 """
@@ -7,14 +7,17 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
 from statistics import median
 
 from huntui.catalog.library import Catalog
-from huntui.catalog.odds import Recipe
+from huntui.catalog.odds import Odds, Recipe
+from huntui.reports.odds import table_odds_report
 from huntui.stats import attempts_until, make_rule
 from huntui.stats.inference.simulation import simulate
 from huntui.stats.model.state import START
+from huntui.stats.solvers.completion import completion
 
 THEIRS = "import GGanalysis.games.genshin_impact as g; d = g.up_5star_character(7); d.exp, d.var"
 
@@ -32,6 +35,23 @@ def interleaved(rounds: int, jobs: dict[str, Callable[[], object]]) -> None:
 
 def python(*arguments: str) -> None:
     subprocess.run([sys.executable, *arguments], capture_output=True, check=True)
+
+
+def whole_table(odds: Odds) -> None:
+    """Every figure of `huntui odds -n 1000` for the full set, with nothing kept from before."""
+    assert odds.table
+    completion.cache_clear()
+    table_odds_report(odds, odds.table, odds.table.full_set, 1000)
+
+
+def drop_tables() -> dict[str, Callable[[], object]]:
+    catalog = Catalog()
+    return {
+        f"{name}/{key}": partial(whole_table, catalog.odds(Recipe(f"{name}/{key}")))
+        for name, game in catalog.games().items()
+        for key, method in game.methods.items()
+        if method.table
+    }
 
 
 def main() -> None:
@@ -55,6 +75,7 @@ def main() -> None:
     interleaved(101, loaded)
     pity = make_rule(0.006, hard_pity=90)
     interleaved(9, {"150 trials of 5,000 draws": lambda: simulate(pity, START, 5000, 150, 1)})
+    interleaved(9, drop_tables())
 
 
 if __name__ == "__main__":
