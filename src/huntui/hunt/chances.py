@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from huntui.errors import TooLargeError
 from huntui.hunt.hunt import Find, Hunt
 from huntui.hunt.stretches import HuntStretch, stretches_of
-from huntui.hunt.targets import for_drop, wait_from_now, wait_from_start
+from huntui.hunt.targets import completed_on, for_drop, own_find, wait_from_now, wait_from_start
 from huntui.hunt.timeline import Timeline
 from huntui.stats.model.bounds import TIE, least_attempts
 from huntui.stats.model.state import State, after_attempts, next_chance, values_of
@@ -127,6 +127,13 @@ def chance_so_far(hunt: Hunt) -> float | None:
     return _chance(chance_by_count(hunt), hunt.count)
 
 
+def chance_of_set(hunt: Hunt) -> float | None:
+    """The chance so far, but for a table's full set as it was on the attempt that completed it."""
+    if done := completed_on(hunt):
+        hunt = replace(hunt, timeline=hunt.timeline.cut_to(done))
+    return chance_so_far(hunt)
+
+
 def expected_so_far(hunt: Hunt) -> float:
     """The finds expected of the attempts in `hunt.count`."""
     by_count = chance_by_count(hunt)
@@ -138,8 +145,7 @@ def expected_so_far(hunt: Hunt) -> float:
 def chance_of_find(hunt: Hunt, find: Find) -> float | None:
     """The chance so far at the moment that it came. A second one on an attempt has none."""
     if hunt.table:
-        hunt = for_drop(hunt, find.mark.name)
-        find = next((each for each in hunt.finds if each.mark == find.mark), Find(0, find.mark))
+        hunt, find = for_drop(hunt, find.mark.name), own_find(hunt, find.mark)
     if not find.attempts or find.mark.held:
         return None
     return _chance(_chance_by_count(hunt.timeline, find.start, find.mark.attempt), find.attempts)

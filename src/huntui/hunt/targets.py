@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from huntui.catalog.odds import Odds
 from huntui.hunt.events import ENDLESS
-from huntui.hunt.hunt import Hunt
+from huntui.hunt.hunt import Find, Hunt
+from huntui.hunt.timeline import Entry
 from huntui.stats.model.table import DropTable, flat
 from huntui.stats.solvers.completion import Completion, completion
 
@@ -24,6 +25,12 @@ def for_drop(hunt: Hunt, name: str) -> Hunt:
         timeline, odds_used=tuple(map(alone, timeline.odds_used)), marks=tuple(marks), originals=()
     )
     return replace(hunt, name=name, copies=ENDLESS, timeline=timeline)
+
+
+def own_find(hunt: Hunt, mark: Entry) -> Find:
+    """A drop, with the attempts since the last of its own name."""
+    finds = for_drop(hunt, mark.name).finds
+    return next((find for find in finds if find.mark.id == mark.id), Find(0, mark))
 
 
 def wait_from_start(hunt: Hunt, table: DropTable) -> Completion:

@@ -10,10 +10,10 @@ from huntui.reports.status.clocks import (
     timer_words,
 )
 from huntui.reports.status.data import hunt_data, targets_data, timestamp
+from huntui.reports.status.dry_spells import dryness
 from huntui.reports.status.finds import find_sentence, hit_words
 from huntui.reports.status.reminders import missed_hit_notice, reminder
 from huntui.reports.status.standing import (
-    dryness,
     even_odds_words,
     next_words,
     progress_words,
@@ -21,13 +21,27 @@ from huntui.reports.status.standing import (
     state_words,
     summary_line,
 )
+from huntui.reports.status.targets import (
+    TargetLine,
+    driest,
+    driest_words,
+    dry_words,
+    held_words,
+    rest_words,
+    target_lines,
+)
 
 __all__ = [
+    "TargetLine",
     "activity_words",
     "change_words",
+    "driest",
+    "driest_words",
+    "dry_words",
     "dryness",
     "even_odds_words",
     "find_sentence",
+    "held_words",
     "hit_words",
     "hunt_data",
     "lap_words",
@@ -36,10 +50,12 @@ __all__ = [
     "next_words",
     "progress_words",
     "reminder",
+    "rest_words",
     "standing_sentence",
     "state_words",
     "stopwatch_words",
     "summary_line",
+    "target_lines",
     "targets_data",
     "time_sources",
     "timer_words",

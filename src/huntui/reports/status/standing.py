@@ -4,12 +4,12 @@ from huntui.errors import TooLargeError
 from huntui.hunt.chances import (
     attempts_for_even_odds,
     chance_so_far,
-    expected_so_far,
     next_attempt,
     state_now,
 )
 from huntui.hunt.hunt import Hunt
 from huntui.reports.status.finds import find_sentence
+from huntui.reports.status.targets import held_words, rest_words, set_sentence
 from huntui.stats.model.bounds import most_attempts
 from huntui.stats.model.rule import Deck, hard_pity, is_flat
 from huntui.stats.model.state import attempts_past_sure_hit, live_milestones, values_of
@@ -21,22 +21,6 @@ _MILESTONES = {"spark": "spark", "find": "sure find", "guarantee": "guarantee"}
 def next_words(hunt: Hunt) -> str:
     chance = one_in(next_attempt(hunt))
     return f"{chance}, each time" if is_flat(hunt.odds.rule) else chance
-
-
-def dryness(hunt: Hunt) -> str:
-    """For a count made at flat odds: its multiple of them, and how rare so long a wait is."""
-    chance, each = chance_so_far(hunt), next_attempt(hunt)
-    if not (is_flat(hunt.odds.rule) and chance and 0 < each < 1):
-        return ""
-    # In expected finds, so that a stretch at other odds counts at its own.
-    if (expected := expected_so_far(hunt)) < 0.05:
-        return ""
-    multiple = f"{expected:,.1f} x odds"
-    if chance < 0.5:
-        return f"{multiple}; {percent(1 - chance, 0)} go this dry"
-    if chance > 1 - 1e-6:
-        return f"{multiple}; under 1 in 1M go this dry"
-    return f"{multiple}; 1 in {number(1 / (1 - chance), 1 if chance < 0.9 else 0)} go this dry"
 
 
 def even_odds_words(hunt: Hunt) -> str:
@@ -80,6 +64,8 @@ def state_words(hunt: Hunt) -> str:
 
 def progress_words(hunt: Hunt) -> list[str]:
     """Phases and copies: "Phase 3, 412 since Zubat", "2 of 7 found"."""
+    if hunt.table:
+        return [held_words(hunt)]
     words = []
     last_find = hunt.timeline.last_find
     phases = [mark for mark in hunt.phases if mark.attempt > last_find]
@@ -96,6 +82,8 @@ def progress_words(hunt: Hunt) -> list[str]:
 
 
 def standing_sentence(hunt: Hunt) -> str:
+    if hunt.table:
+        return set_sentence(hunt)
     if find := hunt.winning_find:
         return find_sentence(hunt, find)
     if not hunt.count:
@@ -105,6 +93,9 @@ def standing_sentence(hunt: Hunt) -> str:
 
 
 def summary_line(hunt: Hunt) -> str:
+    if hunt.table:
+        rest = rest_words(hunt) or "complete"
+        return f"{hunt.name}: {hunt.odds.counted(hunt.total)} · {held_words(hunt)} · {rest}"
     words = [hunt.odds.counted(hunt.count), f"chance so far {percent(chance_so_far(hunt))}"]
     words += filter(None, [state_words(hunt).lower(), "found" if hunt.is_finished else ""])
     return f"{hunt.name}: {' · '.join(words)}"

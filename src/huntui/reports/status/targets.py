@@ -1,0 +1,92 @@
+"""How a hunt on a drop table stands: each target, the driest, and the wait for the rest."""
+
+from typing import NamedTuple
+
+from huntui.errors import TooLargeError
+from huntui.hunt.chances import chance_of_set, chance_so_far, next_attempt
+from huntui.hunt.hunt import Hunt, Target
+from huntui.hunt.targets import completed_on, for_drop, wait_from_now
+from huntui.reports.status.dry_spells import drop_dryness
+from huntui.reports.status.finds import judged
+from huntui.wording import duration, number, one_in, percent
+
+
+class TargetLine(NamedTuple):
+    target: Target
+    rate: float  # Of at least one in an attempt.
+    chance: float | None  # Of at least one in its dry attempts.
+    is_driest: bool = False
+
+    @property
+    def held_words(self) -> str:
+        return f"{self.target.found:,} of {self.target.wanted:,}"
+
+    @property
+    def rate_words(self) -> str:
+        return one_in(self.rate)
+
+
+def target_lines(hunt: Hunt) -> list[TargetLine]:
+    """The driest is the one still needed that the most players would have had by now."""
+    views = ((target, for_drop(hunt, target.name)) for target in hunt.targets)
+    lines = [TargetLine(each, next_attempt(alone), chance_so_far(alone)) for each, alone in views]
+    waiting = (line for line in lines if line.target.needed and line.chance)
+    worst = max(waiting, key=lambda line: line.chance or 0, default=None)
+    return [line._replace(is_driest=line is worst) for line in lines]
+
+
+def driest(hunt: Hunt) -> Target | None:
+    return next((line.target for line in target_lines(hunt) if line.is_driest), None)
+
+
+def dry_words(hunt: Hunt, target: Target) -> str:
+    """Such as "Bandos hilt, 700 kills without one, 1.4 times the drop rate; 1 in 4 players…"."""
+    spell = f"{hunt.odds.counted(target.dry)} without {'another' if target.found else 'one'}"
+    return ", ".join(filter(None, [target.name, spell, drop_dryness(for_drop(hunt, target.name))]))
+
+
+def driest_words(hunt: Hunt) -> str:
+    target = driest(hunt)
+    return f"Driest: {dry_words(hunt, target)}" if target else ""
+
+
+def targets_held(hunt: Hunt) -> int:
+    """Those of which every copy wanted is held."""
+    return sum(not target.needed for target in hunt.targets)
+
+
+def held_words(hunt: Hunt) -> str:
+    wanted = len(hunt.targets)
+    return f"{targets_held(hunt):,} of {wanted:,} {'target' if wanted == 1 else 'targets'} held"
+
+
+def rest_words(hunt: Hunt) -> str:
+    """Such as "780 more kills on average (26 h 00)". Empty once nothing is needed."""
+    if not (hunt.table and any(target.needed for target in hunt.targets)):
+        return ""
+    try:
+        more = wait_from_now(hunt, hunt.table).mean
+    except TooLargeError:
+        return "too far off to work out"
+    amount, pace = number(more, 0 if more >= 10 else 1), hunt.activity.pace
+    time = f" ({duration(more / pace * 3600)})" if pace else ""
+    word = hunt.odds.attempt if amount == "1" else hunt.odds.attempts
+    return f"{amount} more {word} on average{time}"
+
+
+def set_sentence(hunt: Hunt) -> str:
+    """A full set is judged on the attempt that completed it, however long the hunt went on."""
+    odds, done, chance = hunt.odds, completed_on(hunt), chance_of_set(hunt)
+    if done == 0:
+        return "Every target was held from the start."
+    if done is not None:
+        # A copy that was typed in as held may have come any time before.
+        is_vague = any(mark.held for mark in hunt.timeline.marks_on(done))
+        if is_vague:
+            return f"Complete within {odds.counted(done)}, as {percent(chance)} of hunters are."
+        return judged(f"Complete after {odds.counted(done)}", chance, "them all")
+    if not hunt.total:
+        return f"No {odds.attempts} yet."
+    return (
+        f"After {odds.counted(hunt.total)}, {percent(chance)} of hunters would have every target."
+    )
