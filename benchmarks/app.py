@@ -25,7 +25,7 @@ ROUNDS = 7
 PRESSES = 12
 IDLE_SECONDS = 20
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
-COUNT = r" (\d[\d,]*) (?:attempt|encounter|pull)s?(?!,)"
+COUNT = r" (\d[\d,]*) (?:attempt|encounter|pull|chest)s?(?!,)"
 
 Times = dict[tuple[str, str], list[float]]
 
@@ -51,7 +51,7 @@ def time_app(times: Times, name: str, argv: list[str], home: Path) -> None:
         for measure, key, change in keys:
             count += change
             sent = terminal.send(key)
-            times[name, measure].append(terminal.wait_for(f" {count:,} [aep]") - sent)
+            times[name, measure].append(terminal.wait_for(f" {count:,} [acep]") - sent)
             terminal.rest(0.09)
         terminal.send("\x11")
         terminal.wait_for_exit()
@@ -86,11 +86,12 @@ def main(folder: Path) -> None:
     compileall.compile_dir(Path(huntui.__file__).parent, quiet=1)  # As installing does.
     make_store(folder / "flat", "sv/wild")
     make_store(folder / "gacha", "genshin/character")
+    make_store(folder / "table", "osrs/barrows")
     make_store(folder / "large", "sv/wild", presses=300_000, others=499)
     times: Times = defaultdict(list)
     for _ in range(ROUNDS):
         time_app(times, "floor", FLOOR, folder)
-        for name in ("flat", "gacha", "large"):
+        for name in ("flat", "gacha", "table", "large"):
             time_app(times, name, HUNTUI, folder / name)
             times[name, "add"] += [time_command(folder / name, "add") for _ in range(2)]
             times[name, "add --hunt"].append(time_command(folder / name, "add", "--hunt", "timed"))
@@ -103,10 +104,11 @@ def main(folder: Path) -> None:
             f"{names:<36}{a * 1000:7.1f} / {b * 1000:5.1f} ms = {a / b:.2f}  {verdict} ({target})"
         )
 
-    for name in ("flat", "gacha"):
+    for name in ("flat", "gacha", "table"):
         compare((name, "start"), ("floor", "start"), 1.6)
         compare((name, "press"), ("floor", "press"), 3)
         compare((name, "add"), ("floor", "start"), 0.6)
+    compare(("table", "press"), ("flat", "press"), 1.3)
     for measure in ("start", "press", "undo", "add", "add --hunt"):
         compare(("large", measure), ("flat", measure), 1.3)
     print(f"idle, flat:  {idle(HUNTUI, folder / 'flat')}")

@@ -125,3 +125,13 @@ def test_a_bunch_of_keys_goes_through_the_palette_in_order(huntui):
         terminal.send("\x10zzzz\r")
         terminal.wait_for("No matches")
     assert huntui.json("show")["count"] == 5
+
+
+def test_a_drop_typed_in_one_burst_loses_no_press(huntui):
+    huntui("new", "Graardor", "--preset", "osrs/graardor")
+    with Terminal() as terminal:
+        terminal.wait_for(" 0 kills")
+        terminal.send("  ftas\r   fhil\r ")
+        terminal.wait_for(" 6 kills · 2 of 8")
+    dry = {each["name"]: each["dry"] for each in huntui.json("show")["targets"] if each["found"]}
+    assert dry == {"Bandos tassets": 4, "Bandos hilt": 1}

@@ -9,6 +9,7 @@ from textual.theme import BUILTIN_THEMES
 from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks
+from huntui.hunt.editing.target_edits import add_held
 from huntui.hunt.editing.time_edits import start_stopwatch
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
@@ -50,6 +51,14 @@ FORGOTTEN_HUNT_SCREENS = {
     "cover-the-past": ("m down enter 1 % enter", "Cover them"),
     "reopen": ("f O", "Reopen the hunt"),
 }
+# These have two hunts on drop tables, in the third and fourth tabs.
+TABLE_SCREENS = {
+    "table": ("", "have them all"),
+    "long-table": ("3", "have them all"),
+    "drop": ("f b a n", "What dropped"),
+    "targets": ("d", "Targets: Graardor"),
+    "table-journal": ("j", "Bandos hilt"),
+}
 
 
 @pytest.fixture
@@ -76,19 +85,31 @@ def hunts(tracker, clock):
         tracker.change(ralts.id, edits.press)
 
 
+def start_table_hunts(tracker, clock):
+    for name, held in (("Barrows", "Dharok's helm"), ("Graardor", "Bandos boots")):
+        odds = tracker.catalog.odds(Recipe(f"osrs/{name.lower()}"))
+        hunt = tracker.create(name, odds, edits.start_at(700), add_held([held]))
+        for _ in range(20):
+            clock.skip(minutes=2)
+            tracker.change(hunt.id, edits.press)
+    tracker.change(hunt.id, add_marks([NewMark("find", 410, name="Bandos hilt")]))
+
+
 async def open_screen(hunter, name):
-    keys, words = (SCREENS | FORGOTTEN_HUNT_SCREENS)[name]
+    keys, words = (SCREENS | FORGOTTEN_HUNT_SCREENS | TABLE_SCREENS)[name]
     await hunter.press(keys)
     await hunter.sees(words)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24", "140x40"])
-@pytest.mark.parametrize("name", SCREENS | FORGOTTEN_HUNT_SCREENS)
+@pytest.mark.parametrize("name", SCREENS | FORGOTTEN_HUNT_SCREENS | TABLE_SCREENS)
 async def test_snapshot(app, hunts, name, size, monkeypatch, tracker, clock):
     if name in FORGOTTEN_HUNT_SCREENS:
         odds = tracker.catalog.odds(Recipe())
         tracker.create("Mudkip", odds, edits.start_at(12_345), start_stopwatch)
         clock.skip(hours=9, minutes=5)
+    if name in TABLE_SCREENS:
+        start_table_hunts(tracker, clock)
     monkeypatch.setattr(Path, "cwd", lambda: "FOLDER")
     path = SNAPSHOTS / f"{name}-{size[0]}x{size[1]}.txt"
     async with app(size) as hunter:

@@ -4,7 +4,8 @@ import pytest
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
-from huntui.hunt.editing.target_edits import add_held
+from huntui.hunt.editing.marking import NewMark, add_marks
+from huntui.hunt.editing.target_edits import add_held, set_targets
 
 
 def start(tracker, preset, *changes):
@@ -52,3 +53,100 @@ async def test_other_hunts_have_no_targets(app):
         assert "Targets" not in hunter.text
         await hunter.press("d")
         await hunter.sees("Only a hunt on a drop table has targets.")
+
+
+def row(hunter, name):
+    return " ".join(next(line for line in hunter.lines if name in line).strip("│ ").split())
+
+
+def drops(hunter):
+    return [(mark.attempt, mark.name) for mark in hunter.hunt.timeline.marks]
+
+
+async def test_each_target_shows_how_dry_it_is(app, tracker):
+    wanted = set_targets(["Eternal crystal", "Pegasian crystal=2", "Hellpuppy"])
+    came = [(150, "Pegasian crystal"), (150, "Hellpuppy"), (400, "Smouldering stone")]
+    marks = add_marks([NewMark("find", kill, name=name) for kill, name in came])
+    start(tracker, "osrs/cerberus", wanted, edits.start_at(700), marks)
+    async with app() as hunter:
+        await hunter.sees("6.00% of hunters", "780 more kills on average", "have them all")
+        assert row(hunter, "▶").startswith("▶ Eternal crystal 0 of 1 1 in 520 700 74.0%")
+        assert row(hunter, "▶").endswith("driest")
+        assert row(hunter, "Pegasian").startswith("Pegasian crystal 1 of 2 1 in 520 550 65.3%")
+        assert row(hunter, "Hellpuppy").startswith("✓ Hellpuppy 1 of 1 1 in 3,000 550")
+        assert row(hunter, "Smouldering").endswith("unwanted")
+        await hunter.press("space")
+        await hunter.sees(" 551 ")
+        await hunter.press("h")
+        await hunter.sees("How long the rest takes")
+        await hunter.press("m")
+        await hunter.sees("Method")
+
+
+async def test_eight_targets_fit_and_the_rest_is_given_in_hours(app, tracker, graardor, clock):
+    for _ in range(20):
+        clock.skip(minutes=2)
+        tracker.change(graardor.id, edits.press)
+    async with app() as hunter:
+        await hunter.sees(*targets(hunter), "on average", " h)")
+        assert "↓" not in hunter.text
+
+
+async def test_a_long_table_has_the_missing_first_and_scrolls(app, tracker):
+    start(tracker, "osrs/barrows", edits.start_at(400), add_held(["Ahrim's hood"]))
+    async with app() as hunter:
+        await hunter.sees("↓ 16 more")
+        assert "Ahrim's hood" not in hunter.text
+        await hunter.press("down")
+        await hunter.sees("↑ 1 more · ↓ 15 more")
+        await hunter.press("pagedown pagedown")
+        await hunter.sees("↑ 16 more", "✓ Ahrim's hood")
+
+
+async def test_a_drop_is_picked_by_words_in_any_order(app, graardor):
+    async with app() as hunter:
+        await hunter.press("space f t a s enter space")
+        assert hunter.hunt.total == 302
+        await hunter.sees("Bandos tassets after 301 kills")
+        await hunter.press("f 2 space s h enter f b o o enter")
+        assert drops(hunter)[1:] == [
+            (301, "Bandos tassets"),
+            (302, "Godsword shard 2"),
+            (302, "Bandos boots"),
+        ]
+
+
+async def test_wanted_drops_are_offered_first_and_unwanted_ones_too(app, tracker):
+    start(tracker, "osrs/graardor", edits.start_at(9), set_targets(["Bandos hilt"]))
+    async with app() as hunter:
+        await hunter.press("f t a s enter")
+        assert drops(hunter) == [(9, "Bandos tassets")]
+        assert not hunter.hunt.is_finished
+        await hunter.press("f b a n enter")
+        await hunter.sees("The set is complete!", "✦ Complete! ✦", "Complete after 9 kills")
+        await hunter.press("space f h i l enter")
+        assert drops(hunter)[-1] == (10, "Bandos hilt")
+
+
+async def test_after_several_kills_at_once_it_asks_which(app, tracker, graardor):
+    tracker.change(graardor.id, edits.add(10))
+    async with app() as hunter:
+        await hunter.press("f h i l enter")
+        await hunter.sees("which of the last 10 kills?")
+        await hunter.press("3 enter")
+        assert drops(hunter)[-1] == (303, "Bandos hilt")
+
+
+async def test_a_drop_needs_a_kill(app, tracker):
+    start(tracker, "osrs/graardor")
+    async with app() as hunter:
+        await hunter.press("f")
+        await hunter.sees("There is no kill yet.")
+
+
+async def test_the_journal_picks_names_from_the_table(app, graardor):
+    async with app() as hunter:
+        await hunter.press("j a 4 0 tab tab space h i l enter enter")
+        assert drops(hunter)[0] == (40, "Bandos hilt")
+        await hunter.press("enter space t a s enter enter")
+        assert drops(hunter)[0] == (40, "Bandos tassets")

@@ -1,7 +1,7 @@
 """The charts that the hunt screen and the reports share. For flat odds they need only `math`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from math import exp, fsum, lgamma, log, log1p, sqrt
 
@@ -9,13 +9,18 @@ from huntui.catalog.odds import Odds
 from huntui.hunt.chances import ChanceByCount, chance_by_count
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.stretches import expected_finds, stretches_ignoring_hits, stretches_of
+from huntui.hunt.targets import completed_on, wait_from_now, wait_from_start
 from huntui.reports.report import Bars
 from huntui.stats.model.rule import is_flat
 from huntui.stats.model.stretch import independent_rolls
+from huntui.stats.model.table import DropTable
+from huntui.stats.solvers.completion import Completion
 from huntui.wording import counted, number
 
 QUANTILES = (0.5, 0.9, 0.99)
 _MOST_FINDS_WITHOUT_SCIPY = 50
+
+_Shape = Callable[[list[float]], Sequence[float]]  # From the chances by each edge to the bars.
 
 
 def attempts_axis(odds: Odds) -> Callable[[int], str]:
@@ -40,18 +45,34 @@ def differences(cumulative: Iterable[float]) -> list[float]:
 
 
 @lru_cache(maxsize=8)
-def _marks(by_count: ChanceByCount) -> tuple[tuple[int, str], ...]:
+def _marks(by_count: ChanceByCount | Completion) -> tuple[tuple[int, str], ...]:
     return quantile_marks(map(by_count.quantile, QUANTILES))
 
 
 @lru_cache(maxsize=8)
-def _cumulative(by_count: ChanceByCount, edges: tuple[int, ...]) -> list[float]:
+def _cumulative(by_count: ChanceByCount | Completion, edges: tuple[int, ...]) -> list[float]:
     return list(by_count.chances_by(max(edge, 0) for edge in edges))
 
 
-def _along_the_count(
-    hunt: Hunt, title: str, shape: Callable[[list[float]], Sequence[float]]
+def _until_complete(
+    hunt: Hunt, wait: Completion, title: str, shape: _Shape, you: int | None
 ) -> Bars:
+    return Bars(
+        title,
+        1,
+        reach(_marks(wait), you or 0),
+        lambda edges: shape(_cumulative(wait, edges)),
+        attempts_axis(hunt.odds),
+        _marks(wait),
+        you,
+    )
+
+
+def _along_the_count(hunt: Hunt, title: str, shape: _Shape) -> Bars:
+    if hunt.table:
+        done = completed_on(hunt)
+        you = hunt.total if done is None else done
+        return _until_complete(hunt, wait_from_start(hunt, hunt.table), title, shape, you)
     by_count = chance_by_count(hunt)
     winner = hunt.winning_find
     earlier = [find for find in hunt.finds if find != winner]
@@ -68,11 +89,18 @@ def _along_the_count(
 
 
 def when_chart(hunt: Hunt) -> Bars:
-    return _along_the_count(hunt, "When hunters find it", differences)
+    title = "When hunters have them all" if hunt.table else "When hunters find it"
+    return _along_the_count(hunt, title, differences)
 
 
 def cumulative_chart(hunt: Hunt) -> Bars:
-    return _along_the_count(hunt, "How many have it by then", lambda chances: chances[1:])
+    title = f"How many have {'all' if hunt.table else 'it'} by then"
+    return _along_the_count(hunt, title, lambda chances: chances[1:])
+
+
+def _rest_chart(table: DropTable, hunt: Hunt) -> Bars:
+    wait = wait_from_now(hunt, table)
+    return _until_complete(hunt, wait, "How long the rest takes", differences, None)
 
 
 def is_finds_chart_quick(hunt: Hunt) -> bool:
@@ -131,4 +159,10 @@ def _binomial(tries: int, chance: float, finds: int) -> float:
     return exp(ways + finds * log(chance) + (tries - finds) * log1p(-chance))
 
 
-HUNT_CHARTS = (when_chart, finds_chart, cumulative_chart)
+def hunt_charts(hunt: Hunt) -> tuple[Callable[[Hunt], Bars], ...]:
+    """The views that the hunt screen turns through."""
+    if not hunt.table:
+        return when_chart, finds_chart, cumulative_chart
+    if any(target.needed for target in hunt.targets):
+        return when_chart, partial(_rest_chart, hunt.table), cumulative_chart
+    return when_chart, cumulative_chart

@@ -98,6 +98,10 @@ def mark(kind: Hit) -> Command:
 
 def _mark(kind: Hit, stage: Stage, hunt: Hunt) -> Opened:
     session = stage.session
+    if hunt.table:
+        from huntui.tui.hunt.table.recording import drop_dialog
+
+        return drop_dialog(stage.app, session, stage.keymap, hunt, kind)
 
     def save(hits: Sequence[NewMark]) -> str:
         marked, events = session.tracker.change(hunt.id, marking.add_marks(hits))

@@ -12,9 +12,11 @@ from huntui.stats.solvers.long_run import is_quick
 from huntui.tui.background import Background
 from huntui.tui.hunt.big_digits import big_digits
 from huntui.tui.widgets.canvas import Canvas, Line, centred, width_of, wrapped
+from huntui.tui.widgets.celebration import celebration
 from huntui.wording import percent
 
 _FIGURE_ROWS = 7
+_TABLE_FIGURE_ROWS = 5  # The forecasts show only where there is room for more.
 _LABEL = 15
 _WIDEST_FIGURES = 60
 
@@ -27,7 +29,7 @@ class _Figures(NamedTuple):
 
 
 def is_quick_to_draw(hunt: Hunt) -> bool:
-    return all(is_quick(odds.rule) for odds in hunt.timeline.odds_used)
+    return not hunt.table and all(is_quick(odds.rule) for odds in hunt.timeline.odds_used)
 
 
 def without_ticks(hunt: Hunt) -> Hunt:
@@ -41,6 +43,13 @@ def _figures(hunt: Hunt) -> _Figures:
     chance = chance_so_far(hunt)
     if hunt.is_finished:
         return _Figures(hunt.id, chance, status.standing_sentence(hunt))
+    if hunt.table:
+        rest = status.rest_words(hunt)
+        ahead = (
+            ("Next target", status.next_words(hunt)),
+            ("Even odds", status.even_odds_words(hunt)),
+        )
+        return _Figures(hunt.id, chance, f"The rest: {rest}" if rest else "", ahead if rest else ())
     remark = status.state_words(hunt)
     if hunt.odds.has_chain:
         remark += "; forecasts assume it holds"
@@ -76,8 +85,14 @@ class CounterPane(Canvas):
             )
         self.set_class(hunt.is_finished, "-found")
         clocks = filter(None, [status.lap_words(hunt, now), status.timer_words(hunt, now)])
-        self.entitle(hunt.name, "✦ Found! ✦" if hunt.is_finished else " · ".join(clocks))
+        self.entitle(hunt.name, celebration(hunt) or " · ".join(clocks))
         self.on_resize()
+
+    def on_mount(self) -> None:
+        """Background work that was asked for before now has been dropped."""
+        if shown := self._shown:
+            self._shown = None
+            self.show(*shown)
 
     def show_nothing(self, advice: str) -> None:
         self._shown, self._empty = None, advice
@@ -122,9 +137,9 @@ class CounterPane(Canvas):
 
     def _full(self, hunt: Hunt, now: datetime) -> list[Line]:
         width, height = self.size
-        spare = height - _FIGURE_ROWS
+        spare = height - (_TABLE_FIGURE_ROWS if hunt.table else _FIGURE_ROWS)
         digits = self._digits(hunt, min(spare, 6))
-        gap: list[Line] = [[]] if spare > len(digits) else []
+        gap: list[Line] = [[]] if spare > len(digits) + 2 * bool(hunt.table) else []
         count: Line = [(hunt.odds.counted(hunt.count), "strong")]
         later: list[str] = []
         for words in status.progress_words(hunt):
@@ -137,17 +152,39 @@ class CounterPane(Canvas):
         head = [*digits, centred(count, width), centred(activity, width), *gap]
 
         inner = min(width, _WIDEST_FIGURES)
+        body = (
+            self._table_body(hunt, inner, height - len(head))
+            if hunt.table
+            else self._body(hunt, inner, later)
+        )
+        return head + [[(" " * ((width - inner) // 2), "text"), *line] for line in body]
+
+    def _table_body(self, hunt: Hunt, width: int, height: int) -> list[Line]:
+        figures = self._figures
+        role = "find" if hunt.is_finished else "strong"
+        body: list[Line] = [[(line, role)] for line in wrapped(figures.remark, width)]
+        if figures.chance is not None and not hunt.is_finished:
+            body.insert(
+                0, [(percent(figures.chance), "strong"), (" of hunters have all by now", "muted")]
+            )
+        forecasts = _forecast_lines(figures)
+        return body + forecasts if len(body) + len(forecasts) <= height else body
+
+    def _body(self, hunt: Hunt, inner: int, later: list[str]) -> list[Line]:
         figures = self._figures
         role = "find" if hunt.is_finished else "text"
         body: list[Line] = [_chance_line(figures.chance, inner)]
-        body += [
-            [(f"{label:<{_LABEL - 1}} ", "muted"), (value, "text")]
-            for label, value in figures.forecasts
-        ]
+        body += _forecast_lines(figures)
         remarks = [*wrapped(figures.remark, inner), *filter(None, [" · ".join(later)])]
         body += [[(line, role)] for line in remarks]
-        body += [[]] * (_FIGURE_ROWS - 2 - len(body))
-        return head + [[(" " * ((width - inner) // 2), "text"), *line] for line in body]
+        return body + [[]] * (_FIGURE_ROWS - 2 - len(body))
+
+
+def _forecast_lines(figures: _Figures) -> list[Line]:
+    return [
+        [(f"{label:<{_LABEL - 1}} ", "muted"), (value, "text")]
+        for label, value in figures.forecasts
+    ]
 
 
 def _chance_line(chance: float | None, width: int) -> Line:

@@ -14,6 +14,7 @@ from huntui.reports.journal import doubts_about
 from huntui.reports.status import long_lap_notice, stopwatch_words
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
+from huntui.tui.journal.entry_forms import name_field
 from huntui.tui.session import Notice, Session
 
 _KINDS: dict[Hit, str] = {"find": "Found on", "phase": "Phase on", "failed": "Failed on"}
@@ -50,7 +51,7 @@ def naming_form(session: Session, hunt: Hunt, hit: Entry) -> Form:
         session.do(lambda: session.tracker.change(hunt.id, edit))
 
     title = f"Name the {'find' if hit.is_find else 'phase'} at {hunt.odds.attempt} {hit.attempt:,}"
-    fields = [Field("Name", hit.name, "such as Zubat"), Field("Note", hit.note, "optional")]
+    fields = [name_field(hunt, hit, "such as Zubat"), Field("Note", hit.note, "optional")]
     return Form(title, fields, done, confirm="Save")
 
 
@@ -97,32 +98,49 @@ def which_form(
 
     fields = [Field(_KINDS[each], likeliest if each == kind else "", "none") for each in kinds]
     name, note = Field("Name", hint="of the first one given"), Field("Note", hint="optional")
-    # Where the two ways to number them overlap, a number could mean either.
-    takes_own_numbers = doubt.attempts.start > among
-
-    def attempt_of(number: int) -> int:
-        if 1 <= number <= among:
-            return doubt.attempts[number - 1]
-        if takes_own_numbers and number in doubt.attempts:
-            return number
-        raise InputError(f"Give numbers from 1 to {among:,}.")
 
     def done(*_: Field) -> None:
         hits = [
-            NewMark(each, attempt_of(whole_number(typed, field.label)), note=note.text)
+            NewMark(each, _attempt_meant(doubt, whole_number(typed, field.label)), note=note.text)
             for each, field in zip(kinds, fields, strict=True)
             for typed in field.text.replace(",", " ").split()
         ]
         if not hits:
             raise InputError(f"Give numbers from 1 to {among:,}.")
         if len({hit.attempt for hit in hits}) < len(hits):
-            raise InputError(f"Each {word} can be marked once.")
+            raise InputError(f"Each {hunt.odds.attempt} can be marked once.")
         mark([hits[0]._replace(name=name.text), *hits[1:]])
 
-    word, first, last = hunt.odds.attempt, doubt.attempts[0], doubt.attempts[-1]
-    numbering = f"1 is {word} {first:,}, and {among:,} is {word} {last:,}, the latest."
-    if first == 1:
-        numbering = f"{among:,} is the latest."
-    explanation = f"{numbering} Several can be given, in any order: 2 1"
+    explanation = f"{_numbering(hunt, doubt)} Several can be given, in any order: 2 1"
     title = f"Which of the last {hunt.odds.counted(among)}?"
     return Form(title, [*fields, name, note], done, explanation, "Mark")
+
+
+def which_attempt_form(
+    hunt: Hunt, doubt: Doubt, drop: NewMark, mark: Callable[[NewMark], None]
+) -> Form:
+    """Asks which of the latest attempts gave a drop."""
+
+    def done(place: Field) -> None:
+        mark(drop._replace(attempt=_attempt_meant(doubt, place.number or 0)))
+
+    among = len(doubt.attempts)
+    title = f"{drop.name}: which of the last {hunt.odds.counted(among)}?"
+    return Form(title, [Field(_KINDS["find"], among)], done, _numbering(hunt, doubt), "Record")
+
+
+def _attempt_meant(doubt: Doubt, number: int) -> int:
+    among = len(doubt.attempts)
+    if 1 <= number <= among:
+        return doubt.attempts[number - 1]
+    # Where the two ways to number them overlap, a number could mean either.
+    if doubt.attempts.start > among and number in doubt.attempts:
+        return number
+    raise InputError(f"Give numbers from 1 to {among:,}.")
+
+
+def _numbering(hunt: Hunt, doubt: Doubt) -> str:
+    word, first, last = hunt.odds.attempt, doubt.attempts[0], doubt.attempts[-1]
+    if first == 1:
+        return f"{last:,} is the latest."
+    return f"1 is {word} {first:,}, and {len(doubt.attempts):,} is {word} {last:,}, the latest."

@@ -12,7 +12,7 @@ from textual.screen import Screen
 
 from huntui.hunt.hunt import FIRST_HUNT, Hunt
 from huntui.inputs.keystrokes import Keystroke
-from huntui.reports.charts import HUNT_CHARTS, finds_chart, is_finds_chart_quick
+from huntui.reports.charts import finds_chart, hunt_charts, is_finds_chart_quick
 from huntui.reports.status import long_lap_notice, reminder
 from huntui.store.tabs import Tabs
 from huntui.tui.hunt.actions import ACTIONS, GROUPS, refusals_on
@@ -20,6 +20,7 @@ from huntui.tui.hunt.counter_pane import CounterPane, is_quick_to_draw, without_
 from huntui.tui.hunt.odds_pane import OddsPane
 from huntui.tui.hunt.odds_settings import OddsSettings
 from huntui.tui.hunt.presses import Presses
+from huntui.tui.hunt.table.target_pane import TargetPane
 from huntui.tui.keymap import Keymap
 from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar, TabBar
@@ -42,7 +43,14 @@ class HuntScreen(Screen[None]):
     AUTO_FOCUS = ""
     BLANK = True  # Its panes cover it, so no press need paint it.
     # With priority, keys act in the order typed, and no focused widget swallows one.
-    BINDINGS = [Binding("escape", "back"), *(a.binding(priority=True) for a in ACTIONS.values())]
+    BINDINGS = [
+        Binding("escape", "back"),
+        Binding("up", "move_targets(-1)"),
+        Binding("down", "move_targets(1)"),
+        Binding("pageup", "page_targets(-1)"),
+        Binding("pagedown", "page_targets(1)"),
+        *(a.binding(priority=True) for a in ACTIONS.values()),
+    ]
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -58,6 +66,8 @@ class HuntScreen(Screen[None]):
             KeyBar(),
         )
         self._counter, self.odds_pane, self._chart = CounterPane(), OddsPane(), ChartPane()
+        # Where the targets take the chart's place, it takes that of the odds pane.
+        self._targets, self._side_chart = TargetPane(), ChartPane()
         self._sync_label = SyncLabel()
         self._shown: _Shown | None = None
         self._odds_shown: object = None
@@ -65,7 +75,8 @@ class HuntScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield _Row(self._tab_bar, self._sync_label, id="tabs")
-        yield _Row(self._counter, self.odds_pane, id="top")
+        yield _Row(self._counter, self._side_chart, self.odds_pane, id="top")
+        yield self._targets
         yield self._chart
         yield self._notice_bar
         yield self._key_bar
@@ -93,6 +104,7 @@ class HuntScreen(Screen[None]):
             }
         )
         self._counter.on_resize()
+        self._show_chart(self.session.hunt)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """The odds pane keeps its own keys, even if a user has given them to actions."""
@@ -125,7 +137,13 @@ class HuntScreen(Screen[None]):
         self.fit_layout()
 
     def next_chart(self) -> None:
-        self._chart_view = (self._chart_view + 1) % len(HUNT_CHARTS)
+        self._chart_view += 1
+
+    def action_move_targets(self, rows: int) -> None:
+        self._targets.move(rows)
+
+    def action_page_targets(self, pages: int) -> None:
+        self._targets.move(pages * self._targets.page)
 
     def follow(self) -> None:
         """Shows what changed without a key: another program's work, or the time."""
@@ -152,25 +170,37 @@ class HuntScreen(Screen[None]):
         hunt = session.hunt
         tabs_changed = not self._shown or self._shown.tabs != session.tabs
         self._shown = self._to_show(now.date())
+        self.set_class(bool(hunt and hunt.table), "-table")
         if hunt:
             self._counter.show(hunt, now)
-            if tabs_changed:
-                self._chart.show(None)  # Another hunt's chart must not linger.
-            make = HUNT_CHARTS[self._chart_view]
-            is_quick = is_finds_chart_quick(hunt) if make is finds_chart else is_quick_to_draw(hunt)
-            hint = f"{self.keymap.key_for('histogram')}: next view"
-            self._chart.show(partial(make, hunt), is_quick=is_quick, hint=hint)
+            if hunt.table:
+                self._targets.show(hunt)
         else:
             new, reopen = map(self.keymap.key_for, ("new", "all_hunts"))
             self._counter.show_nothing(f"Press {new} for a new hunt, or {reopen} to open one.")
-            self._chart.show(None)
         if tabs_changed:
+            self._show_chart(None)  # Another hunt's chart must not linger.
             self._tab_bar.show(session.tabs)
+        self._show_chart(hunt)
         if (odds := self.odds_settings.fingerprint()) != self._odds_shown:
             self._odds_shown = odds
             self.odds_pane.show(*self.odds_settings.describe())
         self._notice_bar.show(self._notice(hunt))
         self._key_bar.show(self._footer(hunt))
+
+    def _show_chart(self, hunt: Hunt | None) -> None:
+        if not hunt:
+            self._chart.show(None)
+            self._side_chart.show(None)
+            return
+        charts = hunt_charts(hunt)
+        make = charts[self._chart_view % len(charts)]
+        is_quick = is_finds_chart_quick(hunt) if make is finds_chart else is_quick_to_draw(hunt)
+        if hunt.table and not self.has_class("-tall"):
+            self._side_chart.show(partial(make, hunt))
+        else:
+            hint = f"{self.keymap.key_for('histogram')}: next view"
+            self._chart.show(partial(make, hunt), is_quick=is_quick, hint=hint)
 
     def _notice(self, hunt: Hunt | None) -> Notice:
         session, key = self.session, self.keymap.key_for
@@ -192,6 +222,9 @@ class HuntScreen(Screen[None]):
             return Notice(f"{hunt.timer.title} ran out. {key('renew')} renews it.", "warning")
         if hunt.activity.running_since:
             return Notice(f"The stopwatch is running. {key('stopwatch')} stops it.", "muted")
+        if hunt.is_finished and hunt.table:
+            hint = f"{key('add')} counts on; {key('targets')} adds targets"
+            return Notice(f"You hold every target. {hint}.", "muted")
         if hunt.is_finished:
             hint = f"{key('edit')} corrects its count, hours, date or odds"
             return Notice(f"This hunt is finished: {hint}; {key('reopen')} reopens it.", "muted")

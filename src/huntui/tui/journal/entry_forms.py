@@ -29,18 +29,32 @@ _NAME_HINT, _DATE_HINT = "what turned up", "2024-03-02, or yesterday"
 
 def kinds_for(hunt: Hunt) -> dict[str, str]:
     """The marks that any of its odds allow, each with its words."""
+    if hunt.table:
+        return {"find": "drop", "failed": "lost: it dropped, but is not held"}
     used = hunt.timeline.odds_used
     allowed = {"spark": any(map(sparks_of, used)), "break": any(map(can_break, used))}
     return {kind: words for kind, words in _MARKS.items() if allowed.get(kind, True)}
 
 
+def name_field(hunt: Hunt, entry: Entry | None, hint: str) -> Field:
+    """For an entry, or a new one. On a drop table, a hit's name is picked from the table."""
+    if not hunt.table or (entry and not entry.is_hit):
+        return Field("Name", entry.name if entry else "", hint)
+    names = {drop.name: drop.name for drop in hunt.drops}
+    return Field("Drop", entry.name if entry else next(iter(names)), options=names, is_list=True)
+
+
 def amend_form(hunt: Hunt, entry: Entry, now: Clock, save: Save) -> Form:
-    name = Field("Name", entry.name, _NAME_HINT if entry.is_hit else "optional")
+    name = name_field(hunt, entry, _NAME_HINT if entry.is_hit else "optional")
     note = Field("Note", entry.note, "optional")
     date = Field("Date", date_words(entry), _DATE_HINT)
     attempt = _attempt_field(hunt, entry.attempt)
-    offered = {*kinds_for(hunt), entry.kind}
-    hits = {str(each): words for each, words in _HITS.items() if each in offered}
+    offered = kinds_for(hunt)
+    hits = {
+        str(each): offered.get(each, words)
+        for each, words in _HITS.items()
+        if each in (*offered, entry.kind)
+    }
     kind = Field("Kind", entry.kind, options=hits)
 
     def done(*_: Field) -> None:
@@ -73,8 +87,8 @@ def add_form(hunt: Hunt, now: Clock, save: Save) -> Form:
 
     fields = [
         _attempt_field(hunt, ""),
-        Field("Kind", "phase", options=kinds_for(hunt)),
-        Field("Name", hint=_NAME_HINT),
+        Field("Kind", "find" if hunt.table else "phase", options=kinds_for(hunt)),
+        name_field(hunt, None, _NAME_HINT),
         Field("Note", hint="optional"),
         Field("Date", hint=f"now; or {_DATE_HINT}"),
     ]

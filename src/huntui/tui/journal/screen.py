@@ -19,6 +19,7 @@ from huntui.tui.keymap import KeyedAction, Keymap
 from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
 from huntui.tui.widgets.canvas import Canvas, Line, wrapped
+from huntui.tui.widgets.celebration import celebration
 
 _FOLLOW_SECONDS = 0.15
 _MOST_WORKED_OUT_AT_ONCE = 200
@@ -55,11 +56,11 @@ class JournalScreen(Screen[None]):
         self._standing, self._detail = Canvas("pane standing"), Canvas("pane detail")
         self._notice, self._keys = NoticeBar(), KeyBar()
         found, phase = map(keymap.key_for, ("found", "phase"))
+        hits = f"Drops ({found})" if hunt.table else f"Finds ({found}), phases ({phase}), breaks"
         self._list = EntryList(
             [
                 "Nothing but counting has happened so far.",
-                f"Finds ({found}), phases ({phase}), breaks and changes of odds are listed here, "
-                "to name, date, move or remove.",
+                f"{hits} and changes of odds are listed here, to name, date, move or remove.",
                 "Press a to add a hit that you did not mark at the time.",
             ]
         )
@@ -107,7 +108,7 @@ class JournalScreen(Screen[None]):
     def _show_standing(self) -> None:
         hunt = self._hunt
         progress = "".join(f" · {words}" for words in status.progress_words(hunt))
-        self._standing.entitle(f"Journal: {hunt.name}", "✦ Found! ✦" if hunt.is_finished else "")
+        self._standing.entitle(f"Journal: {hunt.name}", celebration(hunt))
         self._standing.draw(
             [
                 [(hunt.odds.counted(hunt.count), "strong"), (progress, "muted")],

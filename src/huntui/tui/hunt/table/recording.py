@@ -1,0 +1,38 @@
+"""Recording a drop, and telling how it went."""
+
+from typing import Any
+
+from textual.app import App
+
+from huntui.hunt.editing.marking import NewMark, add_marks
+from huntui.hunt.events import Hit
+from huntui.hunt.hunt import Find, Hunt
+from huntui.reports import status
+from huntui.tui.hunt.table.drop_picker import DropPicker
+from huntui.tui.keymap import Keymap
+from huntui.tui.session import Notice, Session
+from huntui.wording import plain
+
+
+def drop_dialog(
+    app: App[Any], session: Session, keymap: Keymap, hunt: Hunt, kind: Hit
+) -> DropPicker | None:
+    key = keymap.key_for
+    if not hunt.total:
+        advice = f"{key('add')} counts one; {key('targets')} adds what you hold already."
+        session.notice = Notice(f"There is no {hunt.odds.attempt} yet. {advice}", "warning")
+        return None
+
+    def record(new: NewMark) -> None:
+        after = session.do(lambda: session.tracker.change(hunt.id, add_marks([new]))).hunt
+        mark = after.timeline.marks_like(new.attempt_in(after), kind, new.name)[-1]
+        title = "✦ Drop! ✦" if kind == "find" else "So close"
+        words = f"Recorded on {hunt.odds.attempt} {mark.attempt:,}. {key('undo')} takes it back."
+        if after.is_finished and not hunt.is_finished:
+            title = "✦ The set is complete! ✦"
+            words = f"Well done! {key('luck')} has a card to share; {key('add')} counts on."
+        sentence = plain(status.find_sentence(after, Find(0, mark)))
+        app.notify(sentence, title=title, timeout=8, markup=False)
+        session.notice = Notice(words)
+
+    return DropPicker(hunt, kind, record)
