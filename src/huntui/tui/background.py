@@ -5,6 +5,7 @@ a figure for each press at once, all competing with the keys.
 """
 
 import threading
+import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -15,6 +16,9 @@ from huntui.errors import HuntuiError
 from huntui.reports.report import Progress, no_progress
 
 T = TypeVar("T")
+
+# Work begun at once would take the interpreter from the paint of the press that asked for it.
+_PAINT_SECONDS = 0.03
 
 _jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
 
@@ -43,6 +47,7 @@ class Background:
         progressed: Progress = no_progress,
     ) -> None:
         ticket = self._latest = object()
+        begins = time.monotonic() + _PAINT_SECONDS
 
         def report(
             callback: Callable[[Any], object], value: object, *, is_last: bool = True
@@ -60,6 +65,7 @@ class Background:
             report(progressed, share, is_last=False)
 
         def job() -> None:
+            time.sleep(max(begins - time.monotonic(), 0))
             try:
                 progress(0)
                 report(done, work(progress))
