@@ -100,6 +100,7 @@ class HuntScreen(Screen[None]):
                 "-compact": is_compact,
                 "-short": is_compact or height < 22,
                 "-narrow": width < 76,
+                "-tiny": is_compact or width < 52 or height < 16,
                 "-tall": height >= 34 and not is_compact,
             }
         )
