@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from huntui.reading import folded
 from huntui.stats.model.rule import Chances, Rule
 from huntui.stats.model.state import START, values_of
-from huntui.stats.model.table import DropTable
+from huntui.stats.model.table import DropTable, flat
 from huntui.wording import counted
 
 DEFAULT_RATE = "1/4096"
@@ -119,6 +119,11 @@ class Odds(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def counted(self, attempts: float) -> str:
         """A number of attempts in the game's own word."""
         return counted(attempts, self.attempt, self.attempts)
+
+    def of_drop(self, name: str) -> "Odds":
+        """Those of one of the table's drops, hunted alone."""
+        rule = self.table.rule_of(name) if self.table else flat(0)
+        return structs.replace(self, rule=rule, title=f"{self.title}, {name}", table=None)
 
     @property
     def has_chain(self) -> bool:

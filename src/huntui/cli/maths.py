@@ -2,8 +2,6 @@
 
 from argparse import Namespace
 
-from msgspec.structs import replace
-
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Odds, Recipe
 from huntui.catalog.tables import typed_needs, typed_targets
@@ -69,7 +67,7 @@ def _of_drop_to_audit(odds: Odds, table: DropTable, args: Namespace) -> Odds:
     [(name, copies)] = typed_targets(table, args.want)
     if args.have or copies != table.named(name).wanted:
         raise InputError("An audit takes no --have or --want NAME=K. Give the drops seen with -k.")
-    return replace(odds, rule=table.rule_of(name), title=f"{odds.title}, {name}", table=None)
+    return odds.of_drop(name)
 
 
 def games(args: Namespace) -> None:

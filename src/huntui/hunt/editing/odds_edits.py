@@ -41,12 +41,12 @@ def set_odds(catalog: Catalog, recipe: Recipe, ago: int | None = 0) -> Edit:
 def may_mean_the_past(hunt: Hunt) -> bool:
     """Whether new odds are likely meant for the attempts already made too.
 
-    So it is when a finished hunt is corrected, and when one that was counted on the default odds
-    is first given its own.
+    So it is when a hunt that has ended is corrected, and when one that was counted on the default
+    odds is first given its own.
     """
     timeline = hunt.timeline
     is_default = hunt.odds.recipe == Recipe(rate=DEFAULT_RATE) and not real_odds_changes(timeline)
-    return hunt.total > 0 and (is_default or hunt.is_finished)
+    return hunt.total > 0 and (is_default or not hunt.takes_attempts)
 
 
 def _carried_timer(catalog: Catalog, hunt: Hunt, odds: Odds) -> Timer | None:

@@ -64,22 +64,23 @@ class HuntForm(Dialog):
 
     def on_rule_fields_changed(self) -> None:
         # A table has targets in place of copies, and each drop has its own day.
-        self._copies.display = self._found.display = not self._rule.is_table
+        self._found.display = not self._rule.is_table
+        self._copies.display = self._found.display or bool(self._hunt and self._hunt.is_endless)
 
     def submit(self) -> None:
-        tracker, hunt, is_table = self._session.tracker, self._hunt, self._rule.is_table
+        tracker, hunt = self._session.tracker, self._hunt
         # Only what was touched is saved, so presses from elsewhere meanwhile are not undone.
         revision = Revision(
             name=self._hunt_name.text if self._hunt_name.is_changed else None,
             notes=self._notes.text if self._notes.is_changed else None,
             step=self._step.number if self._step.is_changed else None,
-            copies=self._wanted() if self._copies.is_changed and not is_table else None,
+            copies=self._wanted() if self._copies.is_changed and self._copies.display else None,
             count=self._count.number if self._count.is_changed else None,
             state=self._rule.typed_values(),
             hours=typed_hours(self._hours.text)
             if self._hours.is_changed and self._hours.text
             else None,
-            found=self._found_on() if self._found.is_changed and not is_table else None,
+            found=self._found_on() if self._found.is_changed and self._found.display else None,
             want=self._rule.drops.want,
             have=self._rule.drops.have,
         )

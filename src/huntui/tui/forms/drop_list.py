@@ -71,8 +71,10 @@ class DropList(Canvas, can_focus=True):
         return wanted
 
     @property
-    def held(self) -> Copies:
-        return self._ticked(_HAVE)
+    def needed(self) -> Copies:
+        """Of each target; 0 of one that is held."""
+        held = dict(self._ticked(_HAVE))
+        return tuple((name, max(copies - held.get(name, 0), 0)) for name, copies in self.wanted)
 
     @property
     def want(self) -> list[str] | None:
@@ -190,7 +192,7 @@ class DropList(Canvas, can_focus=True):
         self.draw([[(heading, "key" if self.has_focus else "label")], *lines, [(hint, "muted")]])
 
     def _summary(self) -> str:
-        wanted, held = len(self._ticked(_WANT)), len(self.held)
+        wanted, held = len(self._ticked(_WANT)), len(self._ticked(_HAVE))
         return f"{wanted} of {len(self._drops)} wanted, {held or 'none'} held"
 
     def _left(self, name: str, rate: str) -> str:

@@ -79,6 +79,10 @@ class Field(Widget):
             Label(Content(plain(label))), self.control, classes="-wide" if wide else ""
         )
 
+    def relabel(self, label: str) -> None:
+        self.label = label
+        self.query_one(Label).update(Content(plain(label)))
+
     def on_descendant_focus(self) -> None:
         self.add_class("-focused")
 

@@ -16,10 +16,11 @@ from huntui.catalog.tables import listed_rates, typed_list
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.state import START, State, typed_state, values_of
+from huntui.stats.model.table import DropTable
 from huntui.tui.forms.drop_list import DropList
 from huntui.tui.forms.fields import Choice, Field, Fields
 
-OWN_TABLE = "table"  # Chosen as a preset is.
+OWN_TABLE = "/table"  # Chosen as a game or a preset is, so a name that neither can have.
 _LABELS = {
     "rate": ("Rate", "1/4096 or 0.6%"),
     "share": ("Target share", "100%"),
@@ -153,15 +154,18 @@ class RuleFields(Widget):
         else:
             names = () if self.is_table else ("share",) if recipe.preset else _OF_A_RULE
             self._options = {name: option_field(recipe, name) for name in names}
-        self.drops.offer(None)
+        await self._offer_drops(None)
         await self._grid.remove_children(old)
         await self._grid.mount(*self._modifiers.values(), *self._options.values())
         await self._offer_state()
 
+    async def _offer_drops(self, table: DropTable | None) -> None:
+        self.drops.offer(table)
+
     async def _offer_state(self) -> None:
         with suppress(InputError):  # Half typed.
             odds = self._catalog.odds(self.recipe())
-            self.drops.offer(odds.table)
+            await self._offer_drops(odds.table)
             defaults = values_of(odds.rule, START)
             await self._grid.remove_children(
                 [self._state.pop(n) for n in set(self._state) - set(defaults)]
@@ -194,6 +198,29 @@ class RuleFields(Widget):
 
     def on_drop_list_changed(self) -> None:
         self.post_message(self.Changed())
+
+
+class OneDropFields(RuleFields):
+    """Of a table, it gives the odds of one chosen drop."""
+
+    _drop: Field | None = None
+    _names: tuple[str, ...] = ()
+
+    def odds_and_state(self) -> tuple[Odds, State]:
+        odds, state = super().odds_and_state()
+        return odds.of_drop(self._drop.text) if self._drop else odds, state
+
+    async def _offer_drops(self, table: DropTable | None) -> None:
+        names = tuple(drop.name for drop in table.drops) if table else ()
+        if names == self._names:
+            return
+        if self._drop:
+            await self._drop.remove()
+        self._names, self._drop = names, None
+        if names:
+            options = {name: name for name in names}
+            self._drop = Field("Finds are of", names[0], options=options, wide=True)
+            await self._grid.mount(self._drop)
 
 
 def _field(modifier: Modifier, value: str | None) -> Field:

@@ -8,7 +8,8 @@ from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
 from huntui.tui.forms.picker import Picker
-from huntui.tui.hunt.odds_settings import MODIFIER, OWN_RATE, OddsSettings
+from huntui.tui.forms.rule_fields import OWN_TABLE, option_field, table_fields, typed_table
+from huntui.tui.hunt.odds_settings import MODIFIER, OWN_DROPS, OWN_RATE, OddsSettings
 from huntui.tui.session import Session
 
 
@@ -28,6 +29,8 @@ class OddsForms:
             return self._reach_form(hunt)
         if setting == "rate":
             return self._rate_form(hunt)
+        if setting == "table":
+            return self._table_form(hunt)
         if setting == "share":
             return Form(
                 "The target's share",
@@ -94,33 +97,50 @@ class OddsForms:
         for problem in catalog.problems():
             self._session.store.warn(problem)
         games = sorted(catalog.games().items(), key=lambda item: item[1].title)
+        own = {"": self._rate_form, OWN_TABLE: self._table_form}
         return Picker(
             "Game",
-            {"": OWN_RATE} | {name: game.title for name, game in games},
-            lambda name: self._method_picker(hunt, name) if name else self._rate_form(hunt),
-            hunt.odds.recipe.game,
+            {"": OWN_RATE, OWN_TABLE: OWN_DROPS} | {name: game.title for name, game in games},
+            lambda name: own[name](hunt) if name in own else self._method_picker(hunt, name),
+            OWN_TABLE if hunt.odds.recipe.has_drops else hunt.odds.recipe.game,
             {name: game.keywords for name, game in games},
         )
 
     def _method_picker(self, hunt: Hunt, name: str) -> Dialog:
 
         game, recipe = self._session.tracker.catalog.game(name), hunt.odds.recipe
+
+        def done(preset: str) -> Dialog | None:
+            is_table = game.methods[preset.partition("/")[2]].table
+            return self._set(hunt, recipe.updated(Recipe(preset, share=OFF if is_table else "")))
+
         return Picker(
             f"Method in {game.title}",
             {f"{name}/{key}": method.title for key, method in game.methods.items()},
-            lambda preset: self._set(hunt, recipe.updated(Recipe(preset))),
+            done,
             recipe.preset,
         )
 
     def _rate_form(self, hunt: Hunt) -> Dialog:
 
         recipe = hunt.odds.recipe
+
+        def done(rate: Field, unit: Field) -> Dialog | None:
+            typed = Recipe(rate=rate.text or DEFAULT_RATE, unit=unit.text or OFF)
+            return self._set(hunt, recipe.updated(typed))
+
+        fields = [Field("Rate", recipe.rate, DEFAULT_RATE), option_field(recipe, "unit")]
+        return Form("Rate", fields, done, "Such as 1/4096, 1 in 512, 0.6% or (1/6)^4.")
+
+    def _table_form(self, hunt: Hunt) -> Dialog:
+        fields = table_fields(hunt.odds.recipe)
         return Form(
-            "Rate",
-            [Field("Rate", recipe.rate, DEFAULT_RATE)],
-            lambda field: self._set(hunt, recipe.updated(Recipe(rate=field.text or DEFAULT_RATE))),
-            "Such as 1/4096, 1 in 512, 0.6% or (1/6)^4.",
-        )
+            "Drop table",
+            list(fields.values()),
+            lambda *_: self._set(hunt, typed_table(fields, hunt.odds.recipe)),
+            "Write name=rate, with commas between. Each roll gives one slot at most; an item is "
+            "rolled on its own. Drops that you have recorded stay with their names.",
+        ).remove_class("-small")
 
     def _reach_form(self, hunt: Hunt) -> Dialog:
 

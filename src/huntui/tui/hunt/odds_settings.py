@@ -16,6 +16,7 @@ from huntui.tui.session import Session
 from huntui.wording import counted, fine_percent, one_in
 
 OWN_RATE = "Any: type a rate"
+OWN_DROPS = "Any: type a drop table"
 MODIFIER = "with "
 
 
@@ -59,7 +60,7 @@ class OddsSettings:
         if not (hunt := self._session.hunt):
             return [], "", ""
         odds, recipe, ago = hunt.odds, hunt.odds.recipe, self.ago(hunt)
-        verdict = [one_in(next_chance(odds.rule))] if is_flat(odds.rule) else []
+        verdict = [one_in(next_chance(odds.rule))] if is_flat(odds.rule) and not odds.table else []
         if preset := self.preset(hunt):
             game, method = preset
             settings = [
@@ -72,11 +73,13 @@ class OddsSettings:
                 verdict.append(confidence)
         elif recipe.preset:
             settings = [Setting("game", "Game", odds.title)]
+        elif odds.table:
+            settings = [Setting("game", "Game", OWN_DROPS)]
         else:
             extras = [
                 f"{name.replace('_', ' ')} {text}"
                 for name, text in asdict(recipe).items()
-                if text and name in CUSTOM_OPTIONS and name != "rate"
+                if text and name in CUSTOM_OPTIONS and name not in ("rate", "unit")
             ]
             settings = [
                 Setting("game", "Game", OWN_RATE),
@@ -84,9 +87,17 @@ class OddsSettings:
             ]
             settings.append(Setting("rule", "Rule", ", ".join(extras) or "no pity or spark"))
         reach = "whole hunt" if ago == hunt.total else f"last {ago:,} too"
-        settings.append(
-            Setting("share", "Target", f"{fine_percent(parse_rate(recipe.share or '1'))} share")
-        )
+        if table := odds.table:
+            parts = [(len(table.slots), "slot"), (len(table.items), "item")]
+            drops = ", ".join(counted(*part) for part in parts if part[0])
+            # A preset's table cannot be retyped, but its targets can be chosen.
+            setting = "rule" if recipe.preset else "table"
+            settings.append(Setting(setting, "Drops", drops))
+            if table.slots:
+                settings.append(Setting(setting, "Rolls", f"{table.rolls} per {odds.attempt}"))
+        else:
+            share = fine_percent(parse_rate(recipe.share or "1"))
+            settings.append(Setting("share", "Target", f"{share} share"))
         settings.append(Setting("reach", "Applies", reach if ago else "from now on"))
         notes = self._session.tracker.catalog.notes(
             Recipe(share=recipe.share, featured=recipe.featured)
@@ -105,6 +116,7 @@ def _modifiers(hunt: Hunt, game: Game, method: Method) -> list[Setting]:
             name not in method.modifiers,
         )
         for name, modifier in game.modifiers.items()
+        if not hunt.table or name in chosen or name in method.modifiers
     ]
     if chosen and chosen.keys() <= game.modifiers.keys():
         timer = hunt.timer if hunt.timer_is_running else None

@@ -15,7 +15,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report, no_hunt
 from huntui.tui.forms.fields import Choice, Field, Fields
-from huntui.tui.forms.rule_fields import RuleFields
+from huntui.tui.forms.rule_fields import OneDropFields, RuleFields
 from huntui.tui.keymap import Keymap
 from huntui.tui.reports.frame import ReportScreen, Work
 from huntui.tui.session import Session
@@ -32,11 +32,13 @@ class _HuntReport(ReportScreen):
     def work_on(self, hunt: Hunt) -> Work:
         raise NotImplementedError
 
-    def rule_fields(self, *, from_state_now: bool = False) -> RuleFields:
+    def rule_fields(
+        self, kind: type[RuleFields] = RuleFields, *, from_state_now: bool = False
+    ) -> RuleFields:
         hunt = self.hunt
         state = values_now(hunt) if hunt and from_state_now else {}
-        return RuleFields(
-            self.session.tracker.catalog, hunt.odds.recipe if hunt else Recipe(), state
+        return kind(
+            self.session.tracker.catalog, hunt.odds.recipe if hunt else Recipe(), state, hunt
         )
 
     def on_rule_fields_changed(self) -> None:
@@ -131,7 +133,9 @@ class PlanScreen(_HuntReport):
 
 
 def _copies_field(hunt: Hunt) -> Field:
-    return Field(f"Copies: {hunt.name}", hint="all it needs")
+    field = Field(f"Copies: {hunt.name}", hint="all it needs")
+    field.display = not hunt.table  # Its targets say.
+    return field
 
 
 class SimulateScreen(_HuntReport):
@@ -146,15 +150,23 @@ class SimulateScreen(_HuntReport):
         self._rule = self.rule_fields()
         return Fields(*self._numbers.values()), self._rule
 
+    def on_rule_fields_changed(self) -> None:
+        # On a table, a trial plays on until it has every target.
+        label = "Complete within" if self._rule.is_table else "Attempts a trial"
+        self._numbers["attempts"].relabel(label)
+
     def work(self) -> Work:
         odds, state = self._rule.odds_and_state()
         numbers = {
             name: n for name, field in self._numbers.items() if (n := field.number) is not None
         }
+        needed = self._rule.drops.needed if odds.table else ()
 
         def work(progress: Progress) -> Report:
-            from huntui.reports.simulate import simulation_report
+            from huntui.reports.simulate import simulation_report, table_simulation_report
 
+            if table := odds.table:
+                return table_simulation_report(odds, table, needed, progress=progress, **numbers)
             return simulation_report(odds, state, progress=progress, **numbers)
 
         return work
@@ -170,7 +182,7 @@ class AuditScreen(_HuntReport):
             Field("Or file of runs", hint="runs.csv"),
             Field("Off by a factor", hint="2"),
         )
-        self._rule = self.rule_fields()
+        self._rule = self.rule_fields(OneDropFields)
         return Fields(self._attempts, self._finds, self._file, self._factor), self._rule
 
     def work(self) -> Work:
@@ -205,16 +217,18 @@ class CalculatorScreen(_HuntReport):
         self._rule = self.rule_fields(from_state_now=True)
         return Fields(self._attempts, self._finds), self._rule
 
+    def on_rule_fields_changed(self) -> None:
+        self._finds.display = not self._rule.is_table
+
     def work(self) -> Work:
-        (odds, state), attempts, finds = (
-            self._rule.odds_and_state(),
-            self._attempts.number,
-            self._finds.number,
-        )
+        (odds, state), attempts = self._rule.odds_and_state(), self._attempts.number
+        needed, finds = (self._rule.drops.needed, None) if odds.table else ((), self._finds.number)
 
         def work(_: Progress) -> Report:
-            from huntui.reports.odds import odds_report
+            from huntui.reports.odds import odds_report, table_odds_report
 
+            if odds.table:
+                return table_odds_report(odds, odds.table, needed, attempts)
             return odds_report(odds, state, 1 if finds is None else finds, attempts)
 
         return work
