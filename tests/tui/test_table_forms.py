@@ -82,6 +82,21 @@ async def test_the_edit_form_adds_held_drops_and_takes_none_away(app, huntui):
         assert standing(hunter.hunt)["Primordial crystal"] == (1, 3)
 
 
+async def test_a_long_table_scrolls_and_leaves_room_for_the_buttons(app, huntui):
+    huntui("new Barrows --preset osrs/barrows")
+    async with app() as hunter:
+        await hunter.sees("7 per chest", "…")
+        await hunter.press("e")
+        await hunter.sees("Drops 1 to 8 of 24", "1 in 350")
+        assert "Save" in hunter.text
+        await hunter.click("Ahrim's staff")
+        await hunter.press("pagedown pagedown pagedown")
+        await hunter.sees("Drops 17 to 24 of 24")
+        await hunter.press("enter")
+        assert len(standing(hunter.hunt)) == 23
+        assert "Ahrim's staff" not in standing(hunter.hunt)
+
+
 async def test_first_odds_may_be_a_table_that_covers_the_past(app):
     async with app() as hunter:
         await hunter.press("space space m enter")
@@ -100,7 +115,7 @@ async def test_a_share_does_not_follow_a_hunt_to_a_table(app, huntui):
         await hunter.click("Method")
         await hunter.type("osrs/cerberus")
         await hunter.press("enter")
-        await hunter.sees("4 slots, 2 items", "1 per kill", "Older sources")
+        await hunter.sees("4 slots, 2 items", "Older sources")
 
 
 async def test_a_full_set_is_not_asked_about_its_past(app, huntui):

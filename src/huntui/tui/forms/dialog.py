@@ -17,6 +17,7 @@ from huntui.errors import HuntuiError
 from huntui.wording import plain
 
 FORM_WIDTHS = [(0, "-one-column"), (72, "-two-columns")]
+FORM_HEIGHTS = [(0, "-usual"), (36, "-tall")]
 
 
 async def all_typed(screen: Screen[Any]) -> None:
@@ -40,6 +41,7 @@ class Dialog(ModalScreen[None]):
         Binding("down", "app.focus_next"),
     ]
     HORIZONTAL_BREAKPOINTS = FORM_WIDTHS
+    VERTICAL_BREAKPOINTS = FORM_HEIGHTS
     AUTO_FOCUS = "Input, Choice, DropList"
     HINT = "enter confirms · tab moves · space opens a list · escape cancels"
 

@@ -57,6 +57,8 @@ class OddsPane(Canvas, can_focus=True):
         note = wrapped(self._note, width)
         if len(lines) + len(note) < height:
             lines.append([])
+        elif 0 < (room := height - len(lines)) < len(note):
+            note[room - 1 :] = [shortened(" ".join(note[room - 1 :]), width)]
         lines += [[(line, "muted")] for line in note]
         top = max(owners.index(self._cursor) + 1 - height, 0) if owners else 0
         self._owners = owners[top:]

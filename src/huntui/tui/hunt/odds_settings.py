@@ -93,7 +93,7 @@ class OddsSettings:
             # A preset's table cannot be retyped, but its targets can be chosen.
             setting = "rule" if recipe.preset else "table"
             settings.append(Setting(setting, "Drops", drops))
-            if table.slots:
+            if table.rolls > 1:
                 settings.append(Setting(setting, "Rolls", f"{table.rolls} per {odds.attempt}"))
         else:
             share = fine_percent(parse_rate(recipe.share or "1"))

@@ -17,7 +17,7 @@ from huntui.reports.render.svg import as_svg
 from huntui.reports.render.text import as_markdown, as_text
 from huntui.reports.report import Progress, Report
 from huntui.tui.background import Background
-from huntui.tui.forms.dialog import FORM_WIDTHS
+from huntui.tui.forms.dialog import FORM_HEIGHTS, FORM_WIDTHS
 from huntui.tui.forms.save_form import save_form
 from huntui.tui.keymap import Keymap
 from huntui.tui.reports.page import ReportPage
@@ -46,6 +46,7 @@ class ReportScreen(Screen[None]):
         Binding("O", "reverse"),
     ]
     HORIZONTAL_BREAKPOINTS = FORM_WIDTHS
+    VERTICAL_BREAKPOINTS = FORM_HEIGHTS
     AUTO_FOCUS = "#page"
     NAME = ""
 
