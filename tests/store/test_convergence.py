@@ -19,6 +19,7 @@ from huntui.hunt import history
 from huntui.hunt.editing import edits, time_edits
 from huntui.hunt.editing.marking import NewMark, add_marks, amend, remove_entry
 from huntui.hunt.editing.odds_edits import set_odds, start_timer
+from huntui.hunt.editing.target_edits import add_held, set_targets
 from huntui.hunt.fold import fold
 from huntui.hunt.history import EventList, in_force
 from huntui.hunt.hunt import Hunt
@@ -30,9 +31,10 @@ from tests.store.machines import MEETINGS, Machine
 WHO = st.integers(0, 2)
 SMALL = st.integers(0, 6)
 HITS = st.sampled_from(["find", "failed", "phase"])
-NAMES = st.sampled_from(["", "Zubat"])
+NAMES = st.sampled_from(["", "Zubat", "Hilt"])
 RADAR = Recipe("bdsp/radar")
-RECIPES = [RADAR, Recipe("genshin/character"), Recipe("osrs/tanzanite-fang")]
+TABLE = Recipe(slots=(("Zubat", "1/5"), ("Hilt", "1/9")))
+RECIPES = [RADAR, TABLE, Recipe("genshin/character"), Recipe("osrs/tanzanite-fang")]
 
 
 class Model:
@@ -144,6 +146,11 @@ class ThreeMachines(RuleBasedStateMachine):
             entry, date = entries[index % len(entries)].id, self.clock() - timedelta(days=ago)
             amended = amend(entry, attempt=hunt.total - ago, kind=kind, name=name, date=date)
             self.change(who, remove_entry(entry) if removes else amended)
+
+    @rule(who=WHO, edit=st.sampled_from([add_held, set_targets]), copies=st.integers(1, 2))
+    def hold_or_want(self, who, edit, copies):
+        self.change(who, set_odds(self.catalog, TABLE, None))
+        self.change(who, edit([f"Hilt={copies}"]))
 
     @rule(who=WHO, recipe=st.sampled_from(RECIPES), ago=st.none() | SMALL)
     def change_odds(self, who, recipe, ago):

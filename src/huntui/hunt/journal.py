@@ -14,6 +14,7 @@ from huntui.hunt.stretches import (
     real_odds_changes,
     stretches_of,
 )
+from huntui.hunt.targets import for_drop
 from huntui.hunt.timeline import Entry
 from huntui.stats.model.curve import log_of_none
 from huntui.stats.model.rule import Chances, Rule, hard_pity
@@ -60,7 +61,16 @@ def find_entry(hunt: Hunt, entry_id: str) -> Entry:
 
 def journal_of(hunt: Hunt) -> list[JournalLine]:
     hits = {line.entry.id: line for line in _hits(hunt)}
+    if hunt.table:
+        hits |= {line.entry.id: line for line in _drops(hunt)}
     return [hits.get(entry.id) or JournalLine(entry) for entry in entries_of(hunt)]
+
+
+def _drops(hunt: Hunt) -> Iterator[JournalLine]:
+    """Each is judged since the last of its own name. A held copy came on no known attempt."""
+    for drop in hunt.drops:
+        for line in _hits(for_drop(hunt, drop.name)):
+            yield JournalLine(line.entry) if line.entry.held else line
 
 
 def _hits(hunt: Hunt) -> Iterator[JournalLine]:

@@ -27,6 +27,11 @@ def for_drop(hunt: Hunt, name: str) -> Hunt:
     return replace(hunt, name=name, copies=ENDLESS, timeline=timeline)
 
 
+def target_views(hunt: Hunt) -> list[Hunt]:
+    """A view of each target. A hunt with no table is its own."""
+    return [for_drop(hunt, target.name) for target in hunt.targets] or [hunt]
+
+
 def own_find(hunt: Hunt, mark: Entry) -> Find:
     """A drop, with the attempts since the last of its own name."""
     finds = for_drop(hunt, mark.name).finds

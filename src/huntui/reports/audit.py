@@ -7,6 +7,7 @@ from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.stretches import stretches_ignoring_hits
 from huntui.reports.charts import distribution_chart
+from huntui.reports.drops.audit import table_audit_report
 from huntui.reports.report import Block, Figures, Progress, Report, no_progress
 from huntui.stats.inference.audit import (
     LEVEL,
@@ -65,6 +66,8 @@ def _room(rule: Rule, state: State, attempts: int) -> int:
 def hunt_audit_report(
     hunt: Hunt, factor: float | None = None, progress: Progress = no_progress
 ) -> Report:
+    if hunt.table:
+        return table_audit_report(hunt, progress)
     if not hunt.total:
         keys = dict.fromkeys(("p_value", "low", "high", "verdict"))
         return Report(

@@ -24,6 +24,7 @@ def journal_data(hunt: Hunt) -> list[dict[str, object]]:
             "since_hit": line.since_hit,
             "chance": line.chance,
             "result": line.result,
+            "held": line.entry.held,
             "name": line.entry.name or None,
             "note": line.entry.note or None,
             "at": timestamp(line.entry.at),
@@ -51,7 +52,7 @@ def journal_report(hunt: Hunt) -> Report:
         for line in lines
     ]
     columns = ("Id", hunt.odds.attempt.capitalize(), "Entry", "Took", "Luck", "Date", "What")
-    blocks: list[Block] = [Table("", columns, rows), LUCK_MEANING]
+    blocks: list[Block] = [Table("", columns, rows), luck_meaning(hunt)]
     blocks += _first_past_hard_pity(hunt, lines)
     lead = f"{counted(len(lines), 'entry', 'entries')} in {hunt.odds.counted(hunt.total)}."
     return Report(title, lead, blocks)
@@ -60,8 +61,16 @@ def journal_report(hunt: Hunt) -> Report:
 LUCK_MEANING = "Took counts from the hit before. Luck: the share of hunters with a hit by then."
 
 
+def luck_meaning(hunt: Hunt) -> str:
+    if hunt.table:
+        return "Took counts from the last of that drop. Luck: the share with one by then."
+    return LUCK_MEANING
+
+
 def kind_words(line: JournalLine) -> str:
     """In the game's word: on a banner, a hit is won, lost or guaranteed."""
+    if line.entry.held:
+        return "Held"
     if line.result and line.entry.kind != "failed":
         return line.result.capitalize()
     return line.entry.kind.capitalize()
@@ -71,6 +80,8 @@ def subject_words(hunt: Hunt, entry: Entry) -> str:
     """Its name, and for a change what it changed to."""
     if entry.kind == "odds":
         change = hunt.timeline.odds_used[entry.odds].title
+    elif hunt.table and entry.is_find:
+        change = "" if any(each.name == entry.name for each in hunt.targets) else "not a target"
     else:
         change = ", ".join(f"{name} {value:,}" for name, value in entry.values)
     return " · ".join(filter(None, [entry.name, change]))
@@ -90,6 +101,8 @@ def entry_sentence(hunt: Hunt, line: JournalLine) -> str:
         what = {"odds": "The odds changed", "state": "The state was typed in"}
         when = f"after {odds.counted(entry.attempt)}" if entry.attempt else "at the start"
         return f"{what.get(entry.kind, 'The chain broke, or the deck was filled,')} {when}."
+    if entry.held:
+        return "It was held already, so it has no luck of its own."
     if line.since_hit is None:
         return ""
     if line.is_past_hard_pity:
@@ -97,7 +110,8 @@ def entry_sentence(hunt: Hunt, line: JournalLine) -> str:
     took = f"It took {odds.counted(line.since_hit)}"
     if line.chance is None:
         return f"{took}."
-    return f"{took}; {percent(line.chance)} of hunters have a hit by then."
+    prize = "one" if hunt.table else "a hit"
+    return f"{took}; {percent(line.chance)} of hunters have {prize} by then."
 
 
 def date_words(entry: Entry) -> str:

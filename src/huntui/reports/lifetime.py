@@ -1,13 +1,16 @@
 """Every hunt, and one luck figure across them all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import fsum
 from typing import NamedTuple
 
-from huntui.hunt.chances import chance_of_find, chance_so_far
+from msgspec.structs import replace
+
+from huntui.hunt.chances import chance_of_find, chance_of_set, chance_so_far
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.stretches import expected_finds
+from huntui.hunt.targets import target_views
 from huntui.reports.report import (
     Bars,
     Block,
@@ -44,22 +47,21 @@ class _Wait(NamedTuple):
 def lifetime_report(hunts: Sequence[Hunt], progress: Progress = no_progress) -> Report:
     waits: list[_Wait] = []
     rows: list[list[str | Cell]] = []
-    expectations = []
+    finds, expectations = 0, []
     for index, hunt in enumerate(hunts):
         progress(index / len(hunts))
-        found = [(find, chance_of_find(hunt, find)) for find in hunt.finds]
-        waits += [_Wait(hunt, find.attempts, c, True) for find, c in found if c is not None]
-        chance = chance_so_far(hunt)
-        if hunt.count and chance is not None and not hunt.is_finished:
-            waits.append(_Wait(hunt, hunt.count, chance, False))
-        expectations.append(expected_finds(hunt.timeline))
+        views, chance = target_views(hunt), chance_of_set(hunt)
+        waits += _waits(hunt, views)
+        found = [find for view in views for find in view.finds]
+        finds += len(found)
+        expectations.append(fsum(expected_finds(view.timeline) for view in views))
         figures = [amount(hunt.total), amount(len(found)), amount(expectations[-1], 2)]
         rows.append([hunt.name, *figures, chance_cell(chance), hunt.status])
     table = Table(
         "Hunts", ("Hunt", "Attempts", "Finds", "Expected", "Chance", "Status"), rows, True
     )
 
-    finds, expected = sum(len(hunt.finds) for hunt in hunts), fsum(expectations)
+    expected = fsum(expectations)
     attempts, seconds = sum(hunt.total for hunt in hunts), fsum(h.activity.seconds for h in hunts)
     ended = [wait for wait in waits if wait.is_over]
     luckiest = min(ended, key=lambda wait: wait.chance, default=None)
@@ -88,6 +90,18 @@ def lifetime_report(hunts: Sequence[Hunt], progress: Progress = no_progress) -> 
         "against its own odds, not by its count.",
     ]
     return Report("Lifetime", _lead(finds, expected), blocks, data)
+
+
+def _waits(hunt: Hunt, views: Sequence[Hunt]) -> Iterator[_Wait]:
+    """On a drop table each target has its own, and is waited for only while it is needed."""
+    needed = [bool(target.needed) for target in hunt.targets] or [not hunt.is_finished]
+    for view, is_needed in zip(views, needed, strict=True):
+        named = replace(view, name=f"{hunt.name}: {view.name}") if hunt.table else hunt
+        for find in view.finds:
+            if (chance := chance_of_find(view, find)) is not None:
+                yield _Wait(named, find.attempts, chance, True)
+        if is_needed and view.count and (chance := chance_so_far(view)) is not None:
+            yield _Wait(named, view.count, chance, False)
 
 
 def _lead(finds: int, expected: float) -> str:

@@ -14,6 +14,7 @@ from huntui.hunt.chances import (
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.stretches import expected_finds, stretches_ignoring_hits, stretches_of
 from huntui.reports.charts import when_chart
+from huntui.reports.drops.luck import table_luck_report
 from huntui.reports.odds import chance_rows
 from huntui.reports.report import Block, Cell, Figures, Report, Table, amount, chance_cell
 from huntui.reports.status import dryness, standing_sentence
@@ -26,6 +27,8 @@ _AHEAD = (0.5, 0.75, 0.9, 0.95, 0.99, 0.999)
 
 
 def luck_report(hunt: Hunt) -> Report:
+    if hunt.table:
+        return table_luck_report(hunt)
     chance, finds, expected = chance_so_far(hunt), len(hunt.finds), expected_finds(hunt.timeline)
     chances, ahead = _chances(hunt), [] if hunt.is_finished else _milestones_ahead(hunt)
     rows = [

@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from huntui.hunt.chances import chance_so_far
+from huntui.hunt.chances import chance_of_set
 from huntui.hunt.hunt import Hunt
 from huntui.reports.journal import date_words
 from huntui.reports.report import Cell, Figures, Report, Table, amount, chance_cell
 from huntui.reports.status import (
     activity_words,
+    driest_words,
     dryness,
     even_odds_words,
+    held_words,
     long_lap_notice,
     missed_hit_notice,
     next_words,
     progress_words,
+    rest_words,
     standing_sentence,
     state_words,
+    target_lines,
     time_sources,
     timer_words,
 )
@@ -34,11 +38,12 @@ def status_report(hunt: Hunt, now: datetime) -> Report:
         ("Hunted", " · ".join(activity_words(hunt, now.date()))),
         ("Time", time_sources([hunt])),
         ("Stopwatch", f"running since {since:%Y-%m-%d %H:%M}" if since else ""),
-        ("Chance so far", " · ".join(filter(None, [percent(chance_so_far(hunt)), dryness(hunt)]))),
+        ("Chance so far", " · ".join(filter(None, [percent(chance_of_set(hunt)), dryness(hunt)]))),
         ("State", state_words(hunt)),
         ("Timer", timer_words(hunt, now)),
-        (f"Next {odds.attempt}", next_words(hunt) if is_hunting else ""),
+        (f"Next {odds.attempt}", _next_words(hunt) if is_hunting else ""),
         ("Even odds", even_odds_words(hunt) if is_hunting else ""),
+        ("The rest", rest_words(hunt)),
         ("Notes", hunt.notes),
     ]
     if forgotten := long_lap_notice(hunt, now):
@@ -47,8 +52,27 @@ def status_report(hunt: Hunt, now: datetime) -> Report:
     return Report(
         hunt.name,
         standing_sentence(hunt),
-        [Figures([row for row in rows if row[1]]), *notes],
+        [Figures([row for row in rows if row[1]]), *_targets(hunt), *notes],
     )
+
+
+def _next_words(hunt: Hunt) -> str:
+    return next_words(hunt) + (", for any target still needed" if hunt.table else "")
+
+
+def _targets(hunt: Hunt) -> list[Table | str]:
+    rows: list[list[str | Cell]] = [
+        [
+            line.target.name,
+            line.held_words,
+            line.rate_words,
+            amount(line.target.dry),
+            chance_cell(line.chance),
+        ]
+        for line in target_lines(hunt)
+    ]
+    table = Table("Targets", ("Target", "Held", "Rate", "Dry", "Chance so far"), rows)
+    return [table, *filter(None, [driest_words(hunt)])] if rows else []
 
 
 def hunts_table(hunts: Sequence[Hunt]) -> Table:
@@ -57,8 +81,8 @@ def hunts_table(hunts: Sequence[Hunt]) -> Table:
             hunt.name,
             hunt.odds.recipe.label,
             amount(hunt.count),
-            chance_cell(chance_so_far(hunt)),
-            hunt.status,
+            chance_cell(chance_of_set(hunt)),
+            held_words(hunt) if hunt.table and not hunt.is_finished else hunt.status,
         ]
         for hunt in hunts
     ]

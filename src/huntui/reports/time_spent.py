@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from itertools import pairwise
-from math import fsum
+from math import expm1, fsum
 
 from huntui.errors import TooLargeError
 from huntui.hunt.activity import Sitting, pace_of
-from huntui.hunt.chances import state_now
+from huntui.hunt.chances import next_attempt, state_now
 from huntui.hunt.hunt import Hunt
 from huntui.reports.report import Bars, Block, Cell, Figures, Report, Table, amount
-from huntui.reports.status import time_sources
+from huntui.reports.status import rest_words, time_sources
+from huntui.stats.model.curve import log_of_none
 from huntui.stats.solvers.next_find import WaitingHunters
 from huntui.wording import counted, duration, number, percent
 
@@ -64,8 +65,11 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
         ),
     ]
     rows += [("Best day", f"{most:,} on {day}") for day, most in days.most_common(1)]
+    if only and (rest := rest_words(only)):
+        rows.append(("The rest", rest))
     if next_hour is not None:
-        rows.append(("Next hour", f"{percent(next_hour)} chance of a find at that pace"))
+        prize = "a target still needed" if only and only.table else "a find"
+        rows.append(("Next hour", f"{percent(next_hour)} chance of {prize} at that pace"))
     blocks: list[Block] = [_days_chart(days, today, word), Figures(rows)]
     if lasting := [sitting for sitting in sittings if sitting.seconds]:
         blocks.append(_sittings_table(lasting, word))
@@ -79,6 +83,8 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
 
 
 def _chance_in(hunt: Hunt, attempts: int) -> float | None:
+    if hunt.table:
+        return abs(expm1(log_of_none(next_attempt(hunt), attempts)))
     with suppress(TooLargeError):
         return WaitingHunters.at(hunt.odds.rule, state_now(hunt)).after(attempts).chance
     return None

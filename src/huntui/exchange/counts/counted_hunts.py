@@ -9,6 +9,7 @@ from functools import cache, partial
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
+from huntui.exchange.counts.table_cell import TableCell
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
@@ -33,10 +34,11 @@ class CountedHunt:
     hunt_id: str = ""
     state: Mapping[str, int] = field(default_factory=dict)
     is_endless: bool = False
+    table: TableCell = field(default_factory=TableCell)
 
     def __post_init__(self) -> None:
         """Refuses now whatever the tracker would refuse while writing."""
-        if self.is_found and not self.count:
+        if self.is_found and not (self.count or self.table.drops):
             raise InputError("It is caught, but with a count of 0. A find takes 1 or more.")
         hunt = fold(Hunt("", ""), [OddsSet(self.odds)])
         for edit in (edits.describe(name=self.name), *self.creation):
@@ -50,7 +52,9 @@ class CountedHunt:
     @property
     def source(self) -> str:
         day = self.found_at.date() if self.found_at else "found" if self.is_found else "hunting"
-        return f"{self.key} @ {self.count} {day}"
+        return f"{self.key} @ {self.count} {day}" + (
+            f" {len(self.table.drops)}" if self.table.drops else ""
+        )
 
     @property
     def creation(self) -> list[Edit]:
@@ -61,9 +65,12 @@ class CountedHunt:
         more = self.count - hunt.count
         total, at = hunt.total + max(more, 0), self.found_at or UNKNOWN_TIME
         nth = next_nth(hunt.timeline, total, "find", "")
+        marks: Sequence[Change] = [Marked("find", total, nth=nth, at=at)] if self.is_found else []
+        if hunt.table and self.table != TableCell():
+            marks = self.table.changes(hunt, total)
         return [
             *([Attempts(more, "import", at=UNKNOWN_TIME)] if more > 0 else []),
-            *([Marked("find", total, nth=nth, at=at)] if self.is_found else []),
+            *marks,
             Described(source=self.source),  # Last, so that a change cut short is made again.
         ]
 
@@ -142,6 +149,8 @@ def _matches(
 
 
 def _stands_the_same(counted: CountedHunt, hunt: Hunt) -> bool:
+    if len(counted.table.drops) > len(hunt.finds):
+        return False
     return (hunt.count, hunt.is_finished) == (counted.count, counted.is_found)
 
 
@@ -153,5 +162,5 @@ def _is_twin(counted: CountedHunt, hunt: Hunt) -> bool:
 
 def _goes_on(counted: CountedHunt, hunt: Hunt) -> bool:
     """A find at a lower count, or any change to a finished hunt, is another hunt of that name."""
-    is_open = not (hunt.is_finished or hunt.deleted)
+    is_open = hunt.takes_attempts and not hunt.deleted
     return is_open and (counted.count >= hunt.count or not counted.is_found)

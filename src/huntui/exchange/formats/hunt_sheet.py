@@ -11,7 +11,8 @@ from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, Remarks
 from huntui.exchange.counts.counted_hunts import CountedHunt, file_of_counts
 from huntui.exchange.counts.row_odds import OddsReader, Said
-from huntui.exchange.formats.hunts_csv import ID_HEADING, odds_in
+from huntui.exchange.counts.table_cell import table_in
+from huntui.exchange.formats.hunts_csv import ID_HEADING, TABLE_HEADING, odds_in
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.exchange.tables import cells
 from huntui.exchange.tables.cells import (
@@ -55,6 +56,7 @@ _HEADINGS = {
     "notes": ("notes", "note", "comments", "comment", "remarks"),
     "id": (ID_HEADING,),
     "rule": ("huntui rule",),
+    "table": (TABLE_HEADING,),
     "state": ("huntui state",),
 }
 _FOUND = {"found", "caught", "done", "complete", "completed", "finished", "obtained", "captured"}
@@ -207,13 +209,16 @@ class _HuntRowReader:
             "A CSV brings each hunt's count since its last find. Earlier finds, phases and "
             "times are only in a full export (.json)."
         )
-        if not (odds := odds_in(cell("rule"), self._odds.odds)):
+        table = table_in(cell("table"))
+        if not (odds := odds_in(cell("rule"), table, self._odds.odds)):
             odds = self._odds.odds(Recipe())
             unknown = f"{quoted(cell('rule'))} is not in the catalogue"
             self._remarks.assume(f"{unknown}, so the odds are {DEFAULT_RATE}.", row.where)
         is_found, found_at, _ = self._ending(row)
         count = count_in(row.cell(self._columns("count")[0]))
-        if is_found and not count:  # Two finds on one attempt leave the second a count of 0.
+        if is_found and not (
+            count or odds.table
+        ):  # Two finds on one attempt leave the second a count of 0.
             count = 1
         exported = CountedHunt(
             cell("name"),
@@ -224,6 +229,7 @@ class _HuntRowReader:
             cell("notes"),
             cell("id").removeprefix("id-"),
             is_endless=spelling(cell("status")) == "endless" and not is_found,
+            table=table,
         )
         with suppress(InputError):
             return replace(exported, state=named_numbers(cell("state").split()))

@@ -9,16 +9,19 @@ from msgspec import structs
 
 from huntui.catalog.odds import TEXT_OPTIONS, Odds, Recipe
 from huntui.errors import InputError
+from huntui.exchange.counts.table_cell import TableCell, table_text
 from huntui.exchange.tables.cells import as_inert
-from huntui.hunt.chances import chance_so_far, next_attempt, values_now
+from huntui.hunt.chances import chance_of_set, next_attempt, values_now
 from huntui.hunt.hunt import Hunt
 from huntui.reading import with_line_feeds
 from huntui.wording import one_in, percent, plain
 
 ID_HEADING = "huntui id"
+TABLE_HEADING = "huntui table"
 _HEADER = (
     *("Name", "Count", "Status", "Date caught", "Total", "Finds", "Phases", "Chance so far"),
-    *("Next attempt", "Hours", "Notes", "huntui rule", "huntui state", ID_HEADING),
+    *("Next attempt", "Hours", "Notes", "huntui rule", "huntui state", TABLE_HEADING),
+    ID_HEADING,
 )
 
 
@@ -45,12 +48,13 @@ def _row(hunt: Hunt) -> list[str | int]:
         hunt.total,
         len(hunt.finds),
         len(hunt.phases),
-        percent(chance_so_far(hunt)),
+        percent(chance_of_set(hunt)),
         one_in(next_attempt(hunt)),
         f"{hunt.activity.seconds / 3600:.2f}",
         hunt.notes,
         _rule_text(hunt.odds.recipe),
         " ".join(f"{name}={value}" for name, value in state.items()),
+        table_text(hunt),
         f"id-{hunt.id}",  # Bare, a spreadsheet would round an id of digits as a number.
     ]
 
@@ -62,11 +66,16 @@ def _rule_text(recipe: Recipe) -> str:
     return " & ".join(f"{name}={value}" for name, value in (*options, *recipe.modifiers) if value)
 
 
-def odds_in(rule_text: str, odds_of: Callable[[Recipe], Odds]) -> Odds | None:
+def odds_in(rule_text: str, table: TableCell, odds_of: Callable[[Recipe], Odds]) -> Odds | None:
     """None if this catalogue cannot give them."""
     values = dict(re.findall(r"([^\s&=]+)=(.*?)(?: & |$)", rule_text[:2000]))
     options = {name: values.pop(name) for name in TEXT_OPTIONS if name in values}
     try:
-        return odds_of(structs.replace(Recipe(modifiers=tuple(values.items())), **options))
+        return odds_of(
+            structs.replace(
+                Recipe(modifiers=tuple(values.items()), slots=table.slots, items=table.items),
+                **options,
+            )
+        )
     except InputError:
         return None

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from datetime import date
 
 from huntui.errors import InputError, unknown
-from huntui.hunt.chances import chance_so_far, next_attempt, values_now
+from huntui.hunt.chances import chance_of_set, next_attempt, values_now
 from huntui.hunt.hunt import Hunt
+from huntui.reports.status.targets import driest, rest_words, targets_held
 from huntui.wording import duration, one_in, percent, plain
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
@@ -17,15 +18,26 @@ def _pity(hunt: Hunt) -> int:
     return values.get("pity", values.get("chain", 0))
 
 
+def _dry(hunt: Hunt) -> int:
+    if not hunt.table:
+        return hunt.count
+    return target.dry if (target := driest(hunt)) else 0
+
+
 FIELDS: dict[str, Callable[[Hunt, date], object]] = {
     "name": lambda hunt, _: plain(hunt.name),
     "count": lambda hunt, _: hunt.count,
-    "chance": lambda hunt, _: percent(chance_so_far(hunt)),
+    "chance": lambda hunt, _: percent(chance_of_set(hunt)),
     "odds": lambda hunt, _: one_in(next_attempt(hunt)),
     "phases": lambda hunt, _: len(hunt.phases),
     "pity": lambda hunt, _: _pity(hunt),
     "today": lambda hunt, today: hunt.activity.on(today),
     "time": lambda hunt, _: duration(hunt.activity.seconds),
+    "held": lambda hunt, _: targets_held(hunt) if hunt.table else hunt.copies_found,
+    "wanted": lambda hunt, _: len(hunt.targets) or hunt.copies,
+    "driest": lambda hunt, _: plain(target.name) if (target := driest(hunt)) else "",
+    "dry": lambda hunt, _: _dry(hunt),
+    "rest": lambda hunt, _: plain(rest_words(hunt)),
 }
 
 

@@ -1,0 +1,64 @@
+"""Is any target's rate off? One test for each, with one verdict for them all."""
+
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.stretches import stretches_ignoring_hits
+from huntui.hunt.targets import completed_on, target_views
+from huntui.reports.report import Cell, Progress, Report, Table, amount
+from huntui.stats.inference.audit import LEVEL, audit
+from huntui.stats.model.state import next_chance
+from huntui.wording import counted, one_in
+
+
+def table_audit_report(hunt: Hunt, progress: Progress) -> Report:
+    views, drops = target_views(hunt), []
+    rows: list[list[str | Cell]] = []
+    adjusted: dict[str, float] = {}
+    for index, view in enumerate(views):
+        progress(index / len(views))
+        # Attempts under odds that lacked the drop say nothing about it.
+        stretches = stretches_ignoring_hits(view.timeline)
+        made = [each for each in stretches if next_chance(each.rule)]
+        if not made:
+            continue
+        finds, attempts = len(view.finds), sum(each.attempts for each in made)
+        ended_it = completed_on(hunt) == hunt.total and not view.count
+        result = audit(made, finds, stopped_at_find=ended_it and not view.finds[-1].mark.held)
+        expected = result.stated * attempts
+        p_value = adjusted[view.name] = min(result.p_value * len(views), 1.0)
+        rate = f"{one_in(result.low) if result.low else 'never'} to {one_in(result.high)}"
+        rows.append(
+            [view.name, amount(finds), amount(expected, 2), rate, Cell(f"{p_value:.3g}", p_value)]
+        )
+        drops.append(
+            {
+                "name": view.name,
+                "finds": finds,
+                "expected_finds": expected,
+                "p_value": result.p_value,
+                "adjusted_p_value": p_value,
+                "low": result.low,
+                "high": result.high,
+            }
+        )
+    title, data = f"Audit: {hunt.name}", dict.fromkeys(("p_value", "low", "high", "verdict"))
+    if not drops:
+        return Report(title, f"There are no {hunt.odds.attempts} to audit yet.", data=data)
+    odd = [name for name, p_value in adjusted.items() if p_value < LEVEL]
+    seen = f"In {hunt.odds.counted(hunt.total)}"
+    if odd:
+        lead = f"{seen}, these are inconsistent with their stated rates: {', '.join(odd)}."
+    else:
+        lead = f"{seen}, every target is consistent with its rate: luck alone can explain it."
+    note = (
+        f"Some drop always looks odd among many, so with {counted(len(views), 'target')} each "
+        f"p-value is multiplied by {len(views):,}; under {LEVEL} is inconsistent. The intervals "
+        "are each for one drop. Duplicates must be recorded too, or a rate looks too low."
+    )
+    table = Table("", ("Target", "Seen", "Expected", "True rate (95%)", "p-value"), rows)
+    verdict = {
+        "p_value": min(adjusted.values()),
+        "verdict": "inconsistent" if odd else "consistent",
+        "attempts": hunt.total,
+        "targets": drops,
+    }
+    return Report(title, lead, [table, note, *filter(None, [hunt.odds.caveat])], data | verdict)
