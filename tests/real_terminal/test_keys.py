@@ -57,6 +57,7 @@ WALK = [
     ("]", "─ Tab9 ─"),
     ("w", "Closed, and kept"),
     ("D", '"Tab8" is in the trash'),
+    ("Y", "No sync folder is set"),
     ("h", "Finds that 0"),
     ("z", r"% so far"),
     ("z", "─ Odds ─"),
