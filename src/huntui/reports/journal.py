@@ -58,13 +58,10 @@ def journal_report(hunt: Hunt) -> Report:
     return Report(title, lead, blocks)
 
 
-LUCK_MEANING = "Took counts from the hit before. Luck: the share of hunters with a hit by then."
-
-
 def luck_meaning(hunt: Hunt) -> str:
     if hunt.table:
         return "Took counts from the last of that drop. Luck: the share with one by then."
-    return LUCK_MEANING
+    return "Took counts from the hit before. Luck: the share of hunters with a hit by then."
 
 
 def kind_words(line: JournalLine) -> str:

@@ -11,7 +11,7 @@ from huntui.hunt.editing.marking import remove_entry
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import JournalLine, entries_of, journal_of
 from huntui.reports import status
-from huntui.reports.journal import LUCK_MEANING, doubts_about, entry_sentence, subject_words
+from huntui.reports.journal import doubts_about, entry_sentence, luck_meaning, subject_words
 from huntui.tui.background import Background
 from huntui.tui.journal.entry_forms import add_form, amend_form
 from huntui.tui.journal.entry_list import EntryList
@@ -85,7 +85,7 @@ class JournalScreen(Screen[None]):
             self._show_entries(goes_to_new=goes_to_new)
         if self._hunt != before:
             self._show_standing()
-        resting = Notice(LUCK_MEANING, "muted") if self._list.chosen else Notice()
+        resting = Notice(luck_meaning(self._hunt), "muted") if self._list.chosen else Notice()
         self._notice.show(session.notice if session.notice.text else resting)
 
     def _show_entries(self, *, goes_to_new: bool = False) -> None:
