@@ -1,5 +1,8 @@
+from itertools import combinations
+
 import pytest
 
+from huntui.catalog.odds import Recipe
 from huntui.catalog.tables import typed_list
 from huntui.errors import InputError
 from huntui.hunt.chances import chance_so_far
@@ -9,11 +12,11 @@ def standing(hunt):
     return {drop.name: (drop.wanted, drop.found) for drop in hunt.targets}
 
 
-async def choose_in_a_new_hunt(hunter, name, count, search):
+async def choose_in_a_new_hunt(hunter, name, count, search, moves=""):
     await hunter.type(f"n{name}")
     await hunter.press(f"tab {' '.join(count)} tab tab tab tab space")
     await hunter.type(search)
-    await hunter.press("enter")
+    await hunter.press(f"{moves} enter")
 
 
 async def test_a_new_hunt_takes_targets_and_what_is_held(app):
@@ -57,7 +60,7 @@ async def test_a_table_is_typed_and_then_changed_without_losing_its_drops(app):
         await hunter.sees("The slots add up to 110%")
         await hunter.press("0 tab P equals_sign 1 % tab 2 tab c h e s t s tab right space enter")
         assert standing(hunter.hunt) == {"A": (1, 1), "B": (1, 0), "P": (1, 0)}
-        await hunter.sees("20 chests", "2 slots, 1 item", "2 per chest")
+        await hunter.sees("20 chests")
         table = hunter.hunt.table
 
         await hunter.press("e")
@@ -65,7 +68,9 @@ async def test_a_table_is_typed_and_then_changed_without_losing_its_drops(app):
         await hunter.press("X enter")
         assert (hunter.hunt.name, hunter.hunt.table) == ("X", table)
 
-        await hunter.click("2 slots")
+        await hunter.press("m")
+        await hunter.sees("2 per chest")
+        await hunter.click("2 slots, 1 item")
         await hunter.press("end")
         await hunter.type(", C=1/9")
         await hunter.press("enter")
@@ -85,8 +90,9 @@ async def test_the_edit_form_adds_held_drops_and_takes_none_away(app, huntui):
 async def test_a_long_table_scrolls_and_leaves_room_for_the_buttons(app, huntui):
     huntui("new Barrows --preset osrs/barrows")
     async with app() as hunter:
-        await hunter.sees("7 per chest", "…")
-        await hunter.press("e")
+        await hunter.press("m")
+        await hunter.sees("7 per chest", "With all six brothers")
+        await hunter.press("escape e")
         await hunter.sees("Drops 1 to 8 of 24", "1 in 350")
         assert "Save" in hunter.text
         await hunter.click("Ahrim's staff")
@@ -105,6 +111,7 @@ async def test_first_odds_may_be_a_table_that_covers_the_past(app):
         await hunter.sees("Also for the 2 attempts so far?")
         await hunter.press("enter")
         assert chance_so_far(hunter.hunt) == pytest.approx(0.19)
+        await hunter.sees("1 slot")
         assert "share" not in hunter.text
         assert "pity" not in hunter.text
 
@@ -115,7 +122,7 @@ async def test_a_share_does_not_follow_a_hunt_to_a_table(app, huntui):
         await hunter.click("Method")
         await hunter.type("osrs/cerberus")
         await hunter.press("enter")
-        await hunter.sees("4 slots, 2 items", "Older sources")
+        assert hunter.hunt.odds.recipe == Recipe("osrs/cerberus")
 
 
 async def test_a_full_set_is_not_asked_about_its_past(app, huntui):
@@ -174,3 +181,21 @@ async def test_every_report_opens_on_a_table(app, huntui, key):
             assert hunter.app.screen.page.report or "Working" in hunter.text, hunter.text
         await hunter.press("tab")
         assert not any(word in hunter.text for word in ("Copies:", "Target share", "Pity"))
+
+
+async def test_a_player_starts_graardor_with_the_boots_and_reads_how_long_the_rest_takes(app):
+    async with app() as hunter:
+        await choose_in_a_new_hunt(hunter, "Bandos", "300", "graardor", "down")
+        await hunter.press("tab down down right space enter")
+        await hunter.sees("300 kills", "✓ Bandos boots")
+        await hunter.press("space space f t a s enter")
+        await hunter.sees("302 kills", "✓ Bandos tassets")
+        # By inclusion and exclusion over the chestplate, the hilt, three shards and the pet.
+        mean = sum(
+            (-1) ** (size + pet + 1) / (1 - (1 - sum(slots)) * (1 - pet / 5000))
+            for size in range(6)
+            for slots in combinations([1 / 381, 1 / 508, 1 / 762, 1 / 762, 1 / 762], size)
+            for pet in (0, 1)
+            if size or pet
+        )
+        await hunter.sees(f"{mean:,.0f} more kills on average")
