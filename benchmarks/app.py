@@ -37,7 +37,7 @@ def make_store(home: Path, preset: str, presses: int = 0, others: int = 0) -> No
         tracker.create(f"Hunt {number}", odds, edits.add(number + 1))
     hunt = tracker.create("Timed", odds, edits.add(30))
     for _ in range(presses // 2000):
-        tracker.repeat(hunt.id, edits.press, 2000)
+        tracker.count(hunt.id, edits.press, 2000)
     tracker.back_up()
     tracker.store.close()
 

@@ -147,7 +147,7 @@ def test_a_mark_lands_on_the_attempt_that_was_asked_about(tracker):
     odds = tracker.catalog.odds(Recipe())
     hunt = tracker.create("A", odds, edits.describe(step=10), edits.start_at(100))
     third = doubt_about(hunt, "find").attempts[2]
-    tracker.repeat(hunt.id, edits.press, 2)
+    tracker.count(hunt.id, edits.press, 2)
     assert tracker.change(hunt.id, add_marks([NewMark("find", third)])).hunt.count == 93
 
 

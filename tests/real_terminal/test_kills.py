@@ -28,7 +28,7 @@ for line in sys.stdin:
     tracker = Tracker(Store())
     hunt_id = tracker.pick(None)
     while os.getppid() == parent:  # An orphan would write for ever.
-        count = tracker.change(hunt_id, edits.press).hunt.count
+        count = tracker.count(hunt_id, edits.press).hunt.count
         os.write(1, b"%d\\n" % count)
         if count % 2:
             tracker.store.log(hunt_id).save_checkpoint()
@@ -55,3 +55,22 @@ def test_no_press_shown_is_lost(huntui, home):
     log = store.log(hunt_id)
     log.replay()
     assert log.history.hunt.count == count > 300
+
+
+def test_a_linked_press_is_on_both_or_on_neither(huntui, home):
+    b, a = (huntui.json(command)["id"] for command in ("new B --step 2", "new A"))
+    huntui("link A B")
+    count, cut_short, chance = 0, 0, random.Random(7)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([sys.executable, "-c", WRITER], **pipes) as writer:
+        for kills in range(3000):
+            if kills >= 100 and cut_short >= 5:
+                break
+            print(chance.uniform(0.005, 0.05), file=writer.stdin, flush=True)
+            shown = max([count, *map(int, iter(writer.stdout.readline, "killed\n"))])
+            cut_short += (home / "intent.json").exists()
+            reader = Tracker(Store(home))
+            doubled, count = reader.hunt(b).count, reader.hunt(a).count
+            assert doubled == 2 * count
+            assert shown <= count <= shown + 1
+    assert cut_short >= 5

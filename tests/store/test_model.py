@@ -53,7 +53,7 @@ class Machine(RuleBasedStateMachine):
 
     @rule(times=st.integers(1, 9))
     def press(self, times):
-        self.tracker.repeat(self.id, edits.press, times)
+        self.tracker.count(self.id, edits.press, times)
         for _ in range(times):
             name, rate, attempts = self.past[-1]
             self.expect(name, rate, (*attempts, (rate, None)))

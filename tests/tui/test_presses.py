@@ -87,3 +87,13 @@ def test_only_one_key_heard_twice_counts_once(session, order, hotkey, key, count
         for stroke in strokes[::order]:
             presses.count(edits.press, session.hunt.id, stroke)
     assert session.hunt.count == count
+
+
+@pytest.mark.parametrize(("action", "totals"), [("add", [21, 42]), ("undo", [19, 38])])
+def test_a_held_key_acts_once_on_each_linked_hunt(session, tracker, action, totals):
+    other = tracker.create("B", session.hunt.odds, edits.describe(step=2), opens_tab=False)
+    ids = [session.hunt.id, other.id]
+    tracker.link(ids)
+    tracker.count(ids[0], edits.press, 20)
+    count_after(session, HOLD, action=action)
+    assert [tracker.hunt(each).total for each in ids] == totals

@@ -17,6 +17,15 @@ class _Goal(Action):
         args.goals = [*args.goals, (flag, value)]
 
 
+class _OneHunt(Action):
+    def __call__(
+        self, parser: ArgumentParser, args: Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        if args.hunt is not None:
+            parser.error("--hunt is given more than once, and this command takes one hunt")
+        args.hunt = value
+
+
 def _rule(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("odds")
     for flag, metavar, help in (
@@ -53,7 +62,9 @@ def _rule(parser: ArgumentParser) -> None:
 
 
 def _hunt(parser: ArgumentParser) -> None:
-    parser.add_argument("--hunt", metavar="NAME", help="a name or id (default: the active hunt)")
+    parser.add_argument(
+        "--hunt", action=_OneHunt, metavar="NAME", help="a name or id (default: the active hunt)"
+    )
 
 
 def _details(parser: ArgumentParser) -> None:
@@ -80,6 +91,16 @@ def _add(parser: ArgumentParser) -> None:
         "amount", nargs="?", metavar="N", help="attempts; negative takes off; - reads stdin"
     )
     switch(parser, "--reroll", "radar patches that add nothing to the chain")
+    help = "a name or id; repeatable (default: the active hunt)"
+    parser.add_argument("--hunt", action="append", dest="hunts", metavar="NAME", help=help)
+
+
+def _link(parser: ArgumentParser) -> None:
+    parser.add_argument("names", nargs="+", metavar="NAME", help="two hunts or more")
+
+
+def _unlink(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="the hunt that leaves its link")
 
 
 def _mark(parser: ArgumentParser) -> None:
@@ -132,7 +153,9 @@ def _list(parser: ArgumentParser) -> None:
 
 
 def _named_hunt(parser: ArgumentParser) -> None:
-    parser.add_argument("--hunt", metavar="NAME", required=True, help="a name or id")
+    parser.add_argument(
+        "--hunt", action=_OneHunt, metavar="NAME", required=True, help="a name or id"
+    )
 
 
 def _question(parser: ArgumentParser) -> None:
@@ -222,7 +245,7 @@ Command = tuple[str, Sequence[Callable[[ArgumentParser], None]]]  # Its help, an
 
 COMMANDS: dict[str, Command] = {
     "new": ("create a hunt", [_new, _details, _rule]),
-    "add": ("count a press, or N attempts", [_add, _hunt]),
+    "add": ("count a press, or N attempts", [_add]),
     "found": ("mark the find", [_mark, _found, _hunt]),
     "phase": ("mark a hit that is not the target", [_mark, _hunt]),
     "break": ("break the chain, or refill the deck", [_break, _hunt]),
@@ -233,6 +256,8 @@ COMMANDS: dict[str, Command] = {
     "redo": ("restore what undo took back", [_hunt]),
     "set": ("change a hunt", [_set, _details, _hunt, _rule]),
     "renew": ("start a modifier's timer again", [_hunt]),
+    "link": ("make a press on one hunt count on each", [_link]),
+    "unlink": ("make a hunt count on its own again", [_unlink]),
     "delete": ("move a hunt to the trash", [_named_hunt]),
     "restore": ("bring a hunt back from the trash", [_named_hunt]),
     "show": ("one hunt", [_show, _hunt]),

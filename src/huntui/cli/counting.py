@@ -3,17 +3,17 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from huntui.cli.options import tracking
 from huntui.cli.output import print_json, say, warn
 from huntui.errors import BusyError, InputError
 from huntui.hunt.editing import edits
-from huntui.hunt.editing.edits import Edit
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.joint import other_parts
 from huntui.reading import whole_number
 from huntui.reports import status
-from huntui.tracker import Tracker
+from huntui.tracker import Changed, Tracker
 
 _LARGEST_BUNCH = 2000  # Lines stored under one hold of the lock, so that others get their turn.
 
@@ -23,37 +23,46 @@ def add(args: Namespace) -> None:
         return _add_lines(args)
     amount = None if args.amount is None else whole_number(args.amount, "The amount")
     plain_edit = edits.press if amount is None else edits.add(amount)
-    return _change(args, edits.reroll(amount) if args.reroll else plain_edit)
+    edit = edits.reroll(amount) if args.reroll else plain_edit
+    with tracking() as tracker:
+        first, *also = _picked(tracker, args)
+        changed = tracker.count(first, edit, also=also, follows_links=not args.reroll)
+        return _report_on_all(tracker, args, changed, status.left_out_words(*changed))
+
+
+def _picked(tracker: Tracker, args: Namespace) -> list[str]:
+    return [tracker.pick(name) for name in args.hunts or [None]]
 
 
 def _add_lines(args: Namespace) -> None:
     if sys.stdin is None:
         raise InputError("There is no stdin to read lines from.")
-    edit = edits.reroll() if args.reroll else edits.press
     with tracking() as tracker:
-        hunt_id, counted, refusal = tracker.pick(args.hunt), 0, None
+        hunt_ids, last, refusal = _picked(tracker, args), None, None
         for lines in _bunches_of_lines():
             try:
                 # Without --hunt it follows the tab in front, as single calls would.
-                hunt_id = hunt_id if args.hunt else tracker.pick(None)
+                hunt_ids = hunt_ids if args.hunts else _picked(tracker, args)
                 while lines:
-                    done = _repeat_patiently(tracker, hunt_id, edit, lines)
-                    counted, lines = counted + done, lines - done
+                    last = _press_patiently(tracker, args, hunt_ids, lines)
+                    lines -= len(last.events)
             except InputError as error:  # Finished or full: another may yet come to the front.
                 refusal = error
                 tracker.store.warn(str(error))
             tracker.back_up()
             for warning in tracker.store.take_warnings():
                 warn(warning)
-        if refusal and not counted:
+        if refusal and not last:
             raise InputError("No line was counted.")
-        report_change(tracker, args, tracker.hunt(hunt_id))
+        events = last.events if last else []
+        _report_on_all(tracker, args, Changed(tracker.hunt(hunt_ids[0]), events))
 
 
-def _repeat_patiently(tracker: Tracker, hunt_id: str, edit: Edit, times: int) -> int:
+def _press_patiently(tracker: Tracker, args: Namespace, hunt_ids: list[str], times: int) -> Changed:
+    edit, (first, *also) = edits.reroll() if args.reroll else edits.press, hunt_ids
     while True:
         try:
-            return len(tracker.repeat(hunt_id, edit, times).events)
+            return tracker.count(first, edit, times, also=also, follows_links=not args.reroll)
         except BusyError as error:
             warn(f"{error} Trying again.")
 
@@ -75,14 +84,27 @@ def undo(args: Namespace) -> None:
         target = (
             tracker.pick(args.hunt) if is_named else tracker.undo_target(tracker.store.active())
         )
-        hunt, events = tracker.undo(target)
-        report_change(tracker, args, hunt, f"Undid {status.change_words(events)}.")
+        changed = tracker.undo(target)
+        _report_on_all(tracker, args, changed, f"Undid {status.change_words(changed.events)}.")
 
 
 def redo(args: Namespace) -> None:
     with tracking() as tracker:
-        hunt, events = tracker.redo(tracker.pick(args.hunt))
-        report_change(tracker, args, hunt, f"Redid {status.change_words(events)}.")
+        changed = tracker.redo(tracker.pick(args.hunt))
+        _report_on_all(tracker, args, changed, f"Redid {status.change_words(changed.events)}.")
+
+
+def link(args: Namespace) -> None:
+    with tracking() as tracker:
+        hunt = tracker.link([tracker.pick(name) for name in args.names])
+        partners = tracker.store.partners(hunt)
+        report_change(tracker, args, hunt, status.link_words(hunt, partners))
+
+
+def unlink(args: Namespace) -> None:
+    with tracking() as tracker:
+        hunt = tracker.change(tracker.pick(args.name), edits.unlink).hunt
+        report_change(tracker, args, hunt, status.link_words(hunt, []))
 
 
 def delete(args: Namespace) -> None:
@@ -103,17 +125,29 @@ def restore(args: Namespace) -> None:
         report_change(tracker, args, hunt, "Restored.")
 
 
-def _change(args: Namespace, edit: Edit) -> None:
-    with tracking() as tracker:
-        report_change(tracker, args, tracker.change(tracker.pick(args.hunt), edit).hunt)
+def _report_on_all(tracker: Tracker, args: Namespace, changed: Changed, message: str = "") -> None:
+    hunt, events = changed
+    others = tracker.store.present(other_parts(hunt.id, events[0])) if events else []
+    report_change(tracker, args, hunt, message, [each.shown_at(tracker.now()) for each in others])
 
 
-def report_change(tracker: Tracker, args: Namespace, hunt: Hunt, message: str = "") -> None:
+def report_change(
+    tracker: Tracker, args: Namespace, hunt: Hunt, message: str = "", others: Sequence[Hunt] = ()
+) -> None:
+    """`others` are the hunts that the same change was made on."""
     tracker.back_up()
     if args.json:
-        print_json(status.hunt_data(hunt, tracker.now().date()))
+        more = {"others": [hunt_json(tracker, each) for each in others]} if others else {}
+        print_json(hunt_json(tracker, hunt) | more)
     else:
-        for line in filter(None, [message, status.summary_line(hunt)]):
+        for line in filter(None, [message, *map(status.summary_line, [hunt, *others])]):
             say(line)
-    if reminder := status.reminder(hunt, '"found --ago N" or "phase --ago N"', '"found --spark"'):
-        warn(reminder)
+    for each in (hunt, *others):
+        hints = '"found --ago N" or "phase --ago N"', '"found --spark"'
+        if reminder := status.reminder(each, *hints):
+            warn(f"{each.name}: {reminder}" if others else reminder)
+
+
+def hunt_json(tracker: Tracker, hunt: Hunt) -> dict[str, object]:
+    linked = [each.name for each in tracker.store.partners(hunt)]
+    return status.hunt_data(hunt, tracker.now().date()) | {"linked": linked}

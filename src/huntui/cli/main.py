@@ -55,6 +55,10 @@ def function_of(command: str) -> Callable[[Namespace], None]:
             from huntui.cli.revising import set_hunt as run
         case "renew":
             from huntui.cli.revising import renew as run
+        case "link":
+            from huntui.cli.counting import link as run
+        case "unlink":
+            from huntui.cli.counting import unlink as run
         case "delete":
             from huntui.cli.counting import delete as run
         case "restore":

@@ -3,11 +3,12 @@
 from argparse import Namespace
 from collections.abc import Callable
 
+from huntui.cli.counting import hunt_json
 from huntui.cli.options import tracking
 from huntui.cli.output import print_json, print_report, print_text, say
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
-from huntui.reports import overview, status
+from huntui.reports import overview
 from huntui.reports.report import Report, no_hunt
 from huntui.tracker import Tracker
 
@@ -22,18 +23,20 @@ def show(args: Namespace) -> None:
 
             print_text(fill(args.format, hunt, now.date()))
         elif args.json:
-            print_json(status.hunt_data(hunt, now.date()))
+            print_json(hunt_json(tracker, hunt))
         else:
-            print_report(args, overview.status_report(hunt, now))
+            print_report(args, overview.status_report(hunt, now, tracker.store.partners(hunt)))
 
 
 def list_hunts(args: Namespace) -> None:
     with tracking() as tracker:
-        hunts, today = tracker.hunts(deleted=args.trash), tracker.now().date()
+        hunts = tracker.hunts(deleted=args.trash)
         if args.json:
-            print_json([status.hunt_data(hunt, today) for hunt in hunts])
+            print_json([hunt_json(tracker, hunt) for hunt in hunts])
         elif hunts:
-            print_report(args, Report("", "", [overview.hunts_table(hunts)]))
+            print_report(
+                args, Report("", "", [overview.hunts_table(hunts, tracker.store.partners)])
+            )
         else:
             say("The trash is empty." if args.trash else 'No hunts yet. Try "huntui new NAME".')
 

@@ -15,6 +15,8 @@ Amount = Annotated[int, Meta(ge=0, le=MOST_ATTEMPTS)]
 Origin = Literal["press", "typed", "correction", "start", "import"]
 Hit = Literal["find", "failed", "phase", "spark"]  # A spark is a find that took no luck.
 MarkKind = Hit | Literal["break"]
+# The hunts that one change was made on, if several. Each has one event of it: see `joint.py`.
+Joint = tuple[str, ...]
 
 CREATION = "creation"  # The change that makes a hunt. Deleting takes it back; undo does not.
 ENDLESS = 0  # As a number of copies.
@@ -42,6 +44,7 @@ class Attempts(BaseEvent, frozen=True, tag="attempts"):
     origin: Origin
     rerolled: bool = False
     removes: tuple[str, ...] = ()
+    joint: Joint = ()
 
 
 class CountTyped(BaseEvent, frozen=True, tag="count"):
@@ -121,6 +124,8 @@ class Described(BaseEvent, frozen=True, tag="details"):
     deleted: bool | None = None
     source: str | None = None  # What it was imported from, so that a later import finds it.
     wanted: tuple[tuple[str, Amount], ...] | None = None  # Of a drop table. Empty is the full set.
+    link: str | None = None  # The id of a link among the hunts of `joint`. Empty unlinks.
+    joint: Joint = ()
 
 
 class Rewound(BaseEvent, frozen=True, tag="rewind"):

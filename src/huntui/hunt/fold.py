@@ -134,6 +134,8 @@ def _described(hunt: Hunt, event: Described) -> Hunt:
         deleted=_given(event.deleted, hunt.deleted),
         source=_given(event.source, hunt.source),
         wanted=_given(event.wanted, hunt.wanted),
+        link=_given(event.link, hunt.link),
+        linked_with=hunt.linked_with if event.link is None else event.joint,
     )
 
 

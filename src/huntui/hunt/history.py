@@ -112,6 +112,13 @@ class History(Struct, frozen=True):
                 return change
         return []
 
+    def is_in_force(self, events: Events, change: str) -> bool:
+        return any(
+            event.change == change
+            for snapshot in reversed(self.snapshots)
+            for event in in_force(events, snapshot.place)
+        )
+
     def _folded(self, snapshots: Sequence[Snapshot], changes: list[Change]) -> tuple[Snapshot, ...]:
         kept, start = tuple(snapshots), 0
         while start < len(changes):

@@ -64,6 +64,8 @@ class Hunt(Struct, frozen=True):
     activity: Activity = Activity()
     last_added: int = 0  # By the latest press or typed amount; 0 if the total last moved otherwise.
     wanted: Copies = ()  # As chosen. `targets` has those that the present table gives.
+    link: str = ""
+    linked_with: tuple[str, ...] = ()  # All who joined that link. `Store.partners` has who stays.
 
     @classmethod
     def blank(cls, hunt_id: str) -> "Hunt":

@@ -1,6 +1,6 @@
 """One hunt, or a list of them, as `show` and `list` print it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from huntui.hunt.chances import chance_of_set
@@ -27,7 +27,7 @@ from huntui.reports.status import (
 from huntui.wording import percent
 
 
-def status_report(hunt: Hunt, now: datetime) -> Report:
+def status_report(hunt: Hunt, now: datetime, partners: Sequence[Hunt] = ()) -> Report:
     odds, is_hunting = hunt.odds, not hunt.is_finished
     find, since = hunt.winning_find, hunt.activity.running_since
     rows = [
@@ -44,6 +44,7 @@ def status_report(hunt: Hunt, now: datetime) -> Report:
         (f"Next {odds.attempt}", _next_words(hunt) if is_hunting else ""),
         ("Even odds", even_odds_words(hunt) if is_hunting else ""),
         ("The rest", rest_words(hunt)),
+        ("Linked with", _names(partners)),
         ("Notes", hunt.notes),
     ]
     if forgotten := long_lap_notice(hunt, now):
@@ -75,7 +76,11 @@ def _targets(hunt: Hunt) -> list[Table | str]:
     return [table, *filter(None, [driest_words(hunt)])] if rows else []
 
 
-def hunts_table(hunts: Sequence[Hunt]) -> Table:
+def _names(hunts: Sequence[Hunt]) -> str:
+    return ", ".join(hunt.name for hunt in hunts)
+
+
+def hunts_table(hunts: Sequence[Hunt], partners_of: Callable[[Hunt], Sequence[Hunt]]) -> Table:
     rows: list[list[str | Cell]] = [
         [
             hunt.name,
@@ -86,4 +91,8 @@ def hunts_table(hunts: Sequence[Hunt]) -> Table:
         ]
         for hunt in hunts
     ]
-    return Table("", ("Hunt", "Odds", "Count", "Chance", "Status"), rows)
+    columns = ("Hunt", "Odds", "Count", "Chance", "Status")
+    if not any(links := [_names(partners_of(hunt)) for hunt in hunts]):
+        return Table("", columns, rows)
+    rows = [[*row, link] for row, link in zip(rows, links, strict=True)]
+    return Table("", (*columns, "Linked with"), rows)

@@ -1,5 +1,6 @@
 """The data folder as a whole. Reading needs no lock; all writing goes through the tracker."""
 
+import os
 import re
 import threading
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,7 @@ from huntui.errors import BusyError, InputError, StoreError, cause, unknown
 from huntui.hunt.events import Change
 from huntui.hunt.history import in_force
 from huntui.hunt.hunt import Hunt
+from huntui.store import intents
 from huntui.store.copies import Beginning, beginning_in, beginning_of, copies_among
 from huntui.store.files import (
     Paths,
@@ -34,7 +36,9 @@ from huntui.store.toml_migration import migrate_toml
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+_LOG_NAME = re.compile(r"[\w-][^/\\:\0]{0,99}")
 _SYNC_DELAY = 0.5
+_READER_PATIENCE = 0.25
 
 
 class Store:
@@ -48,6 +52,7 @@ class Store:
         self._tabs: tuple[Signature, tuple[Tabs, Tabs]] | None = None
         self._settings_signature: Signature | None = None
         self._unsynced: set[Log] = set()
+        self._is_locked = False
         self._syncer: threading.Timer | None = None
         self._sync_guard, self._syncing = threading.Lock(), threading.Lock()
         self.refresh_settings()
@@ -97,6 +102,9 @@ class Store:
 
     def log(self, hunt_id: str) -> Log:
         """The hunt's log, caught up with what any program has written."""
+        if not self._is_locked and self._has_intent():
+            with suppress(StoreError), self.locked(_READER_PATIENCE):
+                pass  # Its writer has finished by now, or taking the lock has completed it.
         if (log := self._logs.get(hunt_id)) is None:
             log = Log(self.paths, hunt_id, self.settings.idle_minutes * 60)
             self._logs[hunt_id] = log
@@ -116,6 +124,20 @@ class Store:
         except StoreError as error:
             self.warn(str(error))
             return None
+
+    def partners(self, hunt: Hunt) -> list[Hunt]:
+        """The hunts that it is linked with, less those in the trash or not yet on this machine."""
+        if not hunt.link or hunt.id not in hunt.linked_with:
+            return []
+        others = self.present(each for each in hunt.linked_with if each != hunt.id)
+        return [other for other in others if other.link == hunt.link and not other.deleted]
+
+    def present(self, ids: Iterable[str]) -> list[Hunt]:
+        """Those of the hunts that an event names which are here, and readable."""
+        here = (
+            each for each in ids if _LOG_NAME.fullmatch(each) and signature_of(self.paths.log(each))
+        )
+        return list(filter(None, map(self.readable, here)))
 
     def changes(self, hunt_id: str) -> list[Change]:
         """The hunt's events that are not undone, in order."""
@@ -204,18 +226,35 @@ class Store:
 
         try:
             with self._lock.acquire(timeout=patience, poll_interval=0.002):
-                yield
+                was_locked, self._is_locked = self._is_locked, True
+                try:
+                    if not was_locked and self._has_intent():
+                        self._complete_intent()
+                    yield
+                finally:
+                    self._is_locked = was_locked
         except Timeout:
             raise BusyError(f"Not saved: another program keeps {self.paths.lock} locked.") from None
         except OSError as error:
             raise StoreError(f"Not saved: {cause(error)}: {self.paths.home}") from None
+
+    def _has_intent(self) -> bool:
+        return os.access(self.paths.intent, os.F_OK)
+
+    def _complete_intent(self) -> None:
+        """One log that cannot be written must not stop the counting on all others."""
+        try:
+            intents.complete(self)
+        except (OSError, StoreError) as error:
+            reason = f"{cause(error)}." if isinstance(error, OSError) else error
+            self.warn(f"A change to several hunts has yet to reach some of them: {reason}")
 
     def write_tabs(self, tabs: Tabs) -> None:
         write_tabs(self.paths.tabs, tabs)
 
     def write_log(self, hunt_id: str, lines: bytes) -> None:
         """A new log appears whole or not at all."""
-        if not re.fullmatch(r"[\w-][^/\\:\0]{0,99}", hunt_id):
+        if not _LOG_NAME.fullmatch(hunt_id):
             raise InputError(f'"{hunt_id}" cannot be the id of a hunt.')
         replace_file(self.paths.log(hunt_id), log_format.HEADER + lines)
 

@@ -1,6 +1,6 @@
 """Gives new events their ids, times and stamps."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import UNKNOWN_TIME, Change, Described, Event
 from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.joint import Part, joined
 from huntui.store.files import new_id
 
 E = TypeVar("E", bound=Event)
@@ -34,6 +35,14 @@ def events_of(hunt: Hunt, parts: Sequence[Edit], now: datetime, change: str = ""
 
 def new(event: E, now: datetime) -> E:
     return replace(event, id=new_id(), at=now)
+
+
+def changes_of(parts: Mapping[str, Part], times: int = 1) -> dict[str, list[Part]]:
+    """Each hunt's events, for a change that is made so many times on them all."""
+    if len(parts) == 1:
+        return {i: [replace(parts[i], id=new_id()) for _ in range(times)] for i in parts}
+    changes = [joined(parts, new_id()) for _ in range(times)]
+    return {hunt_id: [change[hunt_id] for change in changes] for hunt_id in parts}
 
 
 def stamped(events: Sequence[Event], moment: datetime, latest: int = 0) -> list[Event]:

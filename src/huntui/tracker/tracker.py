@@ -1,9 +1,9 @@
 """The one door for changing a hunt: lock, catch up, check, append, return the new value."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -14,24 +14,23 @@ from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import (
     CREATION,
-    Attempts,
     Change,
+    Described,
     Event,
     OddsSet,
     Redo,
     Undo,
 )
 from huntui.hunt.hunt import Hunt
-from huntui.stats.model.rule import MOST_ATTEMPTS
-from huntui.store import backups
+from huntui.store import backups, intents
 from huntui.store.files import new_id
 from huntui.store.logs import log_format
 from huntui.store.logs.log import Log
 from huntui.store.logs.log_format import Saved
 from huntui.store.store import Store
 from huntui.store.tabs import Tabs
-from huntui.tracker import undoing
-from huntui.tracker.stamping import events_of, new, stamped
+from huntui.tracker import links, undoing
+from huntui.tracker.stamping import changes_of, events_of, new, stamped
 from huntui.tracker.taking_in import take_in_copies
 
 if TYPE_CHECKING:
@@ -112,44 +111,54 @@ class Tracker:
     def change(self, hunt_id: str, *parts: Edit) -> Changed:
         """Makes the edits as one change, which one undo takes back; or none, if one is refused."""
         with self.locked():
-            log = self.store.log(hunt_id)
-            events = events_of(log.history.hunt, parts, self.now())
-            return Changed(self._append(log, events), events)
+            if not (events := events_of(self.store.log(hunt_id).history.hunt, parts, self.now())):
+                return Changed(self._published(hunt_id), events)
+            return Changed(self._append({hunt_id: events}), events)
 
-    def repeat(self, hunt_id: str, press: Edit, times: int) -> Changed:
-        """Presses that came together. Each is a change of its own. Gives those that fit."""
+    def count(
+        self,
+        hunt_id: str,
+        edit: Edit,
+        times: int = 1,
+        *,
+        also: Sequence[str] = (),
+        follows_links: bool = True,
+    ) -> Changed:
+        """Adds or takes off attempts: on this hunt, those in `also`, and those linked with them.
+
+        Each of the `times` is a change of its own. Gives the first hunt's events, as many as fit.
+        """
         with self.locked():
-            log = self.store.log(hunt_id)
-            hunt = log.history.hunt
-            [first] = events_of(hunt, [press], self.now())
-            if isinstance(first, Attempts):
-                times = min(times, (MOST_ATTEMPTS - hunt.total) // first.amount)
-            events = [replace(first, id=new_id()) for _ in range(times)]
-            return Changed(self._append(log, events), events)
+            now, named = self.now(), self._stored([hunt_id, *also])
+            hunts = links.counting(self.store, named) if follows_links else named
+            if not (counts := links.counts(hunts, edit, now)):
+                return Changed(self._published(hunt_id), [])
+            # A named hunt that does not count has a blank part, so that undo works from there.
+            parts = {hunt.id: Described(at=now) for hunt in named} | counts
+            changes = changes_of(parts, links.times_that_fit(hunts, counts, times))
+            return Changed(self._append(changes), changes[hunt_id])
+
+    def link(self, hunt_ids: Sequence[str]) -> Hunt:
+        """Gives the first of them."""
+        with self.locked():
+            parts = links.linking(self.store, self._stored(hunt_ids), self.now())
+            return self._append(changes_of(parts)) if parts else self.hunt(hunt_ids[0])
 
     def undo(self, hunt_id: str) -> Changed:
         with self.locked():
-            log = self.store.log(hunt_id)
-            with log.events() as events:
-                change = log.history.last_change(events)
-            if not change:
-                raise InputError("There is nothing to undo.")
-            return Changed(self._append(log, [new(Undo(change[0].change), self.now())]), change)
+            change, targets = undoing.next_undo(self.store, hunt_id)
+            return Changed(self._turn(targets, Undo), change)
 
     def redo(self, hunt_id: str) -> Changed:
         with self.locked():
-            log = self.store.log(hunt_id)
-            with log.events() as events:
-                change = log.history.last_undone(events)
-            if not change:
-                raise InputError("There is nothing to redo.")
-            return Changed(self._append(log, [new(Redo(change[0].change), self.now())]), change)
+            change, targets = undoing.next_redo(self.store, hunt_id)
+            return Changed(self._turn(targets, Redo), change)
 
-    def retract(self, hunt_id: str, change: str) -> Hunt:
-        """Takes back this change for good, whatever others have written since."""
+    def retract(self, hunt_id: str, event: Change) -> Hunt:
+        """Takes back this event's change for good, whatever others have written since."""
         with self.locked():
-            events = [new(Undo(change, final=True), self.now())]
-            return self._append(self.store.log(hunt_id), events)
+            targets = undoing.parts_of(self.store, hunt_id, event)
+            return self._turn(targets, partial(Undo, final=True))
 
     def merge(self, hunt_id: str, events: Iterable[Saved]) -> int:
         """Takes in other events of the hunt, making it if need be. Gives how many were new."""
@@ -203,13 +212,25 @@ class Tracker:
         """May be nested, to make several changes with no other program between them."""
         return self.store.locked(self.patience)
 
-    def _append(self, log: Log, events: Sequence[Event]) -> Hunt:
-        was_deleted = log.history.hunt.deleted
-        if events:
-            self.store.append(
-                log, log_format.encode(stamped(events, self.now(), log.history.latest[0]))
-            )
-        return self._followed(log, was_deleted)
+    def _stored(self, hunt_ids: Sequence[str]) -> list[Hunt]:
+        return [self.store.log(hunt_id).history.hunt for hunt_id in hunt_ids]
+
+    def _turn(self, targets: undoing.Targets, kind: Callable[[str], Undo | Redo]) -> Hunt:
+        return self._append({each: [new(kind(targets[each]), self.now())] for each in targets})
+
+    def _append(self, changes: Mapping[str, Sequence[Event]]) -> Hunt:
+        """To all of these hunts or to none. Gives the first."""
+        logs, now = [self.store.log(hunt_id) for hunt_id in changes], self.now()
+        were_deleted = [log.history.hunt.deleted for log in logs]
+        # The same stamps in each log, so that all put two machines' changes in the same order.
+        latest = max(log.history.latest[0] for log in logs)
+        lines = {i: log_format.encode(stamped(changes[i], now, latest)) for i in changes}
+        if len(logs) > 1:
+            intents.append_to_all(self.store, lines)
+        else:
+            self.store.append(logs[0], *lines.values())
+        first, *_ = map(self._followed, logs, were_deleted)
+        return first
 
     def _followed(self, log: Log, was_deleted: bool) -> Hunt:
         """The hunt, once the listeners and the tabs have followed its change."""

@@ -163,6 +163,12 @@ def describe(
     return edit
 
 
+def unlink(hunt: Hunt) -> Sequence[Change]:
+    if not hunt.link:
+        raise InputError(f'"{hunt.name}" is not linked.')
+    return [Described(link="")]
+
+
 def if_new(value: T | None, present: T) -> T | None:
     return None if value == present else value
 

@@ -1,6 +1,6 @@
 """How a hunt stands, in figures and in players' words. The app and the commands share these."""
 
-from huntui.reports.status.changes import change_words
+from huntui.reports.status.changes import change_words, left_out_words, link_words
 from huntui.reports.status.clocks import (
     activity_words,
     lap_words,
@@ -45,6 +45,8 @@ __all__ = [
     "hit_words",
     "hunt_data",
     "lap_words",
+    "left_out_words",
+    "link_words",
     "long_lap_notice",
     "missed_hit_notice",
     "next_words",

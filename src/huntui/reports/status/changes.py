@@ -15,6 +15,7 @@ from huntui.hunt.events import (
     StopwatchSet,
     TimeTyped,
 )
+from huntui.hunt.hunt import Hunt
 
 _MARKS = {
     "find": "the find",
@@ -25,9 +26,31 @@ _MARKS = {
 }
 
 
+def link_words(hunt: Hunt, partners: Sequence[Hunt]) -> str:
+    """Once it has been linked or unlinked."""
+    if not partners:
+        return f'"{hunt.name}" counts on its own now.'
+    *most, last = (f'"{each.name}"' for each in (hunt, *partners))
+    return f"{', '.join(most)} and {last} are linked: a press on one counts on each."
+
+
+def left_out_words(hunt: Hunt, events: Sequence[Change]) -> str:
+    """For a count that went past the hunt that it was made on. Otherwise empty."""
+    if not (events and isinstance(events[0], Described)):
+        return ""
+    reason = "is finished" if hunt.is_finished else "is at 0"
+    return f'"{hunt.name}" {reason}, so that counted only on the other hunts.'
+
+
 def change_words(events: Sequence[Change]) -> str:
     """What undo took back, or redo brought back."""
     match events[0]:
+        case Attempts(amount=added, joint=joint) if joint:
+            return f"the linked {added:+,}"
+        case Described(link=str(link)):
+            return "the link" if link else "the unlinking"
+        case Described(joint=joint) if joint:
+            return "the linked count"
         case Attempts(amount=added) if len(events) == 1:
             return f"{added:+,}"
         case Marked(mark=mark):

@@ -124,13 +124,20 @@ class Log:
                 while data:
                     data = data[file.write(data) :]
             except OSError:
-                # The one cut ever made: our own failed write, so that "not saved" is true.
+                # Only our own failed write is ever cut, so that "not saved" is true.
                 with suppress(OSError):
                     file.truncate(end)
                 raise
         is_proven = self._is_proven
         self.catch_up()
         self._is_proven = is_proven
+
+    def cut_to(self, size: int) -> None:
+        """Takes back what the caller has just appended, under the same hold of the lock."""
+        vanished = self._known.vanished
+        os.truncate(self.path, size)
+        self.catch_up()
+        self._known = replace(self._known, vanished=vanished)
 
     def sync(self) -> None:
         with self.path.open("r+b") as file:

@@ -1,6 +1,7 @@
 """Small forms that count, mark and time a hunt."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from huntui.errors import InputError
 from huntui.hunt.editing import edits
@@ -24,10 +25,11 @@ def amount_form(session: Session, hunt: Hunt) -> Form:
     def done(added: Field, count: Field) -> None:
         if (added.number is None) == (count.number is None):
             raise InputError("Fill in one of the two.")
-        edit = (
-            edits.set_count(count.number or 0) if added.number is None else edits.add(added.number)
-        )
-        session.warn_of(doubts_about(*session.do(lambda: session.tracker.change(hunt.id, edit))))
+        if added.number is None:
+            save = partial(session.tracker.change, hunt.id, edits.set_count(count.number or 0))
+        else:
+            save = partial(session.tracker.count, hunt.id, edits.add(added.number))
+        session.warn_of(doubts_about(*session.do(save)))
 
     fields = [
         Field("Add", hint="such as 30, or -5"),

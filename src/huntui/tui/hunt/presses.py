@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from huntui.hunt.editing.edits import Edit
 from huntui.inputs.held_key import HeldKey
 from huntui.inputs.keystrokes import Echoes, Keystroke
-from huntui.reports.status import change_words
+from huntui.reports.status import change_words, left_out_words
 from huntui.tui.session import Session
 
 Done = list[Callable[[], object]]  # How to take back each of a key's latest presses.
@@ -20,14 +20,22 @@ class Presses:
         self._held: defaultdict[Hashable, HeldKey] = defaultdict(HeldKey)
         self._echoes = Echoes()
 
-    def count(self, edit: Edit, hunt_id: str, stroke: Keystroke | None = None) -> None:
+    def count(
+        self,
+        edit: Edit,
+        hunt_id: str,
+        stroke: Keystroke | None = None,
+        *,
+        follows_links: bool = True,
+    ) -> None:
         def job(done: Done) -> str:
-            if not (events := self._tracker.change(hunt_id, edit).events):
+            hunt, events = self._tracker.count(hunt_id, edit, follows_links=follows_links)
+            if not events:
                 return "The count is already 0."
-            done.append(lambda: self._tracker.retract(hunt_id, events[0].change))
+            done.append(lambda: self._tracker.retract(hunt_id, events[0]))
             if self._session.store.settings.bell:
                 self._bell()
-            return ""
+            return left_out_words(hunt, events)
 
         self._once(edit, job, stroke)
 
