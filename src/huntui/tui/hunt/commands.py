@@ -67,9 +67,11 @@ def _change(stage: Stage, hunt: Hunt, edit: Edit, words: str) -> None:
     stage.session.queue(job)
 
 
-def press(edit: Edit) -> Command:
+def press(edit: Edit, *, follows_links: bool = True) -> Command:
     return _on_the_hunt(
-        lambda stage, hunt: stage.presses.count(edit, hunt.id, stage.keystroke),
+        lambda stage, hunt: stage.presses.count(
+            edit, hunt.id, stage.keystroke, follows_links=follows_links
+        ),
         ", so nothing was counted",
     )
 
@@ -239,6 +241,13 @@ def go_to_tab(number: int) -> Command:
             stage.session.switch_to(ids[number - 1])
 
     return command
+
+
+@_on_the_hunt
+def link(stage: Stage, hunt: Hunt) -> Opened:
+    from huntui.tui.dialogs.linking import link_picker
+
+    return link_picker(stage.session, hunt)
 
 
 def close_tab(stage: Stage) -> None:

@@ -43,9 +43,12 @@ class Clickable(Canvas):
 class TabBar(Clickable):
     """Shows the tabs around the active one, so that only their hunts are ever read."""
 
-    def __init__(self, name_of: Callable[[str], str]) -> None:
+    def __init__(
+        self, name_of: Callable[[str], str], partners_of: Callable[[str], list[str]]
+    ) -> None:
         super().__init__()
         self._name_of, self._tabs, self._first = name_of, Tabs(), 0
+        self._partners_of = partners_of
 
     def show(self, tabs: Tabs) -> None:
         self._tabs = tabs
@@ -80,7 +83,16 @@ class TabBar(Clickable):
 
     def _label(self, index: int, longest: int) -> str:
         number = f"{index + 1} " if index < 9 and len(self._tabs.open) > 1 else ""
-        return f" {number}{shortened(self._name_of(self._tabs.open[index]), longest)} "
+        hunt_id = self._tabs.open[index]
+        sign = self._link_sign(hunt_id)
+        return f" {number}{shortened(self._name_of(hunt_id), max(longest - len(sign), 1))}{sign} "
+
+    def _link_sign(self, hunt_id: str) -> str:
+        """With the numbers of its partners' tabs, for those that have one."""
+        if not (partners := self._partners_of(hunt_id)):
+            return ""
+        numbered = enumerate(self._tabs.open[:9], 1)
+        return f" ⇄{','.join(str(n) for n, each in numbered if each in partners)}"
 
 
 class KeyHint(NamedTuple):
