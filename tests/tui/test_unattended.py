@@ -1,5 +1,6 @@
 """What the open app does besides drawing: backups, the bell, stream files and slow work."""
 
+import shutil
 import threading
 import zipfile
 
@@ -130,3 +131,16 @@ async def test_an_app_left_open_backs_up_each_day(app, home, log, clock, monkeyp
         await until(hunter, (home / "backups" / "2026-03-01.zip").exists)
         clock.skip(days=1)
         await until(hunter, (home / "backups" / "2026-03-02.zip").exists)
+
+
+async def test_a_running_app_takes_in_a_conflicted_copy(huntui, home, app, tmp_path, monkeypatch):
+    monkeypatch.setattr("huntui.tui.app._COPIES_SECONDS", 0.1)
+    name = huntui.json("new Ralts")["id"]
+    shutil.copytree(home, tmp_path / "other")
+    monkeypatch.setenv("HUNTUI_HOME", str(tmp_path / "other"))
+    huntui("add 77")
+    async with app() as hunter:
+        (tmp_path / f"other/hunts/{name}.jsonl").rename(home / f"hunts/{name} (copy).jsonl")
+        await hunter.sees("has taken in 1 event")
+        await hunter.press("space")
+        assert hunter.hunt.count == 78

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from huntui.inputs.hotkeys import Hotkeys
 
 _POLL_SECONDS = 0.15
+_COPIES_SECONDS = 20
 _BACKUP_DELAY = 5
 _BACKUP_CHECK_SECONDS = 3600  # An app may stay open for days.
 
@@ -62,8 +63,16 @@ class HuntApp(App[None]):
         self.poll()
         self.set_interval(_POLL_SECONDS, self.poll)
         self.call_after_refresh(self.session.syncing.begin)
+        self.set_interval(_COPIES_SECONDS, self._take_in_copies)
         self.set_timer(_BACKUP_DELAY, self._back_up)
         self.set_interval(_BACKUP_CHECK_SECONDS, self._back_up)
+
+    def _take_in_copies(self) -> None:
+        def work() -> None:
+            with self.session.own_tracker() as tracker:
+                tracker.take_in_copies()
+
+        self.run_worker(work, thread=True, exit_on_error=False)
 
     def _back_up(self) -> None:
         self.run_worker(self.session.tracker.back_up, thread=True, exit_on_error=False)
