@@ -7,6 +7,7 @@ from huntui.hunt.editing import edits
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.rule import hard_pity
 from huntui.tui.hunt import commands as do
+from huntui.tui.hunt import tab_commands
 from huntui.tui.hunt.commands import Command
 from huntui.tui.keymap import KeyedAction
 
@@ -114,11 +115,11 @@ GROUPS = {
         Action("edit", "e", "Edit hunt", do.edit),
         Action("odds", "m", "Odds pane", lambda stage: stage.toggle_odds_pane(), "Odds"),
         Action("journal", "j", "Journal", do.journal, "Journal"),
-        Action("previous_tab", "[", "Previous tab", do.turn_tabs(-1)),
-        Action("next_tab", "]", "Next tab", do.turn_tabs(1)),
-        *(Action(f"tab_{n}", str(n), f"Tab {n}", do.go_to_tab(n)) for n in range(1, 10)),
+        Action("previous_tab", "[", "Previous tab", tab_commands.turn_tabs(-1)),
+        Action("next_tab", "]", "Next tab", tab_commands.turn_tabs(1)),
+        *(Action(f"tab_{n}", str(n), f"Tab {n}", tab_commands.go_to_tab(n)) for n in range(1, 10)),
         Action("link", "L", "Link or unlink", do.link),
-        Action("close_tab", "w", "Close tab", do.close_tab),
+        Action("close_tab", "w", "Close tab", tab_commands.close_tab),
         Action("all_hunts", "o", "All hunts; trash", do.all_hunts),
         Action("delete", "D", "Delete hunt", do.delete),
         Action("import_file", "I", "Import a file", do.import_file),

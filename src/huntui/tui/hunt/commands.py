@@ -227,33 +227,11 @@ def edit(stage: Stage, hunt: Hunt) -> Opened:
     return HuntForm(stage.session, hunt, covers_past, settings.reach_back)
 
 
-def turn_tabs(by: int) -> Command:
-    def command(stage: Stage) -> None:
-        if ids := stage.session.tabs.open:
-            stage.session.switch_to(ids[(ids.index(stage.session.tabs.active) + by) % len(ids)])
-
-    return command
-
-
-def go_to_tab(number: int) -> Command:
-    def command(stage: Stage) -> None:
-        if number <= len(ids := stage.session.tabs.open):
-            stage.session.switch_to(ids[number - 1])
-
-    return command
-
-
 @_on_the_hunt
 def link(stage: Stage, hunt: Hunt) -> Opened:
     from huntui.tui.dialogs.linking import link_picker
 
     return link_picker(stage.session, hunt)
-
-
-def close_tab(stage: Stage) -> None:
-    if hunt_id := stage.session.tabs.active:
-        words = f"Closed, and kept: {stage.keymap.key_for('all_hunts')} opens it again."
-        stage.session.arrange(lambda tabs: tabs.without(hunt_id), words)
 
 
 def all_hunts(stage: Stage) -> Opened:
