@@ -84,6 +84,7 @@ def _markdown(parser: ArgumentParser) -> None:
 def _new(parser: ArgumentParser) -> None:
     parser.add_argument("name", help="what is hunted, such as Ralts")
     number(parser, "--start", "attempts already made", 0)
+    parser.add_argument("--after", metavar="HUNT", help="go on from this hunt's odds and state")
 
 
 def _add(parser: ArgumentParser) -> None:

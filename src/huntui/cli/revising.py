@@ -1,6 +1,7 @@
 """Commands that make a hunt, or change its details and its odds."""
 
 from argparse import Namespace
+from contextlib import suppress
 from dataclasses import replace
 
 from huntui.catalog.odds import Recipe
@@ -8,6 +9,7 @@ from huntui.cli.counting import report_change
 from huntui.cli.options import recipe_of, state_of, tracking
 from huntui.cli.output import warn
 from huntui.errors import InputError
+from huntui.hunt.editing.next_target import taking_over
 from huntui.hunt.editing.odds_edits import may_mean_the_past, renew_timer
 from huntui.hunt.editing.revision import Revision
 from huntui.hunt.editing.time_edits import start_stopwatch, stop_stopwatch
@@ -21,12 +23,29 @@ from huntui.tracker import Tracker
 
 def new(args: Namespace) -> None:
     with tracking() as tracker:
-        odds = tracker.catalog.odds(recipe_of(args))
         revision = replace(_revision(args, tracker), count=args.start)
-        parts = revision.as_edits(tracker.catalog, tracker.now(), is_new=True)
+        if args.after is None:
+            odds, parts = tracker.catalog.odds(recipe_of(args)), []
+        else:
+            before = _hunt_before(args, tracker)
+            odds, parts = before.odds, taking_over(before, revision.state)
+        parts += revision.as_edits(tracker.catalog, tracker.now(), is_new=True)
         hunt = tracker.create(args.name, odds, *parts)
         _note_surprises(tracker, hunt)
         report_change(tracker, args, hunt, f"Started: {odds.title}.")
+
+
+def _hunt_before(args: Namespace, tracker: Tracker) -> Hunt:
+    if recipe_of(args) != Recipe():
+        raise InputError("--after brings that hunt's odds, so it cannot go with other odds.")
+    if args.start or args.found:
+        raise InputError(
+            "--after starts at 0, as the attempts so far stay with that hunt. "
+            "It cannot go with --start or --found."
+        )
+    if not args.after.strip():
+        raise InputError("--after needs the name of a hunt.")
+    return tracker.hunt(tracker.pick(args.after))
 
 
 def set_hunt(args: Namespace) -> None:
@@ -102,5 +121,6 @@ def _timer(text: str) -> tuple[str, int | None]:
 
 
 def _note_surprises(tracker: Tracker, hunt: Hunt) -> None:
-    for note in tracker.catalog.notes(hunt.odds.recipe):
-        warn(note)
+    with suppress(InputError):  # Odds taken from another hunt may outlive their preset.
+        for note in tracker.catalog.notes(hunt.odds.recipe):
+            warn(note)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from huntui.hunt.editing import edits
+from huntui.hunt.editing.next_target import has_next_target
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.rule import hard_pity
 from huntui.tui.hunt import commands as do
@@ -110,6 +111,7 @@ GROUPS = {
     "Hunts": (
         Action("renew", "T", "Renew the timer", do.renew, "Renew", _has_timer),
         Action("stopwatch", "W", "Stopwatch", do.stopwatch),
+        Action("next_target", "N", "Next target", do.next_target, "Next target", has_next_target),
         Action("reopen", "O", "Reopen the hunt", do.reopen, "Reopen", _is_finished, _NEVER_SHUT),
         Action("new", "n", "New hunt", do.new, "New"),
         Action("edit", "e", "Edit hunt", do.edit),

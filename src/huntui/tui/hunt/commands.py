@@ -11,6 +11,7 @@ from huntui.errors import InputError
 from huntui.hunt.editing import edits, marking
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.editing.marking import NewMark
+from huntui.hunt.editing.next_target import has_next_target
 from huntui.hunt.editing.odds_edits import may_mean_the_past, renew_timer
 from huntui.hunt.editing.time_edits import start_stopwatch, stop_stopwatch
 from huntui.hunt.events import Change, Hit
@@ -126,10 +127,10 @@ def _announce(stage: Stage, hunt: Hunt, hits: Sequence[NewMark]) -> str:
     """A toast and not a dialog, so that the next press is never swallowed."""
     key = stage.keymap.key_for
     if hunt.is_finished:  # The counter pane celebrates.
-        return (
-            f"Well done! {key('note')} names it; {key('luck')} has a card to share; "
-            f"{key('new')} starts a new hunt."
-        )
+        then = f"{key('new')} starts a new hunt"
+        if has_next_target(hunt):
+            then = f"{key('next_target')} starts the next target"
+        return f"Well done! {key('note')} names it; {key('luck')} has a card to share; {then}."
     for hit in hits:
         if hit.kind != "phase":
             title = "So close" if hit.kind == "failed" else "✦ Found! ✦"
@@ -216,6 +217,13 @@ def new(stage: Stage) -> Opened:
     from huntui.tui.dialogs.hunt_form import HuntForm
 
     return HuntForm(stage.session)
+
+
+@_on_the_hunt
+def next_target(stage: Stage, hunt: Hunt) -> Opened:
+    from huntui.tui.dialogs.next_target import next_target_form
+
+    return next_target_form(stage.session, hunt)
 
 
 @_on_the_hunt

@@ -10,6 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.screen import Screen
 
+from huntui.hunt.editing.next_target import has_next_target
 from huntui.hunt.hunt import FIRST_HUNT, Hunt
 from huntui.inputs.keystrokes import Keystroke
 from huntui.reports.charts import finds_chart, hunt_charts, is_finds_chart_quick
@@ -226,6 +227,9 @@ class HuntScreen(Screen[None]):
         if hunt.is_finished and hunt.table:
             hint = f"{key('add')} counts on; {key('targets')} adds targets"
             return Notice(f"You hold every target. {hint}.", "muted")
+        if has_next_target(hunt):
+            hint = f"{key('next_target')} starts the next target, where this one left off"
+            return Notice(f"Finished: {hint}; {key('reopen')} reopens it.", "muted")
         if hunt.is_finished:
             hint = f"{key('edit')} corrects its count, hours, date or odds"
             return Notice(f"This hunt is finished: {hint}; {key('reopen')} reopens it.", "muted")

@@ -1,0 +1,25 @@
+"""The form that starts the next hunt where this one stands."""
+
+from huntui.hunt.editing.next_target import taking_over
+from huntui.hunt.hunt import Hunt
+from huntui.reports.status import state_words
+from huntui.tui.forms.fields import Field
+from huntui.tui.forms.form import Form
+from huntui.tui.session import Session
+
+
+def next_target_form(session: Session, hunt: Hunt) -> Form:
+    tracker = session.tracker
+
+    def start(name: str) -> None:
+        before = tracker.hunt(hunt.id)  # Presses may have come from elsewhere meanwhile.
+        tracker.create(name, before.odds, *taking_over(before, {}))
+
+    def done(name: Field) -> None:
+        session.do(lambda: start(name.text))
+
+    state = state_words(hunt).lower()
+    carried = f"Carried over: {state}. " if state else ""
+    kept = f'The {hunt.odds.attempts} so far stay with "{hunt.name}".'
+    fields = [Field("Name", hint="What are you hunting next?")]
+    return Form("Next target", fields, done, f"{hunt.odds.title}. {carried}{kept}", "Start")

@@ -1,0 +1,23 @@
+async def test_a_find_offers_the_next_target(app, huntui):
+    huntui("new Furina --preset genshin/character")
+    huntui("add 80")
+    async with app() as hunter:
+        assert "Next target" not in hunter.text
+        await hunter.press("f")
+        await hunter.sees("Which of the last")
+        await hunter.press("7 4 enter")
+        await hunter.sees("N starts the next target", "N Next target")
+        assert hunter.is_on_hunt_screen
+        await hunter.press("N enter")
+        await hunter.sees("pity 6 of 90", "needs a name")
+        await hunter.type("Nahida")
+        await hunter.press("enter space")
+        await hunter.sees("─ Nahida ─", "Pity 7 of 90")
+    assert huntui.json("report lifetime")["attempts"] == 81
+
+
+async def test_flat_odds_offer_no_next_target(app):
+    async with app() as hunter:
+        await hunter.press("space f")
+        await hunter.sees("n starts a new hunt")
+        assert "Next target" not in hunter.text
