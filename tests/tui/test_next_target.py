@@ -9,7 +9,7 @@ async def test_a_find_offers_the_next_target(app, huntui):
         await hunter.sees("N starts the next target", "N Next target")
         assert hunter.is_on_hunt_screen
         await hunter.press("N enter")
-        await hunter.sees("pity 6 of 90", "needs a name")
+        await hunter.sees("Carried over: pity 6", "needs a name")
         await hunter.type("Nahida")
         await hunter.press("enter space")
         await hunter.sees("─ Nahida ─", "Pity 7 of 90")
@@ -21,3 +21,16 @@ async def test_flat_odds_offer_no_next_target(app):
         await hunter.press("space f")
         await hunter.sees("n starts a new hunt")
         assert "Next target" not in hunter.text
+
+
+async def test_the_edit_form_leaves_a_banners_state_behind(app, huntui):
+    huntui("new Furina --preset genshin/character --at pity=37")
+    async with app() as hunter:
+        await hunter.press("e")
+        await hunter.click("Genshin Impact, Character")
+        await hunter.type("genshin weapon")
+        await hunter.press("enter")
+        await hunter.sees("Fate points")
+        assert " 37 " not in next(line for line in hunter.lines if "Pity now" in line)
+        await hunter.click("Save")
+        await hunter.sees("Pity 0 of 80")

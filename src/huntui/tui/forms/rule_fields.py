@@ -170,8 +170,11 @@ class RuleFields(Widget):
             await self._grid.remove_children(
                 [self._state.pop(n) for n in set(self._state) - set(defaults)]
             )
+            # Another banner has a state of its own, which these fields must not seem to give.
+            is_other = self._first.preset and self._preset.text not in ("", self._first.preset)
+            state = {} if is_other else self._first_state
             new = {
-                name: _state_field(name, self._first_state.get(name), default)
+                name: _state_field(name, state.get(name), default)
                 for name, default in defaults.items()
                 if name not in self._state
             }
