@@ -9,6 +9,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.stats.model.rule import hard_pity
 from huntui.tui.hunt import commands as do
 from huntui.tui.hunt import tab_commands
+from huntui.tui.hunt import opening
 from huntui.tui.hunt.commands import Command
 from huntui.tui.keymap import KeyedAction
 
@@ -124,25 +125,25 @@ GROUPS = {
         Action("close_tab", "w", "Close tab", tab_commands.close_tab),
         Action("all_hunts", "o", "All hunts; trash", do.all_hunts),
         Action("delete", "D", "Delete hunt", do.delete),
-        Action("import_file", "I", "Import a file", do.import_file),
-        Action("export_file", "E", "Export all hunts", do.export_file),
+        Action("import_file", "I", "Import a file", opening.import_file),
+        Action("export_file", "E", "Export all hunts", opening.export_file),
         Action("sync", "Y", "Sync now", lambda stage: stage.session.sync_now()),
     ),
     "Reports": (
-        Action("luck", "r", "Luck report", do.report("luck"), "Reports"),
-        Action("lifetime", "l", "Lifetime report", do.report("lifetime")),
-        Action("time", "t", "Time report", do.report("time")),
-        Action("plan", "g", "Plan a budget", do.report("plan")),
-        Action("simulate", "s", "Simulate", do.report("simulate")),
-        Action("audit", "v", "Audit the rate", do.report("audit")),
-        Action("calculator", "c", "Calculator", do.report("calculator")),
+        Action("luck", "r", "Luck report", opening.report("luck"), "Reports"),
+        Action("lifetime", "l", "Lifetime report", opening.report("lifetime")),
+        Action("time", "t", "Time report", opening.report("time")),
+        Action("plan", "g", "Plan a budget", opening.report("plan")),
+        Action("simulate", "s", "Simulate", opening.report("simulate")),
+        Action("audit", "v", "Audit the rate", opening.report("audit")),
+        Action("calculator", "c", "Calculator", opening.report("calculator")),
     ),
     "View": (
         Action("histogram", "h", "Next histogram", lambda stage: stage.next_chart()),
         Action("compact", "z", "Compact view", lambda stage: stage.toggle_compact()),
-        Action("settings", ",", "Settings", do.settings),
-        Action("palette", "ctrl+p", "Command palette", do.palette),
-        Action("help", "?", "Help", do.show_help, "Help"),
+        Action("settings", ",", "Settings", opening.settings),
+        Action("palette", "ctrl+p", "Command palette", opening.palette),
+        Action("help", "?", "Help", opening.show_help, "Help"),
         Action("quit", "q", "Quit", lambda stage: stage.app.exit()),
     ),
 }

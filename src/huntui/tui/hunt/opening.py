@@ -1,0 +1,42 @@
+"""The commands that only open another screen, with or without a hunt."""
+
+from huntui.tui.hunt.commands import Command, Opened, Stage
+
+
+def import_file(stage: Stage) -> Opened:
+    from huntui.tui.reports.transfer import import_form
+
+    return import_form(stage.session, stage.keymap)
+
+
+def export_file(stage: Stage) -> Opened:
+    from huntui.tui.reports.transfer import export_form
+
+    return export_form(stage.session, stage.keymap)
+
+
+def report(name: str) -> Command:
+    def command(stage: Stage) -> Opened:
+        from huntui.tui.reports.screens import SCREENS
+
+        return SCREENS[name](stage.session, stage.keymap)
+
+    return command
+
+
+def settings(stage: Stage) -> Opened:
+    from huntui.tui.dialogs.settings import SettingsScreen
+
+    return SettingsScreen(stage.session, stage.app.available_themes)
+
+
+def palette(stage: Stage) -> Opened:
+    from huntui.tui.dialogs.palette import Palette
+
+    return Palette(stage.offered_keys, stage.act)
+
+
+def show_help(stage: Stage) -> Opened:
+    from huntui.tui.dialogs.help import HelpScreen
+
+    return HelpScreen(stage.offered_keys)
