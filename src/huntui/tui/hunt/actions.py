@@ -8,8 +8,7 @@ from huntui.hunt.editing.next_target import has_next_target
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.rule import hard_pity
 from huntui.tui.hunt import commands as do
-from huntui.tui.hunt import tab_commands
-from huntui.tui.hunt import opening
+from huntui.tui.hunt import opening, tab_commands
 from huntui.tui.hunt.commands import Command
 from huntui.tui.keymap import KeyedAction
 
