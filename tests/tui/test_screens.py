@@ -32,7 +32,7 @@ SCREENS = {
     "game": ("m enter", "Legends: Arceus"),
     "settings": ("comma", "Hotkey: undo"),
     "palette": ("ctrl+p", "Failed: it fled"),
-    "help": ("question_mark", "Even odds:"),
+    "help": ("question_mark", "Chance so far:"),
     "import": ("I", "drag it here"),
     "export": ("E", "Overwrite it"),
     "luck": ("r", "▲"),
