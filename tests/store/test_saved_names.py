@@ -71,7 +71,9 @@ def test_the_format_1_store_holds_every_kind_field_and_word():
     later = {
         name
         for name in everything
-        if name.endswith((".stamp", ".removes", ".link", ".joint", ".wanted"))
+        if name.endswith(
+            (".stamp", ".removes", ".link", ".joint", ".wanted", ".species", ".picture")
+        )
     }
     assert everything - set(used(events)) == always_first | later | ODDS_OF_FORMAT_2
 

@@ -67,6 +67,11 @@ def _hunt(parser: ArgumentParser) -> None:
     )
 
 
+def _species(parser: ArgumentParser) -> None:
+    help = "of a nickname or a form: a name or number; off; or auto, to go by the name"
+    parser.add_argument("--species", metavar="NAME", help=help)
+
+
 def _details(parser: ArgumentParser) -> None:
     number(parser, "--step", "the attempts that a press adds")
     number(parser, "--copies", "the finds wanted")
@@ -245,17 +250,17 @@ def _doctor(parser: ArgumentParser) -> None:
 Command = tuple[str, Sequence[Callable[[ArgumentParser], None]]]  # Its help, and its options.
 
 COMMANDS: dict[str, Command] = {
-    "new": ("create a hunt", [_new, _details, _rule]),
+    "new": ("create a hunt", [_new, _details, _species, _rule]),
     "add": ("count a press, or N attempts", [_add]),
     "found": ("mark the find", [_mark, _found, _hunt]),
     "phase": ("mark a hit that is not the target", [_mark, _hunt]),
     "break": ("break the chain, or refill the deck", [_break, _hunt]),
     "journal": ("a hunt's hits, breaks and changes of odds", [_hunt, _markdown]),
-    "amend": ("change or remove an entry of the journal", [_amend, _hunt]),
+    "amend": ("change or remove an entry of the journal", [_amend, _species, _hunt]),
     "stopwatch": ("let time run with no presses", [_stopwatch, _hunt]),
     "undo": ("take back the last change", [_hunt]),
     "redo": ("restore what undo took back", [_hunt]),
-    "set": ("change a hunt", [_set, _details, _hunt, _rule]),
+    "set": ("change a hunt", [_set, _details, _species, _hunt, _rule]),
     "renew": ("start a modifier's timer again", [_hunt]),
     "link": ("make a press on one hunt count on each", [_link]),
     "unlink": ("make a hunt count on its own again", [_unlink]),

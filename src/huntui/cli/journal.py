@@ -3,6 +3,7 @@
 from argparse import Namespace
 from datetime import datetime
 
+from huntui.catalog.species import typed_species
 from huntui.cli.counting import report_change
 from huntui.cli.options import tracking
 from huntui.cli.output import print_json, print_report, warn
@@ -57,7 +58,8 @@ def journal(args: Namespace) -> None:
 
 
 def amend(args: Namespace) -> None:
-    has_parts = (args.attempt, args.kind, args.name, args.note, args.date) != (None,) * 5
+    parts = (args.attempt, args.kind, args.name, args.note, args.date, args.species)
+    has_parts = any(part is not None for part in parts)
     if args.remove and has_parts:
         raise InputError("--remove takes the whole entry out, so it goes with no other change.")
     if not (args.remove or has_parts):
@@ -70,6 +72,7 @@ def amend(args: Namespace) -> None:
             name=args.name,
             note=args.note,
             date=_date(tracker, args),
+            species=None if args.species is None else typed_species(args.species),
         )
         if args.remove:
             edit = marking.remove_entry(args.id)

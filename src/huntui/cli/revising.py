@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from huntui.catalog.odds import Recipe
+from huntui.catalog.species import typed_species
 from huntui.cli.counting import report_change
 from huntui.cli.options import recipe_of, state_of, tracking
 from huntui.cli.output import warn
@@ -102,6 +103,7 @@ def _revision(args: Namespace, tracker: Tracker) -> Revision:
     return Revision(
         name=args.name,
         notes=args.notes,
+        species=None if args.species is None else typed_species(args.species),
         step=args.step,
         copies=ENDLESS if args.endless else args.copies,
         state=state_of(args),

@@ -80,6 +80,7 @@ class Amended(BaseEvent, frozen=True, tag="amend"):
     note: str | None = None
     date: Instant | None = None
     removed: bool = False
+    species: int | None = None  # As in `Described`.
 
 
 class StopwatchSet(BaseEvent, frozen=True, tag="stopwatch"):
@@ -126,6 +127,8 @@ class Described(BaseEvent, frozen=True, tag="details"):
     wanted: tuple[tuple[str, Amount], ...] | None = None  # Of a drop table. Empty is the full set.
     link: str | None = None  # The id of a link among the hunts of `joint`. Empty unlinks.
     joint: Joint = ()
+    species: int | None = None  # A national dex number; 0 goes by the name, and -1 is none.
+    picture: str | None = None  # The name of a file in the store's pictures. Empty is none.
 
 
 class Rewound(BaseEvent, frozen=True, tag="rewind"):

@@ -118,6 +118,7 @@ def _amended(timeline: Timeline, event: Amended) -> Timeline:
         name=_given(event.name, entry.name),
         note=_given(event.note, entry.note),
         at=event.date or entry.at,
+        species=_given(event.species, entry.species),
         held=entry.held and event.attempt is None,
     )
     return timeline.changed(entry, amended)
@@ -133,6 +134,8 @@ def _described(hunt: Hunt, event: Described) -> Hunt:
         copies=_given(event.copies, hunt.copies),
         deleted=_given(event.deleted, hunt.deleted),
         source=_given(event.source, hunt.source),
+        species=_given(event.species, hunt.species),
+        picture=_given(event.picture, hunt.picture),
         wanted=_given(event.wanted, hunt.wanted),
         link=_given(event.link, hunt.link),
         linked_with=hunt.linked_with if event.link is None else event.joint,

@@ -66,6 +66,8 @@ class Hunt(Struct, frozen=True):
     wanted: Copies = ()  # As chosen. `targets` has those that the present table gives.
     link: str = ""
     linked_with: tuple[str, ...] = ()  # All who joined that link. `Store.partners` has who stays.
+    species: int = 0  # As set by hand. `catalog.species.species_of` gives the one in force.
+    picture: str = ""
 
     @classmethod
     def blank(cls, hunt_id: str) -> "Hunt":

@@ -31,6 +31,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     timer: Timer | None = None
     banner: tuple[str, ...] = ()  # Of a change of odds, as in `OddsSet`.
     held: bool = False  # A drop that came somewhere in the attempts up to this one.
+    species: int = 0  # As for a hunt.
 
     @property
     def is_find(self) -> bool:

@@ -139,6 +139,8 @@ def describe(
     step: int | None = None,
     copies: int | None = None,
     deleted: bool | None = None,
+    species: int | None = None,
+    picture: str | None = None,
 ) -> Edit:
     """None leaves a detail as it is."""
 
@@ -157,6 +159,8 @@ def describe(
             if_new(step, hunt.step),
             if_new(copies, hunt.copies),
             if_new(deleted, hunt.deleted),
+            species=if_new(species, hunt.species),
+            picture=if_new(picture, hunt.picture),
         )
         return [] if changed == Described() else [changed]
 

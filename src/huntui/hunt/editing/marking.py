@@ -93,6 +93,7 @@ def amend(
     name: str | None = None,
     note: str | None = None,
     date: datetime | None = None,
+    species: int | None = None,
 ) -> Edit:
     """The id may be the unique start of one. None leaves a part as it is."""
 
@@ -100,6 +101,8 @@ def amend(
         entry = find_entry(hunt, entry_id)
         if kind and not entry.is_hit:
             raise InputError(f'Only a hit can change its kind, and this entry is "{entry.kind}".')
+        if species is not None and not entry.is_hit:
+            raise InputError(f'Only a hit has a species, and this entry is "{entry.kind}".')
         event = Amended(
             entry.id,
             if_new(attempt, entry.attempt),
@@ -107,6 +110,7 @@ def amend(
             if_new(_amended_name(hunt, entry, kind, name), entry.name),
             if_new(note and checked_text(note, "note", LONGEST_NOTE), entry.note),
             if_new(date, entry.at),
+            species=if_new(species, entry.species),
         )
         if event.attempt is not None or event.mark:
             rest = fold(hunt, [Amended(entry.id, removed=True)])

@@ -1,0 +1,87 @@
+"""Pokémon by their national dex number, with their names in ten languages.
+
+The names are read on first need, which must never be the start or a press.
+"""
+
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from huntui.errors import InputError, unknown
+from huntui.reading import folded
+
+SPECIES = 1025
+_FIRST_OF_GENERATION = (1, 152, 252, 387, 494, 650, 722, 810, 906, SPECIES + 1)
+GENERATIONS = {
+    generation: range(first, _FIRST_OF_GENERATION[generation])
+    for generation, first in enumerate(_FIRST_OF_GENERATION[:-1], 1)
+}
+BY_NAME, NO_SPECIES = 0, -1  # What a hunt or a hit has in place of a number set by hand.
+_SPELLINGS = str.maketrans(
+    {"♀": "f", "♂": "m"} | {chr(kana): chr(kana + 0x60) for kana in range(ord("ぁ"), ord("ゖ") + 1)}
+)
+
+
+@cache
+def _languages() -> list[tuple[str, ...]]:
+    """Each language's names in the order of their numbers, with English first."""
+    lines = Path(__file__).with_name("species.tsv").read_text("utf-8").splitlines()[1:]
+    return list(zip(*(line.split("\t")[1:] for line in lines), strict=True))
+
+
+def _spelt(name: str) -> str:
+    """Without case or punctuation, and in katakana: "mr mime" is Mr. Mime."""
+    letters = unicodedata.normalize("NFKC", name).casefold().translate(_SPELLINGS)
+    return "".join(letter for letter in letters if unicodedata.category(letter)[0] in "LMN")
+
+
+def _unaccented(name: str) -> str:
+    return folded(_spelt(name))
+
+
+@cache
+def _numbers(key: Callable[[str], str]) -> dict[str, tuple[int, str]]:
+    """A name that two languages give to different species is the earlier language's."""
+    numbers: dict[str, tuple[int, str]] = {}
+    for names in _languages():
+        for number, name in enumerate(names, 1):
+            numbers.setdefault(key(name), (number, name))
+    return numbers
+
+
+def name_of(number: int) -> str:
+    return _languages()[0][number - 1]
+
+
+def number_of(name: str) -> int | None:
+    # With its marks first, as they alone tell カラカラ from ガラガラ.
+    match = _numbers(_spelt).get(_spelt(name)) or _numbers(_unaccented).get(_unaccented(name))
+    return match[0] if match else None
+
+
+def species_of(name: str, set_by_hand: int) -> int | None:
+    if set_by_hand == BY_NAME:
+        return number_of(name)
+    return set_by_hand if 1 <= set_by_hand <= SPECIES else None
+
+
+def names_starting(typed: str) -> list[str]:
+    """In any language, with English first."""
+    start = _unaccented(typed)
+    names = _numbers(_unaccented).items()
+    return [name for key, (_, name) in names if start and key.startswith(start)]
+
+
+def typed_species(text: str) -> int:
+    """A name or a number; `off` for none; or `auto` to go by the name again."""
+    typed = text.strip().lower().removeprefix("#")
+    if typed in ("", "auto", "off"):
+        return NO_SPECIES if typed == "off" else BY_NAME
+    if typed.isdecimal():
+        if len(typed) > 9 or not 1 <= int(typed) <= SPECIES:
+            raise InputError(f"The national dex goes from 1 to {SPECIES:,}.")
+        return int(typed)
+    if number := number_of(typed):
+        return number
+    raise unknown("species", text, _languages()[0])
