@@ -18,6 +18,7 @@ class Paths:
         self.home = home
         self.hunts = home / "hunts"
         self.games = home / "games"
+        self.pictures = home / "pictures"
         self.cache = home / "cache"
         self.backups = home / "backups"
         self.damaged = home / "damaged"

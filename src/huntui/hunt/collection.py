@@ -1,0 +1,40 @@
+"""The hits that were kept, over all hunts."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from huntui.catalog.species import BY_NAME, species_of
+from huntui.hunt.events import UNKNOWN_TIME
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.timeline import Entry
+
+
+class Kept(NamedTuple):
+    hunt: Hunt
+    entry: Entry
+
+    @property
+    def name(self) -> str:
+        return self.entry.name or self.hunt.name
+
+    @property
+    def is_the_target(self) -> bool:
+        """Whether it is what the hunt is named for, and so has the hunt's species and picture."""
+        return self.entry.is_find and self.name.casefold() == self.hunt.name.casefold()
+
+    @property
+    def number(self) -> int | None:
+        if self.entry.species == BY_NAME and self.is_the_target:
+            return species_of(self.hunt.name, self.hunt.species)
+        return species_of(self.name, self.entry.species)
+
+
+def collection_of(hunts: Iterable[Hunt]) -> list[Kept]:
+    """Every find, spark and named phase, oldest first. Those with no date come before all."""
+    kept = [
+        Kept(hunt, mark)
+        for hunt in hunts
+        for mark in hunt.timeline.marks
+        if mark.kind in ("find", "spark") or (mark.kind == "phase" and mark.name)
+    ]
+    return sorted(kept, key=lambda each: each.entry.at or UNKNOWN_TIME)
