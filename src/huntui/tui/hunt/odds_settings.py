@@ -11,7 +11,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.stats.model.rates import parse_rate
 from huntui.stats.model.rule import is_flat
 from huntui.stats.model.state import next_chance
-from huntui.tui.hunt.odds_pane import Setting
+from huntui.tui.hunt.panes.odds_pane import Setting
 from huntui.tui.session import Session
 from huntui.wording import counted, fine_percent, one_in
 

@@ -17,9 +17,9 @@ from huntui.reports.charts import finds_chart, hunt_charts, is_finds_chart_quick
 from huntui.reports.status import long_lap_notice, reminder
 from huntui.store.tabs import Tabs
 from huntui.tui.hunt.actions import ACTIONS, GROUPS, refusals_on
-from huntui.tui.hunt.counter_pane import CounterPane, is_quick_to_draw, without_ticks
-from huntui.tui.hunt.odds_pane import OddsPane
 from huntui.tui.hunt.odds_settings import OddsSettings
+from huntui.tui.hunt.panes.counter_pane import CounterPane, is_quick_to_draw, without_ticks
+from huntui.tui.hunt.panes.odds_pane import OddsPane
 from huntui.tui.hunt.presses import Presses
 from huntui.tui.hunt.table.target_pane import TargetPane
 from huntui.tui.keymap import Keymap

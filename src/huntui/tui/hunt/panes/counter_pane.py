@@ -10,7 +10,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.reports import status
 from huntui.stats.solvers.long_run import is_quick
 from huntui.tui.background import Background
-from huntui.tui.hunt.big_digits import big_digits
+from huntui.tui.hunt.panes.big_digits import big_digits
 from huntui.tui.widgets.canvas import Canvas, Line, centred, width_of, wrapped
 from huntui.tui.widgets.celebration import celebration
 from huntui.wording import percent

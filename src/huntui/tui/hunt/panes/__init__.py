@@ -1,0 +1,1 @@
+"""The panes of the hunt screen. Each draws what it is shown, and changes no hunt."""
