@@ -31,8 +31,12 @@ class Subject(NamedTuple):
         return species_of(self.name, self.species)
 
 
+def sprites_folder(paths: Paths) -> Path:
+    return paths.cache / "sprites"
+
+
 def sprite_file(paths: Paths, number: int) -> Path:
-    return paths.cache / "sprites" / f"{number}.png"
+    return sprites_folder(paths) / f"{number}.png"
 
 
 def picture_file(paths: Paths, subject: Subject) -> Path | None:

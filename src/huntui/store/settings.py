@@ -24,6 +24,18 @@ class Sync(Struct, frozen=True):
         return bool(self.folder.strip())
 
 
+class Sprites(Struct, frozen=True):
+    fetch: bool = False
+    address: str = (
+        "https://raw.githubusercontent.com/PokeAPI/sprites/master/sprites/pokemon/shiny/"
+        "{number}.png"
+    )
+
+    def __post_init__(self) -> None:
+        if not self.address.startswith(("http://", "https://")) or "{number}" not in self.address:
+            raise InputError("The address must begin with http:// or https://, and hold {number}.")
+
+
 class Hotkey(Struct, frozen=True):
     key: str
     hunt: str = ""  # Empty follows the active hunt.
@@ -45,11 +57,12 @@ class Settings(Struct, frozen=True):
     held_key_counts_once: bool = True
     stream: Stream = Stream()
     sync: Sync = Sync()
+    sprites: Sprites = Sprites()
     hotkeys: HotkeyActions = HotkeyActions()
     keys: dict[str, str | tuple[str, ...]] = {}
 
 
-Section = TypeVar("Section", Settings, Stream, Sync, HotkeyActions)
+Section = TypeVar("Section", Settings, Stream, Sync, Sprites, HotkeyActions)
 
 
 def read_settings(path: Path) -> tuple[Settings, list[str]]:
@@ -66,7 +79,9 @@ def _merged(section: Section, raw: dict[str, Any], key: str, problems: list[str]
     for name, value in raw.items():
         default = structs.asdict(section).get(name)
         try:
-            if isinstance(default, Stream | Sync | HotkeyActions) and isinstance(value, dict):
+            if isinstance(default, Stream | Sync | Sprites | HotkeyActions) and isinstance(
+                value, dict
+            ):
                 value = _merged(default, value, name, problems)  # type: ignore[type-var]
             else:
                 value = structs.asdict(checked({name: value}, type(section), key))[name]

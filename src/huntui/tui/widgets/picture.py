@@ -1,0 +1,143 @@
+"""The picture of a hunt or a kept hit, in half blocks. Nothing that it does holds up a key."""
+
+import threading
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rich.color import Color
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from huntui.pictures.files import Subject, picture_file, sprites_folder
+from huntui.pictures.half_blocks import Cell, Colour, half_blocks, shaded
+from huntui.pictures.pixels import Pixels, pixels_of
+from huntui.pictures.sprites import fetch_sprite, is_worth_asking
+from huntui.store.files import Paths, signature_of
+from huntui.store.settings import Sprites
+from huntui.tui.background import Background
+from huntui.tui.session import Session
+
+_FOLLOW_SECONDS = 1
+
+
+class _Found(NamedTuple):
+    pixels: Pixels | None = None
+    missing_sprite: int | None = None
+
+
+def _find(paths: Paths, subject: Subject) -> _Found:
+    file = picture_file(paths, subject)
+    return _Found(pixels_of(paths, file)) if file else _Found(missing_sprite=subject.number)
+
+
+class PictureView(Widget):
+    """Give it a size. It centres the picture in it, and is blank without one."""
+
+    @dataclass
+    class Changed(Message):
+        """Posted after each load, even while the view is hidden."""
+
+        has_picture: bool
+        could_have_sprite: bool = False  # It is a species, and sprites are off: time for a hint.
+
+    def __init__(self, session: Session, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._session, self._paths = session, session.store.paths
+        self._background = Background(self)
+        self._subject: Subject | None = None
+        self._sprites = Sprites()
+        self._folders: object = None
+        self._pixels: Pixels | None = None
+        self._is_fetching = False
+        self._drawn: tuple[object, list[Strip]] = (None, [])
+
+    @property
+    def has_picture(self) -> bool:
+        return self._pixels is not None
+
+    def on_mount(self) -> None:
+        self.set_interval(_FOLLOW_SECONDS, self._follow)
+
+    def show(self, subject: Subject | None) -> None:
+        """It costs nothing if the subject is the same, so a press may call it."""
+        sprites = self._session.store.settings.sprites
+        if (subject, sprites) == (self._subject, self._sprites):
+            return
+        if subject != self._subject:
+            self._background.cancel()
+            self._pixels = None
+            self.refresh()
+        self._subject, self._sprites = subject, sprites
+        self.call_after_refresh(self._load)
+
+    def _folders_now(self) -> object:
+        return signature_of(self._paths.pictures), signature_of(sprites_folder(self._paths))
+
+    def _follow(self) -> None:
+        """A file may come later than its name: from a sync, a backup or another view's fetch."""
+        self.show(self._subject)
+        if self._subject and self._folders != self._folders_now():
+            self._load()
+
+    def _load(self) -> None:
+        subject, self._folders = self._subject, self._folders_now()
+        self._background.run(
+            lambda _: _find(self._paths, subject) if subject else _Found(),
+            self._loaded,
+            lambda _: self._loaded(_Found()),
+        )
+
+    def _loaded(self, found: _Found) -> None:
+        self._pixels, number = found
+        self.refresh()
+        self.post_message(self.Changed(self.has_picture, bool(number) and not self._sprites.fetch))
+        if number and self._sprites.fetch:
+            self._fetch(self._sprites.address, number)
+
+    def _fetch(self, address: str, number: int) -> None:
+        """One at a time, on a thread of its own, which neither figures nor quitting wait for."""
+
+        def work() -> None:
+            fetch_sprite(self._paths, address, number)
+            self.call_later(self._fetched)
+
+        if not self._is_fetching and is_worth_asking(address, number):
+            self._is_fetching = True
+            threading.Thread(target=work, daemon=True).start()
+
+    def _fetched(self) -> None:
+        self._is_fetching = False
+        if self._folders != self._folders_now():
+            self._session.publish()  # The overlay has a picture too.
+        self._load()
+
+    def render_line(self, y: int) -> Strip:
+        look = (self._pixels, self.size, self.rich_style, self.app.current_theme.dark)
+        if look != self._drawn[0]:
+            self._drawn = (look, self._strips(self.size))
+        strips = self._drawn[1]
+        return strips[y] if y < len(strips) else Strip.blank(self.size.width, self.rich_style)
+
+    def _strips(self, size: Size) -> list[Strip]:
+        rows = half_blocks(self._pixels, *size) if self._pixels else []
+        if self.app.no_color:
+            rows = shaded(rows, on_dark=self.app.current_theme.dark)
+        ground = self.rich_style
+        strips = [Strip.blank(size.width, ground)] * ((size.height - len(rows)) // 2)
+        for row in rows:
+            cells = [Cell(" ")] * ((size.width - len(row)) // 2) + row
+            segments = [Segment(cell.glyph, ground + _style(cell)) for cell in cells]
+            strips.append(Strip(segments).simplify().extend_cell_length(size.width, ground))
+        return strips
+
+
+def _style(cell: Cell) -> Style:
+    return Style.from_color(_colour(cell.colour), _colour(cell.background))
+
+
+def _colour(colour: Colour | None) -> Color | None:
+    return Color.from_rgb(*colour) if colour else None
