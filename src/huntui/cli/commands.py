@@ -268,6 +268,8 @@ COMMANDS: dict[str, Command] = {
     "restore": ("bring a hunt back from the trash", [_named_hunt]),
     "show": ("one hunt", [_show, _hunt]),
     "list": ("all hunts", [_list]),
+    "collection": ("every find, spark and named phase that was kept", [_markdown]),
+    "dex": ("the species caught, by generation", [_markdown]),
     "report": ("luck, lifetime, time, plan or audit", []),
     "odds": ("exact odds, with no hunt", [_question, _markdown, _rule]),
     "simulate": ("a Monte Carlo run", [_simulate, _markdown, _rule]),

@@ -67,6 +67,10 @@ def function_of(command: str) -> Callable[[Namespace], None]:
             from huntui.cli.reporting import show as run
         case "list":
             from huntui.cli.reporting import list_hunts as run
+        case "collection":
+            from huntui.cli.reporting import collection as run
+        case "dex":
+            from huntui.cli.reporting import dex as run
         case "odds":
             from huntui.cli.maths import odds as run
         case "simulate":

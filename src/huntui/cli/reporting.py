@@ -41,6 +41,24 @@ def list_hunts(args: Namespace) -> None:
             say("The trash is empty." if args.trash else 'No hunts yet. Try "huntui new NAME".')
 
 
+def collection(args: Namespace) -> None:
+    from huntui.reports.collection import collection_data, collection_report, trophies_of
+
+    with tracking() as tracker:
+        trophies = trophies_of(tracker.hunts(), tracker.catalog)
+        if args.json:
+            print_json(collection_data(trophies))
+        else:
+            print_report(args, collection_report(trophies))
+
+
+def dex(args: Namespace) -> None:
+    from huntui.reports.collection import dex_report, trophies_of
+
+    with tracking() as tracker:
+        print_report(args, dex_report(trophies_of(tracker.hunts(), tracker.catalog)))
+
+
 def luck(args: Namespace) -> None:
     from huntui.reports.luck import luck_report
 

@@ -85,10 +85,14 @@ def subject_words(hunt: Hunt, entry: Entry) -> str:
 
 
 def luck_words(line: JournalLine) -> str:
-    if line.chance is None:
+    return chance_words(line.chance)
+
+
+def chance_words(chance: float | None) -> str:
+    if chance is None:
         return ""
-    verdict = "lucky" if line.chance <= _LUCKY else "late" if line.chance >= _LATE else ""
-    return f"{percent(line.chance, 0)} {verdict}".strip()
+    verdict = "lucky" if chance <= _LUCKY else "late" if chance >= _LATE else ""
+    return f"{percent(chance, 0)} {verdict}".strip()
 
 
 def entry_sentence(hunt: Hunt, line: JournalLine) -> str:

@@ -1,0 +1,200 @@
+"""The collection, each kept hit with what it took; and the dex that it fills."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from huntui.catalog.library import Catalog
+from huntui.catalog.odds import Odds
+from huntui.catalog.species import GENERATIONS, SPECIES
+from huntui.errors import InputError
+from huntui.hunt.collection import Effort, Kept, efforts_in, kept_in
+from huntui.hunt.events import UNKNOWN_TIME
+from huntui.hunt.hunt import Hunt
+from huntui.pictures.files import Subject
+from huntui.reports.journal import chance_words
+from huntui.reports.report import Cell, Report, Table, amount
+from huntui.reports.status import timestamp
+from huntui.wording import counted, percent
+
+Kind = Literal["find", "spark", "phase", "drop", "held"]
+
+NOTHING_KEPT = "Nothing is in the collection yet."
+LUCK_MEANING = "Luck: the share of hunters who have it by then. Low is lucky."
+_TOOK_MEANING = (
+    "Took counts from the find before; for a phase, from the hit before; "
+    "and for a drop, from the last of that drop."
+)
+
+
+class Trophy(Struct, frozen=True):
+    """One kept hit. It holds all that is shown of it, so that its hunt need not be read again."""
+
+    id: str  # That of its entry in the journal.
+    name: str
+    number: int | None  # In the national dex.
+    kind: Kind
+    hunt_id: str
+    hunt: str
+    preset: str
+    game: str  # Its title. Empty for typed odds.
+    odds: str  # Their title, which names the method too.
+    at: datetime | None
+    attempts: int | None  # `took_sentence` says from where. None for a drop that was held already.
+    took: str  # The same in the game's word: "412 eggs".
+    luck: float | None  # The share of hunters who have it by then. Low is lucky.
+    note: str
+    subject: Subject
+
+    @property
+    def date(self) -> str:
+        return self.at.date().isoformat() if self.at else ""
+
+
+def trophies_in(hunt: Hunt, catalog: Catalog) -> list[Trophy]:
+    """In the order of their attempts."""
+    kept = kept_in(hunt)
+    efforts = efforts_in(hunt) if kept else {}
+    return [_trophy(each, efforts[each.entry.id], catalog) for each in kept]
+
+
+def trophies_of(hunts: Iterable[Hunt], catalog: Catalog) -> list[Trophy]:
+    return oldest_first(trophy for hunt in hunts for trophy in trophies_in(hunt, catalog))
+
+
+def oldest_first(trophies: Iterable[Trophy]) -> list[Trophy]:
+    """Those with no date come before all."""
+    return sorted(trophies, key=lambda trophy: trophy.at or UNKNOWN_TIME)
+
+
+def _trophy(kept: Kept, effort: Effort, catalog: Catalog) -> Trophy:
+    hunt, entry = kept
+    odds = hunt.timeline.odds_of(entry.attempt) if entry.attempt else hunt.odds
+    return Trophy(
+        id=entry.id,
+        name=kept.name,
+        number=kept.number,
+        kind=_kind_of(kept),
+        hunt_id=hunt.id,
+        hunt=hunt.name,
+        preset=odds.recipe.preset,
+        game=_game_title(odds, catalog),
+        odds=odds.title,
+        at=entry.at,
+        attempts=effort.attempts,
+        took="" if effort.attempts is None else odds.counted(effort.attempts),
+        luck=effort.luck,
+        note=entry.note,
+        subject=Subject.of_kept(kept),
+    )
+
+
+def _kind_of(kept: Kept) -> Kind:
+    if kept.entry.held:
+        return "held"
+    if kept.entry.kind == "find":
+        return "drop" if kept.hunt.table else "find"
+    return "spark" if kept.entry.kind == "spark" else "phase"
+
+
+def _game_title(odds: Odds, catalog: Catalog) -> str:
+    try:
+        return catalog.game(odds.recipe.game).title if odds.recipe.preset else ""
+    except InputError:  # A hunt outlives its game's file.
+        return odds.recipe.game
+
+
+def took_sentence(trophy: Trophy) -> str:
+    """What its attempts and its luck mean, which differs by kind."""
+    took, share = trophy.took, percent(trophy.luck)
+    if trophy.kind == "held":
+        return "It was held already, so it has no attempts or luck of its own."
+    if trophy.kind == "spark":
+        return f"Sparked {took} after the find before, or the start. A spark is sure: no luck."
+    if not trophy.attempts:
+        return "It has no attempts or luck of its own: none came since the hit before."
+    since, prize = {
+        "find": ("the find before", "it"),
+        "phase": ("the hit before", "a hit of any kind"),
+        "drop": ("the last one", "one"),
+    }[trophy.kind]
+    sentence = f"It took {took} since {since}, or the start"
+    if trophy.luck is None:
+        return f"{sentence}."
+    return f"{sentence}; {share} of hunters have {prize} by then."
+
+
+def collection_data(trophies: Sequence[Trophy]) -> list[dict[str, object]]:
+    return [
+        {
+            "name": trophy.name,
+            "number": trophy.number,
+            "kind": "find" if trophy.kind in ("drop", "held") else trophy.kind,
+            "hunt": trophy.hunt,
+            "preset": trophy.preset or None,
+            "attempts": trophy.attempts,
+            "at": timestamp(trophy.at),
+            "chance": trophy.luck,
+            "held": trophy.kind == "held",
+            "id": trophy.id,
+            "hunt_id": trophy.hunt_id,
+        }
+        for trophy in trophies
+    ]
+
+
+def collection_report(trophies: Sequence[Trophy]) -> Report:
+    if not trophies:
+        advice = '"huntui found" and "huntui phase --name NAME" add to it.'
+        return Report("Collection", f"{NOTHING_KEPT} {advice}")
+    rows: list[list[str | Cell]] = [
+        [
+            trophy.date,
+            trophy.name,
+            Cell(str(trophy.number or ""), trophy.number),
+            trophy.kind.capitalize(),
+            trophy.game,
+            "" if trophy.attempts is None else amount(trophy.attempts),
+            chance_words(trophy.luck),
+        ]
+        for trophy in trophies
+    ]
+    table = Table("", ("Date", "Name", "Dex", "Kind", "Game", "Took", "Luck"), rows)
+    return Report("Collection", f"{tally_words(trophies)}.", [table, _TOOK_MEANING, LUCK_MEANING])
+
+
+def tally_words(trophies: Sequence[Trophy]) -> str:
+    """Such as "4 kept · 3 species"."""
+    species = len(caught_in(trophies))
+    kept = f"{len(trophies):,} kept"
+    return f"{kept} · {counted(species, 'species', 'species')}" if species else kept
+
+
+def caught_in(trophies: Iterable[Trophy]) -> set[int]:
+    return {trophy.number for trophy in trophies if trophy.number}
+
+
+def dex_words(caught: set[int]) -> str:
+    return f"{len(caught):,} of {SPECIES:,} species caught"
+
+
+def dex_report(trophies: Sequence[Trophy]) -> Report:
+    caught = caught_in(trophies)
+    rows: list[list[str | Cell]] = [
+        [
+            amount(generation),
+            f"{numbers[0]} to {numbers[-1]}",
+            amount(len(caught.intersection(numbers))),
+            amount(len(numbers)),
+        ]
+        for generation, numbers in GENERATIONS.items()
+    ]
+    table = Table("", ("Generation", "Numbers", "Caught", "Of"), rows)
+    data = {
+        "caught": sorted(caught),
+        "total": SPECIES,
+        "generations": table.records("generation", "numbers", "caught", "total"),
+    }
+    return Report("Dex", f"{dex_words(caught)}.", [table], data)
