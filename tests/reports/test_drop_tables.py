@@ -3,6 +3,8 @@
 import pytest
 from pytest import approx
 
+from huntui.hunt.editing import edits
+
 
 @pytest.fixture(autouse=True)
 def boss(huntui):
@@ -91,3 +93,71 @@ def test_a_held_copy_has_no_luck_of_its_own(huntui):
     (entry,) = huntui.json("journal --hunt H")
     assert (entry["held"], entry["since_hit"], entry["chance"]) == (True, None, None)
     assert "Held" in huntui("journal --hunt H")
+
+
+@pytest.mark.parametrize("factor", ["2", "4", "0.25"])
+def test_the_audit_says_how_long_a_wrong_rate_takes_to_notice(huntui, factor):
+    def needs(audit):
+        return audit["attempts_to_notice_low"], audit["attempts_to_notice_high"]
+
+    plain = huntui.json(f"audit --rate 1/10 -n 30 -k 1 --factor {factor}")
+    both = huntui.json(f"report audit --factor {factor}")
+    assert both["factor"] == plain["factor"]
+    hilt, pet = map(needs, both["targets"])
+    # Two targets make each test stricter, and a rarer drop takes longer still.
+    assert all(a < b < c for a, b, c in zip(needs(plain), hilt, pet, strict=True))
+    words = " ".join(huntui(f"report audit --factor {factor}").split())
+    assert f"{plain['factor']:g} times too low" in words
+    assert f"Hilt {hilt[0]:,} {hilt[1]:,}" in words
+    huntui("set --want Hilt=2")
+    (alone,) = huntui.json(f"report audit --factor {factor}")["targets"]
+    assert needs(alone) == needs(plain)
+
+
+@pytest.mark.parametrize("factor", ["1", "0", "5000"])
+def test_the_audit_refuses_a_factor_that_means_nothing(huntui, factor):
+    assert "The factor is from" in huntui.refused(f"report audit --factor {factor}")
+
+
+def test_the_rest_is_given_in_kills_and_then_in_hours(huntui, tracker, clock):
+    # The Hilt takes 10 and the Pet 20, less the wait for the first of the two.
+    more = 10 + 20 - 1 / (1 - 0.9 * 0.95)
+    assert huntui("show --format {rest}") == f"{more:.0f} more kills on average\n"
+    for _ in range(21):
+        clock.skip(minutes=2)
+        tracker.change(tracker.pick("B"), edits.press)
+    time = huntui.json("report time")
+    assert time["pace"] == approx(30)
+    assert time["chance_next_hour"] == approx(1 - (0.9 * 0.95) ** 30)
+    rest = f"23 more kills on average ({more * 2:.0f} min)"
+    assert huntui("show --format {rest}") == f"{rest}\n"
+    assert f"The rest {rest}" in " ".join(huntui("report time").split())
+    huntui("found --name Hilt")
+    huntui("found --name Pet")
+    assert huntui("show --format {rest}").strip() == ""
+    assert huntui.json("report time")["chance_next_hour"] is None
+    assert "The rest" not in huntui("report time")
+
+
+def test_the_list_says_how_many_targets_are_held(huntui):
+    chance = (1 - 0.9**30 - 3 * 0.9**29) * (1 - 0.95**30)
+    assert f"30 {chance:.2%} 0 of 2 targets held" in " ".join(huntui("list").split())
+    huntui("found --name Pet")
+    assert "1 of 2 targets held" in huntui("list")
+    huntui("found --name Hilt")
+    assert huntui("list").split()[-1] == "found"
+
+
+def test_stream_files_follow_the_drops(huntui, home, tmp_path):
+    template = "{count}|{held}/{wanted}|{driest}|{dry}|{rest}"
+    settings = f"[stream]\nfolder = '{tmp_path / 'obs'}'\ntemplate = '{template}'"
+    (home / "settings.toml").write_text(settings, encoding="utf-8")
+    for command, text in (
+        ("add", "31|0/2|Hilt|21|23 more kills on average"),
+        ("found --name Hilt", "31|1/2|Pet|31|20 more kills on average"),
+        ("found --name Pet", "31|2/2||0|"),
+        ("undo", "31|1/2|Pet|31|20 more kills on average"),
+        ("set --want Hilt=3 --want Junk", "31|1/2||0|10 more kills on average"),
+    ):
+        huntui(command)
+        assert (tmp_path / "obs" / "active.txt").read_text("utf-8") == text

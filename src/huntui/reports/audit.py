@@ -67,7 +67,7 @@ def hunt_audit_report(
     hunt: Hunt, factor: float | None = None, progress: Progress = no_progress
 ) -> Report:
     if hunt.table:
-        return table_audit_report(hunt, progress)
+        return table_audit_report(hunt, _checked_factor(factor), progress)
     if not hunt.total:
         keys = dict.fromkeys(("p_value", "low", "high", "verdict"))
         return Report(
@@ -87,6 +87,13 @@ def hunt_audit_report(
     )
 
 
+def _checked_factor(factor: float | None) -> float:
+    factor = _FACTOR if factor is None else factor
+    if not 1e-3 <= factor <= 1e3 or factor == 1:
+        raise InputError("The factor is from 0.001 to 1,000, and not 1: try 2, or 1.1.")
+    return max(factor, 1 / factor)
+
+
 def _report(
     name: str,
     odds: Odds,
@@ -98,10 +105,7 @@ def _report(
     stopped: bool = False,
     spread: float | None = None,
 ) -> Report:
-    factor = _FACTOR if factor is None else factor
-    if not 1e-3 <= factor <= 1e3 or factor == 1:
-        raise InputError("The factor is from 0.001 to 1,000, and not 1: try 2, or 1.1.")
-    factor = max(factor, 1 / factor)
+    factor = _checked_factor(factor)
     attempts = sum(stretch.attempts for stretch in made)
     result = audit(made, finds, stopped_at_find=stopped, progress=progress)
     lower, higher = (attempts_to_notice(odds.rule, scale) for scale in (1 / factor, factor))

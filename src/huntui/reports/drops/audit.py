@@ -1,18 +1,23 @@
 """Is any target's rate off? One test for each, with one verdict for them all."""
 
+from functools import cache, partial
+
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.stretches import stretches_ignoring_hits
 from huntui.hunt.targets import completed_on, target_views
 from huntui.reports.report import Cell, Progress, Report, Table, amount
-from huntui.stats.inference.audit import LEVEL, audit
+from huntui.stats.inference.audit import LEVEL, POWER, attempts_to_notice, audit
 from huntui.stats.model.state import next_chance
-from huntui.wording import counted, one_in
+from huntui.wording import counted, number, one_in, percent
 
 
-def table_audit_report(hunt: Hunt, progress: Progress) -> Report:
+def table_audit_report(hunt: Hunt, factor: float, progress: Progress) -> Report:
     views, drops = target_views(hunt), []
     rows: list[list[str | Cell]] = []
+    waits: list[list[str | Cell]] = []
     adjusted: dict[str, float] = {}
+    # Many targets share a rate, and each is tested at the stricter level.
+    to_notice = cache(partial(attempts_to_notice, level=LEVEL / len(views)))
     for index, view in enumerate(views):
         progress(index / len(views))
         # Attempts under odds that lacked the drop say nothing about it.
@@ -29,6 +34,8 @@ def table_audit_report(hunt: Hunt, progress: Progress) -> Report:
         rows.append(
             [view.name, amount(finds), amount(expected, 2), rate, Cell(f"{p_value:.3g}", p_value)]
         )
+        lower, higher = (to_notice(made[-1].rule, scale) for scale in (1 / factor, factor))
+        waits.append([view.name, *(amount(n) if n else "out of reach" for n in (lower, higher))])
         drops.append(
             {
                 "name": view.name,
@@ -38,6 +45,8 @@ def table_audit_report(hunt: Hunt, progress: Progress) -> Report:
                 "adjusted_p_value": p_value,
                 "low": result.low,
                 "high": result.high,
+                "attempts_to_notice_low": lower,
+                "attempts_to_notice_high": higher,
             }
         )
     title, data = f"Audit: {hunt.name}", dict.fromkeys(("p_value", "low", "high", "verdict"))
@@ -55,10 +64,17 @@ def table_audit_report(hunt: Hunt, progress: Progress) -> Report:
         "are each for one drop. Duplicates must be recorded too, or a rate looks too low."
     )
     table = Table("", ("Target", "Seen", "Expected", "True rate (95%)", "p-value"), rows)
+    notice = Table(
+        f"About how many {hunt.odds.attempts} show a wrong rate, {percent(POWER, 0)} of the time",
+        ("Target", *(f"{number(factor, 3)} times too {way}" for way in ("low", "high"))),
+        waits,
+    )
     verdict = {
         "p_value": min(adjusted.values()),
         "verdict": "inconsistent" if odd else "consistent",
         "attempts": hunt.total,
+        "factor": factor,
         "targets": drops,
     }
-    return Report(title, lead, [table, note, *filter(None, [hunt.odds.caveat])], data | verdict)
+    caveats = filter(None, [hunt.odds.caveat])
+    return Report(title, lead, [table, note, notice, *caveats], data | verdict)

@@ -145,34 +145,34 @@ def _scaled(rule: Rule, scale: float) -> Rule:
     return replace(rule, curve=replace(rule.curve, steps=steps))
 
 
-def attempts_to_notice(rule: Rule, scale: float) -> int | None:
+def attempts_to_notice(rule: Rule, scale: float, level: float = LEVEL) -> int | None:
     """About how many attempts catch a rate that is off by this factor, 4 times in 5."""
     with suppress(TooLargeError):
         if isinstance(rule, Deck) or rule.flat_chance is not None:
-            return _notice_exactly(rule, scale)
-        return _notice_roughly(rule, scale)
+            return _notice_exactly(rule, scale, level)
+        return _notice_roughly(rule, scale, level)
     return None
 
 
-def _notice_roughly(rule: Chances, scale: float) -> int | None:
+def _notice_roughly(rule: Chances, scale: float, level: float) -> int | None:
     """From one stretch long enough for a few finds, as mean and variance both grow with length."""
     rate = long_run_rate(rule)
     stretch = Stretch(rule, START, min(ceil(10 / rate), MOST_ATTEMPTS) if rate else 1)
     stated, true = finds_over([stretch]), _scaled_finds([stretch], scale)
     if not (gap := abs(stated.mean - true.mean)):
         return None
-    spread = stats.norm.isf(LEVEL / 2) * sqrt(stated.variance) + stats.norm.ppf(POWER) * sqrt(
+    spread = stats.norm.isf(level / 2) * sqrt(stated.variance) + stats.norm.ppf(POWER) * sqrt(
         true.variance
     )
     return max(ceil(float(f"{stretch.attempts * (spread / gap) ** 2:.2g}")), 1)
 
 
-def _notice_exactly(rule: Rule, scale: float) -> int | None:
+def _notice_exactly(rule: Rule, scale: float, level: float) -> int | None:
     def is_caught(attempts: int) -> bool:
         stated = finds_over([Stretch(rule, START, attempts)])
         true = _scaled_finds([Stretch(rule, START, attempts)], scale)
         order = np.argsort(stated.chances)
-        passing = stated.first + order[np.cumsum(stated.chances[order]) >= LEVEL]
+        passing = stated.first + order[np.cumsum(stated.chances[order]) >= level]
         return 1 - sum(map(true.exactly, passing.tolist())) >= POWER
 
     most = rule.size if isinstance(rule, Deck) else MOST_ATTEMPTS
