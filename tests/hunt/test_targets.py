@@ -94,3 +94,9 @@ def test_typed_odds_can_name_their_attempts(huntui, unit, one, several):
     huntui(f"new U --rate 1/50 --unit {unit}")
     assert f"1 {one} " in huntui("add")
     assert f"2 {several} " in huntui("add")
+
+
+def test_the_plan_starts_from_what_is_held(huntui, cerberus):
+    # One crystal of each kind is missing: 260 kills for either, and then 520 for the other.
+    assert huntui.json("report plan")["mean"] == pytest.approx(780)
+    assert "780 more kills on average" in huntui("show")
