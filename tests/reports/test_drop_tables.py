@@ -161,3 +161,21 @@ def test_stream_files_follow_the_drops(huntui, home, tmp_path):
     ):
         huntui(command)
         assert (tmp_path / "obs" / "active.txt").read_text("utf-8") == text
+
+
+def test_a_csv_says_what_it_lacks_of_a_table(huntui, tmp_path, monkeypatch):
+    huntui("found --name Hilt --date 2024-02-02 --note solo")
+    huntui("export", tmp_path / "out.csv")
+    monkeypatch.setenv("HUNTUI_HOME", str(tmp_path / "other"))
+    (remark,) = huntui.json("import", tmp_path / "out.csv")["assumed"]
+    assert "drops' dates and notes" in remark
+    entries = [(e["attempt"], e["at"], e["note"]) for e in huntui.json("journal --hunt B")]
+    assert entries == [(10, None, None), (12, None, None), (30, None, None)]
+
+
+def test_a_csv_dates_a_set_by_the_drop_that_completed_it(huntui, tmp_path):
+    huntui("found --name Hilt --attempt 15 --date 2024-01-01")
+    huntui("found --name Pet --attempt 20 --date 2024-02-02")
+    huntui("found --name Junk --attempt 25 --date 2024-03-03")
+    huntui("export", tmp_path / "out.csv")
+    assert ",found,2024-02-02T" in (tmp_path / "out.csv").read_text("utf-8")

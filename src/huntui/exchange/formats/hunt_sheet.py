@@ -205,20 +205,23 @@ class _HuntRowReader:
         def cell(kind: str) -> str:
             return from_inert(self._table.first(row, kind))
 
-        self._remarks.assume(
-            "A CSV brings each hunt's count since its last find. Earlier finds, phases and "
-            "times are only in a full export (.json)."
-        )
         table = table_in(cell("table"))
         if not (odds := odds_in(cell("rule"), table, self._odds.odds)):
             odds = self._odds.odds(Recipe())
             unknown = f"{quoted(cell('rule'))} is not in the catalogue"
             self._remarks.assume(f"{unknown}, so the odds are {DEFAULT_RATE}.", row.where)
+        brings = (
+            "a drop table's whole count, targets and drops. The drops' dates and notes"
+            if odds.table
+            else "a hunt's count since its last find. Earlier finds, phases"
+        )
+        self._remarks.assume(
+            f"A CSV brings {brings}, links and time hunted are only in a full export (.json)."
+        )
         is_found, found_at, _ = self._ending(row)
         count = count_in(row.cell(self._columns("count")[0]))
-        if is_found and not (
-            count or odds.table
-        ):  # Two finds on one attempt leave the second a count of 0.
+        # Two finds on one attempt leave the second a count of 0.
+        if is_found and not (count or odds.table):
             count = 1
         exported = CountedHunt(
             cell("name"),

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Sequence
+from datetime import datetime
 
 from msgspec import structs
 
@@ -13,6 +14,7 @@ from huntui.exchange.counts.table_cell import TableCell, table_text
 from huntui.exchange.tables.cells import as_inert
 from huntui.hunt.chances import chance_of_set, next_attempt, values_now
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.targets import completed_on
 from huntui.reading import with_line_feeds
 from huntui.wording import one_in, percent, plain
 
@@ -37,8 +39,17 @@ def _printable(text: str) -> str:
     return re.sub(r"[^\t\n]+", lambda part: plain(part[0]), with_line_feeds(text))
 
 
+def _finished_at(hunt: Hunt) -> datetime | None:
+    """A table's drops can go on after its set is complete."""
+    if not hunt.is_finished:
+        return None
+    done = completed_on(hunt) if hunt.table else None
+    marks = (find.mark for find in reversed(hunt.finds))
+    return next((mark.at for mark in marks if done in (None, mark.attempt)), None)
+
+
 def _row(hunt: Hunt) -> list[str | int]:
-    found_at = hunt.finds[-1].mark.at if hunt.is_finished else None
+    found_at = _finished_at(hunt)
     state = {} if hunt.is_finished else values_now(hunt)
     return [
         hunt.name,
