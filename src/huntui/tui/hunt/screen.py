@@ -20,8 +20,8 @@ from huntui.tui.hunt.actions import ACTIONS, GROUPS, refusals_on
 from huntui.tui.hunt.odds_settings import OddsSettings
 from huntui.tui.hunt.panes.counter_pane import CounterPane, is_quick_to_draw, without_ticks
 from huntui.tui.hunt.panes.odds_pane import OddsPane
+from huntui.tui.hunt.panes.target_pane import TargetPane
 from huntui.tui.hunt.presses import Presses
-from huntui.tui.hunt.table.target_pane import TargetPane
 from huntui.tui.keymap import Keymap
 from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar, TabBar
