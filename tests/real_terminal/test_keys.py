@@ -15,6 +15,7 @@ DIALOGS = {
     "O": "Reopen the hunt",
     "n": "New hunt",
     "e": "Edit hunt",
+    "i": "Picture: Radar",
     "o": "All hunts",
     "L": "─ Link",
     "N": "─ Next target",

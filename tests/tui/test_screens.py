@@ -28,6 +28,7 @@ SCREENS = {
     "add-entry": ("j a", "Add an entry"),
     "new": ("n", "Or a deck"),
     "edit": ("e", "Target share"),
+    "picture": ("i", "Shiny sprites"),
     "all-hunts": ("o", "Furina"),
     "game": ("m enter", "Legends: Arceus"),
     "settings": ("comma", "Hotkey: undo"),

@@ -77,6 +77,7 @@ def _details(parser: ArgumentParser) -> None:
     number(parser, "--copies", "the finds wanted")
     switch(parser, "--endless", "start the count again after each find")
     parser.add_argument("--notes", metavar="TEXT", help="text to keep with the hunt")
+    parser.add_argument("--picture", metavar="FILE", help="a picture to show for it, or off")
     parser.add_argument("--timer", metavar="NAME[=MINUTES]", help="end a modifier by itself")
     parser.add_argument("--hours", type=hours, metavar="H", help="the time hunted in all")
     date(parser, "--found", "the day on which the hunt ended")

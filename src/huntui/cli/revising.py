@@ -10,12 +10,14 @@ from huntui.cli.counting import report_change
 from huntui.cli.options import recipe_of, state_of, tracking
 from huntui.cli.output import warn
 from huntui.errors import InputError
+from huntui.hunt.editing.edits import Edit
 from huntui.hunt.editing.next_target import taking_over
 from huntui.hunt.editing.odds_edits import may_mean_the_past, renew_timer
 from huntui.hunt.editing.revision import Revision
 from huntui.hunt.editing.time_edits import start_stopwatch, stop_stopwatch
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
+from huntui.pictures.choosing import set_picture
 from huntui.reading import named_values, typed_moment, whole_number
 from huntui.reports import status
 from huntui.reports.journal import doubts_about
@@ -31,6 +33,7 @@ def new(args: Namespace) -> None:
             before = _hunt_before(args, tracker)
             odds, parts = before.odds, taking_over(before, revision.state)
         parts += revision.as_edits(tracker.catalog, tracker.now(), is_new=True)
+        parts += _picture(args, tracker)
         hunt = tracker.create(args.name, odds, *parts)
         _note_surprises(tracker, hunt)
         report_change(tracker, args, hunt, f"Started: {odds.title}.")
@@ -57,10 +60,11 @@ def set_hunt(args: Namespace) -> None:
         if recipe != Recipe() or args.ago is not None or args.from_start:
             ago = None if args.from_start else args.ago or 0
             revision = replace(revision, recipe=recipe, ago=ago)
-        if revision == Revision():
+        if revision == Revision() and args.picture is None:
             raise InputError('Say what to change. See "huntui set --help".')
         before = tracker.hunt(tracker.pick(args.hunt))
-        hunt, events = tracker.change(before.id, *revision.as_edits(tracker.catalog, tracker.now()))
+        parts = revision.as_edits(tracker.catalog, tracker.now()) + _picture(args, tracker)
+        hunt, events = tracker.change(before.id, *parts)
         for doubt in doubts_about(hunt, events):
             warn(doubt)
         if revision.recipe is None:
@@ -113,6 +117,10 @@ def _revision(args: Namespace, tracker: Tracker) -> Revision:
         want=args.want or None,
         have=tuple(args.have),
     )
+
+
+def _picture(args: Namespace, tracker: Tracker) -> list[Edit]:
+    return [] if args.picture is None else [set_picture(tracker.store.paths, args.picture)]
 
 
 def _timer(text: str) -> tuple[str, int | None]:

@@ -7,10 +7,10 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
 
 from huntui.errors import InputError, cause, naming
-from huntui.store.pictures import MOST_BYTES
 
 # Pillow knows many more, some of which it reads by running other programs.
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
+_MOST_BYTES = 30_000_000
 _MOST_PIXELS = 52_000_000  # A phone's 50 megapixels pass.
 _TOO_MANY_PIXELS = f"It is too large: a picture may have {_MOST_PIXELS // 10**6} million pixels."
 _PIXEL_ART_COLOURS = 256
@@ -24,16 +24,18 @@ def opened(path: Path) -> Image.Image:
             if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
                 raise InputError("It is not a file.")
             with path.open("rb") as file:
-                data = file.read(MOST_BYTES + 1)
+                data = file.read(_MOST_BYTES + 1)
         except OSError as error:
             raise InputError(f"{cause(error)}.") from None
+        except ValueError as error:
+            raise InputError(str(error)) from None
         return decoded(data)
 
 
 def decoded(data: bytes) -> Image.Image:
     """As `opened`. Of an animation it gives the first frame."""
-    if len(data) > MOST_BYTES:
-        raise InputError(f"It is too large: a picture may have {MOST_BYTES // 10**6} MB.")
+    if len(data) > _MOST_BYTES:
+        raise InputError(f"It is too large: a picture may have {_MOST_BYTES // 10**6} MB.")
     try:
         with warnings.catch_warnings(action="ignore"):  # They would be printed over the app.
             picture = _upright(Image.open(BytesIO(data), formats=_FORMATS))

@@ -1,5 +1,6 @@
 """Which file pictures a hunt or a kept hit."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,7 +43,8 @@ def sprite_file(paths: Paths, number: int) -> Path:
 def picture_file(paths: Paths, subject: Subject) -> Path | None:
     """A PNG: the user's own, or else a sprite that was fetched. It never fetches."""
     # A log may come from anywhere, so only the last part of its name is trusted.
-    if subject.picture and (own := paths.pictures / Path(subject.picture).name).is_file():
+    own = paths.pictures / Path(subject.picture).name
+    if os.path.isfile(own):  # noqa: PTH113 (pathlib raises on a name that is too long)
         return own
     number = subject.number
     return sprite if number and (sprite := sprite_file(paths, number)).is_file() else None

@@ -1,6 +1,5 @@
 """A picture as the cells of a terminal, each of which shows two pixels, one above the other."""
 
-from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,10 +26,9 @@ def cells_of(paths: Paths, file: Path, width: int, height: int) -> list[list[Cel
 def half_blocks(pixels: Pixels, width: int, height: int) -> list[list[Cell]]:
     """As large as fits, in its own proportions."""
     rows = _scaled(pixels, *_fitted(pixels, width, 2 * height)) if width > 0 < height else []
-    return [
-        [_cell(*pair) for pair in zip_longest(upper, lower)]
-        for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=[])
-    ]
+    if len(rows) % 2:
+        rows.append([None] * len(rows[0]))
+    return [list(map(_cell, rows[y], rows[y + 1])) for y in range(0, len(rows), 2)]
 
 
 def shaded(rows: list[list[Cell]], *, on_dark: bool) -> list[list[Cell]]:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from huntui.errors import InputError, StoreError
 from huntui.pictures.files import sprite_file, sprites_folder
 from huntui.store.files import Paths, replace_file, stems_in
+from huntui.store.pictures import LONGEST_SIDE
 
 _SECONDS = 10.0
 _MOST_BYTES = 1_000_000
-_SIDE = 512
 _REST_SECONDS = 600  # After an address gave no answer at all.
 
 _asked: set[tuple[str, int]] = set()
@@ -38,7 +38,9 @@ def fetch_sprite(paths: Paths, address: str, number: int) -> None:
         from huntui.pictures.decoding import as_png, decoded, within
 
         with suppress(InputError, OSError):
-            replace_file(sprite_file(paths, number), as_png(within(decoded(answers[0]), _SIDE)))
+            replace_file(
+                sprite_file(paths, number), as_png(within(decoded(answers[0]), LONGEST_SIDE))
+            )
 
 
 def _download(url: str, deadline: float) -> bytes | None:

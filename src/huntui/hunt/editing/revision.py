@@ -24,7 +24,6 @@ class Revision:
     name: str | None = None
     notes: str | None = None
     species: int | None = None
-    picture: str | None = None  # The name that the store has given it. Empty is none.
     step: int | None = None
     copies: int | None = None
     count: int | None = None
@@ -41,7 +40,7 @@ class Revision:
     def as_edits(self, catalog: Catalog, now: datetime, *, is_new: bool = False) -> list[Edit]:
         # The copies come first, as more of them let a finished hunt take a new count.
         steps = [edits.describe(name=self.name, notes=self.notes, copies=self.copies)]
-        steps.append(edits.describe(species=self.species, picture=self.picture))
+        steps.append(edits.describe(species=self.species))
         count, odds = list[Edit](), self._odds(catalog)
         if self.count is not None:
             count.append(edits.start_at(self.count) if is_new else edits.set_count(self.count))

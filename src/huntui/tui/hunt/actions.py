@@ -115,6 +115,7 @@ GROUPS = {
         Action("reopen", "O", "Reopen the hunt", do.reopen, "Reopen", _is_finished, _NEVER_SHUT),
         Action("new", "n", "New hunt", do.new, "New"),
         Action("edit", "e", "Edit hunt", do.edit),
+        Action("picture", "i", "Picture; sprites", do.picture),
         Action("odds", "m", "Odds pane", lambda stage: stage.toggle_odds_pane(), "Odds"),
         Action("journal", "j", "Journal", do.journal, "Journal"),
         Action("previous_tab", "[", "Previous tab", tab_commands.turn_tabs(-1)),

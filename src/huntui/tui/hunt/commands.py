@@ -227,6 +227,13 @@ def next_target(stage: Stage, hunt: Hunt) -> Opened:
 
 
 @_on_the_hunt
+def picture(stage: Stage, hunt: Hunt) -> Opened:
+    from huntui.tui.dialogs.picture import PictureDialog
+
+    return PictureDialog(stage.session, hunt)
+
+
+@_on_the_hunt
 def edit(stage: Stage, hunt: Hunt) -> Opened:
     from huntui.tui.dialogs.hunt_form import HuntForm
 
