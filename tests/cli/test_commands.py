@@ -86,7 +86,7 @@ def test_one_undo_takes_back_a_whole_set(huntui):
         ("new B --rate 150%", "between 0% and 100%"),
         ("set --preset sv/outbrake", '"sv/outbreak"'),
         ("set --preset scarlet/wild", '"sv/wild"'),
-        ("games scarlet", "Did you mean sv?"),
+        ("games gensin", 'Did you mean "genshin"?'),
         ("audit --deck 2/10 -n 5 -k 4", "cannot give"),
         ("found --spark", "no spark"),
         ("add --hunt nobody", 'no hunt "nobody"'),

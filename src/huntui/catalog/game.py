@@ -31,6 +31,8 @@ class Modifier(_Section, frozen=True):
     """On or off; or one of `choices`; or a number up to `most`."""
 
     title: str
+    aliases: tuple[str, ...] = ()
+    lasting: bool = False  # A player who has it keeps it, so a new hunt in the game offers it.
     choices: tuple[str, ...] = ()
     most: Positive | None = None
     minutes: Positive | None = None  # How long it lasts, if it runs out.
@@ -70,6 +72,7 @@ class ListedMilestone(Milestone, frozen=True, forbid_unknown_fields=True):
 
 class Method(_Section, frozen=True):
     title: str
+    aliases: tuple[str, ...] = ()
     odds: Block | None = None
     deck: str | None = None
     hard_pity: Positive | None = None
@@ -160,6 +163,7 @@ class Game(_Section, frozen=True):
     modifiers: dict[str, Modifier] = {}
     aliases: tuple[str, ...] = ()
     series: str = ""
+    generation: Annotated[int, Meta(ge=0, le=99)] = 0
     attempt: str = "attempt"
     attempts: str = ""
     currency: str = ""

@@ -46,6 +46,9 @@ class Catalog:
         self.problems()
         return {name: self._games[name] for name in self._paths if name in self._games}
 
+    def has_game(self, name: str) -> bool:
+        return name in self._paths
+
     def problems(self, *, own_only: bool = False) -> list[str]:
         problems = []
         for name, path in self._paths.items():

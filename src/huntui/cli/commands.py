@@ -234,7 +234,8 @@ def _sync(parser: ArgumentParser) -> None:
 
 
 def _games(parser: ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", help="show this game's presets (default: list games)")
+    words = "a game, or words to search for, such as: scarlet masuda (default: list games)"
+    parser.add_argument("words", nargs="*", metavar="WORD", help=words)
 
 
 def _doctor(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from huntui.catalog.odds import Odds, Recipe
 from huntui.catalog.tables import typed_needs, typed_targets
 from huntui.cli.options import recipe_of, state_of
 from huntui.cli.output import print_json, print_report, warn
-from huntui.errors import InputError
+from huntui.errors import InputError, unknown
 from huntui.exchange.audit_input import runs_to_audit
 from huntui.exchange.saving import save_file
 from huntui.stats.model.state import State, typed_state
@@ -74,7 +74,11 @@ def games(args: Namespace) -> None:
     from huntui.reports.games import game_report, games_data, games_report
 
     catalog = _catalog()
-    name = (args.game or "").partition("/")[0].lower()
+    typed = " ".join(args.words).strip()
+    name = typed.partition("/")[0].lower()
+    if typed and not catalog.has_game(name):
+        _search_games(args, catalog, typed)
+        return
     shown = {name: catalog.game(name)} if name else catalog.games()
     for problem in [] if name else catalog.problems():
         warn(problem)
@@ -82,6 +86,18 @@ def games(args: Namespace) -> None:
         print_json(games_data(catalog, shown))
     else:
         print_report(args, game_report(catalog, name, shown[name]) if name else games_report(shown))
+
+
+def _search_games(args: Namespace, catalog: Catalog, typed: str) -> None:
+    from huntui.catalog.search import search_presets
+    from huntui.reports.games import search_report
+
+    for problem in catalog.problems():
+        warn(problem)
+    if not (found := search_presets(catalog.games(), typed)):
+        nearest = unknown("game or method", typed, catalog.games())
+        raise InputError(f'{nearest} "huntui games" lists them all.')
+    print_report(args, search_report(catalog, typed, found))
 
 
 def _catalog() -> Catalog:

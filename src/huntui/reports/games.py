@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import asdict
 
-from huntui.catalog.game import DOUBTS, Game, Modifier
+from huntui.catalog.game import DOUBTS, ON, Game, Modifier
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Odds, Recipe
 from huntui.reports.report import Block, Figures, Report, Table
@@ -15,27 +15,28 @@ from huntui.wording import counted, one_in
 
 
 def games_data(catalog: Catalog, games: dict[str, Game]) -> list[dict[str, object]]:
-    return [
-        {
-            "preset": f"{name}/{key}",
-            "game": game.title,
-            "method": method.title,
-            "attempt": odds.attempt,
-            "step": odds.step,
-            "currency": odds.currency or None,
-            "cost": odds.cost or None,
-            "next": next_chance(odds.rule),
-            "table": odds.table and _table_data(odds.table),
-            "modifiers": method.modifiers,
-            "state": list(values_of(odds.rule, START)),
-            "source": game.source_of(method),
-            "confidence": game.confidence_of(method),
-            "note": method.note,
-        }
-        for name, game in games.items()
-        for key, method in game.methods.items()
-        for odds in [catalog.odds(Recipe(f"{name}/{key}"))]
-    ]
+    presets = (f"{name}/{key}" for name, game in games.items() for key in game.methods)
+    return [_preset_data(catalog, Recipe(preset)) for preset in presets]
+
+
+def _preset_data(catalog: Catalog, recipe: Recipe) -> dict[str, object]:
+    (game, method), odds = catalog.preset(recipe.preset), catalog.odds(recipe)
+    return {
+        "preset": recipe.preset,
+        "game": game.title,
+        "method": method.title,
+        "attempt": odds.attempt,
+        "step": odds.step,
+        "currency": odds.currency or None,
+        "cost": odds.cost or None,
+        "next": next_chance(odds.rule),
+        "table": odds.table and _table_data(odds.table),
+        "modifiers": method.modifiers,
+        "state": list(values_of(odds.rule, START)),
+        "source": game.source_of(method),
+        "confidence": game.confidence_of(method),
+        "note": method.note,
+    }
 
 
 def _table_data(table: DropTable) -> dict[str, object]:
@@ -58,6 +59,26 @@ def games_report(games: dict[str, Game]) -> Report:
         f'{counted(len(games), "game")}. A preset is GAME/METHOD; "huntui games GAME" tells more.'
     )
     return Report("Games", lead, [Figures(rows)])
+
+
+def search_report(catalog: Catalog, typed: str, found: Sequence[Recipe]) -> Report:
+    """Each match as the options that give it, with the odds of its first attempt."""
+    rows, data = [], []
+    for recipe in found:
+        odds = catalog.odds(recipe)
+        modifiers = dict(odds.recipe.modifiers)
+        flags = (f"--with {n}" if v == ON else f"--with {n}={v}" for n, v in modifiers.items())
+        rows.append((" ".join([recipe.preset, *flags]), f"{odds.title}: {_in_brief(odds)}"))
+        data.append(_preset_data(catalog, recipe) | {"with": modifiers})
+    lead = f'{counted(len(found), "preset")} for "{typed}", best first. Give one to --preset.'
+    return Report("Games", lead, [Figures(rows)], data)
+
+
+def _in_brief(odds: Odds) -> str:
+    if odds.table:
+        return counted(len(odds.table.drops), "drop")
+    is_flat = not values_of(odds.rule, START)
+    return one_in(next_chance(odds.rule)) + ("" if is_flat else " at first")
 
 
 def game_report(catalog: Catalog, name: str, game: Game) -> Report:
