@@ -58,6 +58,7 @@ WALK = [
     *((str(number), f"─ Tab{number} ─") for number in range(4, 10)),
     ("[", "─ Tab8 ─"),
     ("]", "─ Tab9 ─"),
+    ("F", "◉ Tab9"),
     ("w", "Closed, and kept"),
     ("D", '"Tab8" is in the trash'),
     ("d", "Only a hunt on a drop table"),

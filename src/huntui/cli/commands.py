@@ -266,6 +266,8 @@ COMMANDS: dict[str, Command] = {
     "renew": ("start a modifier's timer again", [_hunt]),
     "link": ("make a press on one hunt count on each", [_link]),
     "unlink": ("make a hunt count on its own again", [_unlink]),
+    "pin": ("make commands, hotkeys and the stream stay with one hunt", [_hunt]),
+    "unpin": ("make them follow the tab in front again", []),
     "delete": ("move a hunt to the trash", [_named_hunt]),
     "restore": ("bring a hunt back from the trash", [_named_hunt]),
     "show": ("one hunt", [_show, _hunt]),

@@ -41,7 +41,7 @@ def _add_lines(args: Namespace) -> None:
         hunt_ids, last, refusal = _picked(tracker, args), None, None
         for lines in _bunches_of_lines():
             try:
-                # Without --hunt it follows the tab in front, as single calls would.
+                # Without --hunt it follows the active hunt, as single calls would.
                 hunt_ids = hunt_ids if args.hunts else _picked(tracker, args)
                 while lines:
                     last = _press_patiently(tracker, args, hunt_ids, lines)
@@ -81,9 +81,7 @@ def _bunches_of_lines() -> Iterator[int]:
 def undo(args: Namespace) -> None:
     with tracking() as tracker:
         is_named = args.hunt is not None
-        target = (
-            tracker.pick(args.hunt) if is_named else tracker.undo_target(tracker.store.active())
-        )
+        target = tracker.pick(args.hunt) if is_named else tracker.outside_undo_target()
         changed = tracker.undo(target)
         _report_on_all(tracker, args, changed, f"Undid {status.change_words(changed.events)}.")
 
@@ -105,6 +103,25 @@ def unlink(args: Namespace) -> None:
     with tracking() as tracker:
         hunt = tracker.change(tracker.pick(args.name), edits.unlink).hunt
         report_change(tracker, args, hunt, status.link_words(hunt, []))
+
+
+def pin(args: Namespace) -> None:
+    with tracking() as tracker:
+        in_front = tracker.store.tabs().active if args.hunt is None else ""
+        hunt = tracker.hunt(in_front or tracker.pick(args.hunt))
+        if hunt.deleted:
+            raise InputError(f'"{hunt.name}" is in the trash. Restore it first.')
+        tracker.arrange_tabs(lambda tabs: tabs.pinning(hunt.id))
+        report_change(tracker, args, hunt, "Pinned: commands, hotkeys and the stream follow it.")
+
+
+def unpin(args: Namespace) -> None:
+    with tracking() as tracker:
+        if not (pinned := tracker.store.tabs().pinned):
+            raise InputError("No hunt is pinned.")
+        tracker.arrange_tabs(lambda tabs: tabs.unpinned())
+        words = "Unpinned: commands, hotkeys and the stream follow the tab in front."
+        report_change(tracker, args, tracker.hunt(pinned), words)
 
 
 def delete(args: Namespace) -> None:
@@ -150,4 +167,5 @@ def report_change(
 
 def hunt_json(tracker: Tracker, hunt: Hunt) -> dict[str, object]:
     linked = [each.name for each in tracker.store.partners(hunt)]
-    return status.hunt_data(hunt, tracker.now().date()) | {"linked": linked}
+    pinned = hunt.id == tracker.store.tabs().pinned
+    return status.hunt_data(hunt, tracker.now().date()) | {"linked": linked, "pinned": pinned}

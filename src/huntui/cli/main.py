@@ -59,6 +59,10 @@ def function_of(command: str) -> Callable[[Namespace], None]:
             from huntui.cli.counting import link as run
         case "unlink":
             from huntui.cli.counting import unlink as run
+        case "pin":
+            from huntui.cli.counting import pin as run
+        case "unpin":
+            from huntui.cli.counting import unpin as run
         case "delete":
             from huntui.cli.counting import delete as run
         case "restore":

@@ -28,13 +28,15 @@ def new(args: Namespace) -> None:
     with tracking() as tracker:
         revision = replace(_revision(args, tracker), count=args.start)
         if args.after is None:
-            odds, parts = tracker.catalog.odds(recipe_of(args)), []
+            odds, parts, after = tracker.catalog.odds(recipe_of(args)), [], ""
         else:
             before = _hunt_before(args, tracker)
-            odds, parts = before.odds, taking_over(before, revision.state)
+            odds, parts, after = before.odds, taking_over(before, revision.state), before.id
         parts += revision.as_edits(tracker.catalog, tracker.now(), is_new=True)
         parts += _picture(args, tracker)
-        hunt = tracker.create(args.name, odds, *parts)
+        hunt = tracker.create(args.name, odds, *parts, after=after)
+        if tracker.store.tabs().pinned not in ("", hunt.id):
+            warn('Commands stay with the pinned hunt. "huntui pin" moves the pin to this one.')
         _note_surprises(tracker, hunt)
         report_change(tracker, args, hunt, f"Started: {odds.title}.")
 

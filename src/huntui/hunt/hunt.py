@@ -74,6 +74,24 @@ class Hunt(Struct, frozen=True):
         return cls(hunt_id, f"Unnamed {hunt_id}")
 
     @property
+    def account(self) -> str:
+        """The UID that its pulls were imported from; empty if there is none."""
+        return self.source.split(" ", 3)[-1] if self.source.startswith("gacha ") else ""
+
+    @property
+    def title(self) -> str:
+        """The name for tabs, titles and the stream, where others may see it.
+
+        Imports used to end a name with the banner and the UID. The start of the id stands in for
+        that UID, to tell two accounts apart. A name that the user has chosen is shown whole.
+        """
+        if self.account and self.name.endswith(f" {self.account}"):
+            name, banner = self.name.removesuffix(f" {self.account}"), self.source.split(" ")[2]
+            if name.lower().replace(" ", "-").endswith(f"-{banner}"):
+                return f"{name} ({self.id[:4]})"
+        return self.name
+
+    @property
     def odds(self) -> Odds:
         return self.timeline.odds
 

@@ -178,14 +178,14 @@ class Store:
         return self._read_tabs()[0]
 
     def active(self) -> str | None:
-        """The hunt that a command acts on: the tab in front, or the hunt last created."""
+        """The hunt that a command acts on: the pinned tab, the one in front, or the newest."""
         tabs, saved = self._read_tabs()
-        if saved.active != tabs.active:
+        if saved.followed != tabs.followed:
             raise StoreError(
-                f"The save of the active hunt is missing: {self.paths.log(saved.active)}. "
+                f"The save of the active hunt is missing: {self.paths.log(saved.followed)}. "
                 'Run "huntui doctor --restore", or name another with --hunt.'
             )
-        return tabs.active or self._last_created()
+        return tabs.followed or self._last_created()
 
     def _read_tabs(self) -> tuple[Tabs, Tabs]:
         """Those whose hunts are there, and those saved."""
@@ -202,6 +202,8 @@ class Store:
         saved = saved.renamed(self.copies())
         if saved.active not in saved.open and (saved.active or saved.open):
             saved = saved.showing(saved.active or saved.open[0])
+        if saved.pinned and saved.pinned not in saved.open:
+            saved = saved.pinning(saved.pinned)
         tabs = saved
         for gone in set(saved.open) - set(self.ids()):
             self.warn(f'A save is missing: {self.paths.log(gone)}. Run "huntui doctor".')

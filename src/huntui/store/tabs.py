@@ -1,9 +1,10 @@
-"""The open tabs and the active hunt."""
+"""The open tabs, the one in front, and the one that is pinned."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from huntui.reading import checked, read_toml
 from huntui.store.files import replace_file
@@ -12,23 +13,50 @@ from huntui.store.files import replace_file
 class Tabs(Struct, frozen=True, omit_defaults=True):
     open: tuple[str, ...] = ()
     active: str = ""
+    pinned: str = ""  # One of those that are open.
     just_deleted: str = ""  # So that undo reaches it. Any change of tabs forgets it.
+    deleted_was_pinned: bool = False
+
+    @property
+    def followed(self) -> str:
+        """The hunt that commands, hotkeys and the stream are for."""
+        return self.pinned or self.active
 
     def showing(self, hunt_id: str) -> "Tabs":
-        return Tabs(self.open if hunt_id in self.open else (*self.open, hunt_id), hunt_id)
+        return Tabs(self._with(hunt_id), hunt_id, self.pinned)
+
+    def pinning(self, hunt_id: str) -> "Tabs":
+        """Opens its tab if need be, behind the one in front."""
+        return Tabs(self._with(hunt_id), self.active or hunt_id, hunt_id)
+
+    def unpinned(self) -> "Tabs":
+        return Tabs(self.open, self.active)
 
     def renamed(self, ids: Mapping[str, str]) -> "Tabs":
         tabs = tuple(dict.fromkeys(ids.get(each, each) for each in self.open))
-        return Tabs(tabs, ids.get(self.active, self.active), self.just_deleted)
+        active, pinned = (ids.get(each, each) for each in (self.active, self.pinned))
+        return replace(self, open=tabs, active=active, pinned=pinned)
 
     def without(self, hunt_id: str) -> "Tabs":
-        """Closing the active tab brings its neighbour to the front."""
+        """Closing the active tab brings its neighbour to the front. A pin goes with its tab."""
         if hunt_id not in self.open:
             return self
-        rest = tuple(each for each in self.open if each != hunt_id)
-        if hunt_id != self.active:
-            return Tabs(rest, self.active)
-        return Tabs(rest, rest[min(self.open.index(hunt_id), len(rest) - 1)] if rest else "")
+        rest, front = tuple(each for each in self.open if each != hunt_id), self.active
+        if hunt_id == front:
+            front = rest[min(self.open.index(hunt_id), len(rest) - 1)] if rest else ""
+        return Tabs(rest, front, "" if hunt_id == self.pinned else self.pinned)
+
+    def deleting(self, hunt_id: str) -> "Tabs":
+        was_pinned = hunt_id == self.pinned
+        return replace(self.without(hunt_id), just_deleted=hunt_id, deleted_was_pinned=was_pinned)
+
+    def restoring(self, hunt_id: str) -> "Tabs":
+        """Taking a deletion straight back brings the pin back too."""
+        had_the_pin = hunt_id == self.just_deleted and self.deleted_was_pinned
+        return (self.pinning(hunt_id) if had_the_pin else self).showing(hunt_id)
+
+    def _with(self, hunt_id: str) -> tuple[str, ...]:
+        return self.open if hunt_id in self.open else (*self.open, hunt_id)
 
 
 def read_tabs(path: Path) -> Tabs | None:

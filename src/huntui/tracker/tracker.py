@@ -6,8 +6,6 @@ from datetime import datetime
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from msgspec.structs import replace
-
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError, StoreError
 from huntui.hunt.editing import edits
@@ -97,7 +95,15 @@ class Tracker:
             return target
         raise InputError("There is nothing to undo.")
 
-    def create(self, name: str, odds: Odds, *more: Edit, opens_tab: bool = True) -> Hunt:
+    def outside_undo_target(self) -> str:
+        """For a command or a hotkey. A pin outranks whatever was done to other hunts."""
+        active = self.store.active()
+        return self.store.tabs().pinned or self.undo_target(active)
+
+    def create(
+        self, name: str, odds: Odds, *more: Edit, opens_tab: bool = True, after: str = ""
+    ) -> Hunt:
+        """`after` is the id of the hunt that this one is the next target of."""
         hunt_id = new_id()
         details = edits.describe(name=name, step=odds.step)
         parts = [details, lambda _: [OddsSet(odds)], *more]
@@ -105,8 +111,16 @@ class Tracker:
         with self.locked():
             self.store.write_log(hunt_id, log_format.encode(stamped(events, self.now())))
             if opens_tab:
-                self._follow_with_tabs(lambda tabs: tabs.showing(hunt_id))
+                self._follow_with_tabs(partial(self._with_new_tab, hunt_id, after))
             return self._published(hunt_id)
+
+    def _with_new_tab(self, hunt_id: str, after: str, tabs: Tabs) -> Tabs:
+        """A pin passes to its hunt's next target, or from a finished hunt to any that counts."""
+        pinned = self.store.readable(tabs.pinned) if tabs.pinned else None
+        is_done = pinned and (pinned.id == after or not pinned.takes_attempts)
+        if is_done and self.hunt(hunt_id).takes_attempts:
+            tabs = tabs.pinning(hunt_id)
+        return tabs.showing(hunt_id)
 
     def change(self, hunt_id: str, *parts: Edit) -> Changed:
         """Makes the edits as one change, which one undo takes back; or none, if one is refused."""
@@ -186,8 +200,7 @@ class Tracker:
         with self.locked():
             tabs = arrange(self.store.tabs())
             self.store.write_tabs(tabs)
-            if tabs.active and self.store.readable(tabs.active):
-                self._published(tabs.active)
+            self.publish(filter(None, {tabs.active, self.store.active()}))
             return tabs
 
     def publish(self, hunt_ids: Iterable[str]) -> None:
@@ -236,11 +249,9 @@ class Tracker:
         """The hunt, once the listeners and the tabs have followed its change."""
         hunt = self._published(log.history.hunt.id)
         if hunt.deleted and not was_deleted:
-            self._follow_with_tabs(
-                lambda tabs: replace(tabs.without(hunt.id), just_deleted=hunt.id)
-            )
+            self._follow_with_tabs(lambda tabs: tabs.deleting(hunt.id))
         elif was_deleted and not hunt.deleted:
-            self._follow_with_tabs(lambda tabs: tabs.showing(hunt.id))
+            self._follow_with_tabs(lambda tabs: tabs.restoring(hunt.id))
         return hunt
 
     def _follow_with_tabs(self, arrange: Callable[[Tabs], Tabs]) -> None:

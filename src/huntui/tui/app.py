@@ -159,5 +159,5 @@ class HuntApp(App[None]):
         elif hotkey.hunt:
             presses.undo(lambda: hunt_id, stroke)
         else:
-            presses.undo(lambda: self.session.tracker.undo_target(hunt_id), stroke)
+            presses.undo(self.session.tracker.outside_undo_target, stroke)
         self.hunt_screen.show()

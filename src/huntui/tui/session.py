@@ -67,14 +67,6 @@ class Session:
         except StoreError as error:
             self.hunt, self.notice = None, Notice(str(error), "error")
 
-    def name_of(self, hunt_id: str) -> str:
-        hunt = self.store.readable(hunt_id)
-        return hunt.name if hunt else "(unreadable)"
-
-    def partners_of(self, hunt_id: str) -> list[str]:
-        hunt = self.store.readable(hunt_id)
-        return [each.id for each in self.store.partners(hunt)] if hunt else []
-
     def queue(self, job: Job, patience: float = _KEY_PATIENCE) -> None:
         """Does the job now, or in its turn once the lock is free. The notice tells how it went."""
         self._waiting.append(job)

@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from huntui.errors import BusyError, HuntuiError
 from huntui.hunt.hunt import Hunt
 from huntui.store.logs.log_format import Saved
@@ -95,6 +97,6 @@ class _Backstage(Tracker):
         def behind(before: Tabs) -> Tabs:
             after = arrange(before)
             front = before.active if before.active in after.open else after.active
-            return Tabs(after.open, front, before.just_deleted)
+            return replace(before, open=after.open, active=front, pinned=after.pinned)
 
         return super().arrange_tabs(behind)

@@ -13,7 +13,7 @@ def next_target_form(session: Session, hunt: Hunt) -> Form:
 
     def start(name: str) -> None:
         before = tracker.hunt(hunt.id)  # Presses may have come from elsewhere meanwhile.
-        tracker.create(name, before.odds, *taking_over(before, {}))
+        tracker.create(name, before.odds, *taking_over(before, {}), after=before.id)
 
     def done(name: Field) -> None:
         session.do(lambda: start(name.text))

@@ -122,6 +122,7 @@ GROUPS = {
         Action("next_tab", "]", "Next tab", tab_commands.turn_tabs(1)),
         *(Action(f"tab_{n}", str(n), f"Tab {n}", tab_commands.go_to_tab(n)) for n in range(1, 10)),
         Action("link", "L", "Link or unlink", do.link),
+        Action("pin", "F", "Pin for stream", tab_commands.toggle_pin),
         Action("close_tab", "w", "Close tab", tab_commands.close_tab),
         Action("all_hunts", "o", "All hunts; trash", do.all_hunts),
         Action("delete", "D", "Delete hunt", do.delete),

@@ -62,7 +62,7 @@ class HuntScreen(Screen[None]):
         self._chart_view = 0
         self._wants_compact = False
         self._tab_bar, self._notice_bar, self._key_bar = (
-            TabBar(session.name_of, session.partners_of),
+            TabBar(session.store),
             NoticeBar(),
             KeyBar(),
         )

@@ -1,6 +1,8 @@
-"""The actions that move between tabs, and close them."""
+"""The actions that move between tabs, pin them and close them."""
 
 from huntui.tui.hunt.commands import Command, Stage
+
+_UNPINNED = "Unpinned: hotkeys, commands and the stream follow the tab in front."
 
 
 def turn_tabs(by: int) -> Command:
@@ -22,4 +24,17 @@ def go_to_tab(number: int) -> Command:
 def close_tab(stage: Stage) -> None:
     if hunt_id := stage.session.tabs.active:
         words = f"Closed, and kept: {stage.keymap.key_for('all_hunts')} opens it again."
+        if hunt_id == stage.session.tabs.pinned:
+            words += f" {_UNPINNED}"
         stage.session.arrange(lambda tabs: tabs.without(hunt_id), words)
+
+
+def toggle_pin(stage: Stage) -> None:
+    session = stage.session
+    if not (hunt_id := session.tabs.active):
+        return
+    if hunt_id == session.tabs.pinned:
+        session.arrange(lambda tabs: tabs.unpinned(), _UNPINNED)
+    else:
+        words = "Pinned: hotkeys, commands and the stream stay with this hunt."
+        session.arrange(lambda tabs: tabs.pinning(hunt_id), words)

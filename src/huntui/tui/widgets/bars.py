@@ -1,12 +1,14 @@
 """The one-line bars: tabs, notices and keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
 from textual.message import Message
 
+from huntui.hunt.hunt import Hunt
+from huntui.store.store import Store
 from huntui.store.tabs import Tabs
 from huntui.tui.session import Notice
 from huntui.tui.widgets.canvas import Canvas, Line, shortened, width_of, wrapped
@@ -43,12 +45,9 @@ class Clickable(Canvas):
 class TabBar(Clickable):
     """Shows the tabs around the active one, so that only their hunts are ever read."""
 
-    def __init__(
-        self, name_of: Callable[[str], str], partners_of: Callable[[str], list[str]]
-    ) -> None:
+    def __init__(self, store: Store) -> None:
         super().__init__()
-        self._name_of, self._tabs, self._first = name_of, Tabs(), 0
-        self._partners_of = partners_of
+        self._store, self._tabs, self._first = store, Tabs(), 0
 
     def show(self, tabs: Tabs) -> None:
         self._tabs = tabs
@@ -84,12 +83,16 @@ class TabBar(Clickable):
     def _label(self, index: int, longest: int) -> str:
         number = f"{index + 1} " if index < 9 and len(self._tabs.open) > 1 else ""
         hunt_id = self._tabs.open[index]
-        sign = self._link_sign(hunt_id)
-        return f" {number}{shortened(self._name_of(hunt_id), max(longest - len(sign), 1))}{sign} "
+        if not (hunt := self._store.readable(hunt_id)):
+            return f" {number}(unreadable) "
+        pin = "◉ " if hunt_id == self._tabs.pinned else ""
+        signs = (" ✦" if hunt.is_finished else "") + self._link_sign(hunt)
+        name = shortened(hunt.title, max(longest - len(pin + signs), 1))
+        return f" {number}{pin}{name}{signs} "
 
-    def _link_sign(self, hunt_id: str) -> str:
+    def _link_sign(self, hunt: Hunt) -> str:
         """With the numbers of its partners' tabs, for those that have one."""
-        if not (partners := self._partners_of(hunt_id)):
+        if not (partners := [each.id for each in self._store.partners(hunt)]):
             return ""
         numbered = enumerate(self._tabs.open[:9], 1)
         return f" ⇄{','.join(str(n) for n, each in numbered if each in partners)}"
