@@ -4,6 +4,7 @@ import pytest
 
 from huntui.pictures.files import picture_file, sprite_file
 from huntui.reports.collection import took_sentence, trophies_of
+from huntui.store.store import Store
 
 
 def by_then(rate, attempts):
@@ -116,3 +117,19 @@ def test_a_find_has_its_hunt_s_species_and_sprite(huntui, tracker):
     trophies = trophies_of(tracker.hunts(), tracker.catalog)
     assert [each.number for each in trophies] == [None, 25]
     assert [picture_file(paths, each.subject) for each in trophies] == [None, sprite]
+
+
+def test_only_the_hunts_that_changed_are_read_again(huntui, home, monkeypatch):
+    for name in ("Eevee", "Ralts", "Zubat"):
+        huntui("new --start 70 --found 2019-03-02", name)
+    first = huntui.json("collection")
+    assert [each["name"] for each in first] == ["Eevee", "Ralts", "Zubat"]
+    huntui("set --hunt Ralts --count 71")
+    read, readable = [], Store.readable
+    monkeypatch.setattr(Store, "readable", lambda *args: read.append(args[1]) or readable(*args))
+    assert figures(huntui, "attempts") == [(70,), (71,), (70,)]
+    assert read == [first[1]["hunt_id"]]
+    (home / "cache" / "collection.json").write_bytes(b'{"version": 3')
+    assert figures(huntui, "attempts") == [(70,), (71,), (70,)]
+    (home / "hunts" / f"{first[0]['hunt_id']}.jsonl").unlink()
+    assert figures(huntui, "name") == [("Ralts",), ("Zubat",)]

@@ -42,10 +42,10 @@ def list_hunts(args: Namespace) -> None:
 
 
 def collection(args: Namespace) -> None:
-    from huntui.reports.collection import collection_data, collection_report, trophies_of
+    from huntui.reports.collection import collection_data, collection_report, stored_trophies
 
     with tracking() as tracker:
-        trophies = trophies_of(tracker.hunts(), tracker.catalog)
+        trophies = stored_trophies(tracker.store, tracker.catalog)
         if args.json:
             print_json(collection_data(trophies))
         else:
@@ -53,10 +53,10 @@ def collection(args: Namespace) -> None:
 
 
 def dex(args: Namespace) -> None:
-    from huntui.reports.collection import dex_report, trophies_of
+    from huntui.reports.collection import dex_report, stored_trophies
 
     with tracking() as tracker:
-        print_report(args, dex_report(trophies_of(tracker.hunts(), tracker.catalog)))
+        print_report(args, dex_report(stored_trophies(tracker.store, tracker.catalog)))
 
 
 def luck(args: Namespace) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -15,12 +16,15 @@ from huntui.hunt.events import UNKNOWN_TIME
 from huntui.hunt.hunt import Hunt
 from huntui.pictures.files import Subject
 from huntui.reports.journal import chance_words
-from huntui.reports.report import Cell, Report, Table, amount
+from huntui.reports.report import Cell, Progress, Report, Table, amount, no_progress
 from huntui.reports.status import timestamp
+from huntui.store.store import Store
+from huntui.store.summaries import summaries
 from huntui.wording import counted, percent
 
 Kind = Literal["find", "spark", "phase", "drop", "held"]
 
+_HUNTS_A_REPORT = 100  # Of progress.
 NOTHING_KEPT = "Nothing is in the collection yet."
 LUCK_MEANING = "Luck: the share of hunters who have it by then. Low is lucky."
 _TOOK_MEANING = (
@@ -29,7 +33,7 @@ _TOOK_MEANING = (
 )
 
 
-class Trophy(Struct, frozen=True):
+class Trophy(Struct, frozen=True, array_like=True, gc=False):
     """One kept hit. It holds all that is shown of it, so that its hunt need not be read again."""
 
     id: str  # That of its entry in the journal.
@@ -61,10 +65,29 @@ def trophies_in(hunt: Hunt, catalog: Catalog) -> list[Trophy]:
 
 
 def trophies_of(hunts: Iterable[Hunt], catalog: Catalog) -> list[Trophy]:
-    return oldest_first(trophy for hunt in hunts for trophy in trophies_in(hunt, catalog))
+    return _oldest_first(trophy for hunt in hunts for trophy in trophies_in(hunt, catalog))
 
 
-def oldest_first(trophies: Iterable[Trophy]) -> list[Trophy]:
+def stored_trophies(
+    store: Store, catalog: Catalog, progress: Progress = no_progress
+) -> list[Trophy]:
+    """`trophies_of` every hunt outside the trash. It reads only those changed since last time."""
+    places = {hunt_id: place for place, hunt_id in enumerate(store.ids())}
+
+    def read(hunt_id: str) -> tuple[float, list[Trophy]] | None:
+        if places[hunt_id] % _HUNTS_A_REPORT == 0:
+            progress(places[hunt_id] / len(places))
+        if not (hunt := store.readable(hunt_id)):
+            return None
+        created = hunt.created.timestamp() if hunt.created else 0
+        return created, [] if hunt.deleted else trophies_in(hunt, catalog)
+
+    by_hunt = summaries(store.paths, "collection", tuple[float, list[Trophy]], list(places), read)
+    as_created = sorted(by_hunt.values(), key=itemgetter(0))
+    return _oldest_first(trophy for _, trophies in as_created for trophy in trophies)
+
+
+def _oldest_first(trophies: Iterable[Trophy]) -> list[Trophy]:
     """Those with no date come before all."""
     return sorted(trophies, key=lambda trophy: trophy.at or UNKNOWN_TIME)
 
