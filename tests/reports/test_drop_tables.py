@@ -179,3 +179,23 @@ def test_a_csv_dates_a_set_by_the_drop_that_completed_it(huntui, tmp_path):
     huntui("found --name Junk --attempt 25 --date 2024-03-03")
     huntui("export", tmp_path / "out.csv")
     assert ",found,2024-02-02T" in (tmp_path / "out.csv").read_text("utf-8")
+
+
+def test_a_drop_that_came_near_its_rate_is_not_called_hard_earned(huntui):
+    assert "about usual, as 64.15% of" in huntui("found --name Pet --attempt 20")
+    assert "hard earned, as 87.84% of" in huntui("found --name Hilt --attempt 30")
+
+
+def test_a_drop_is_not_said_to_follow_one_that_came_on_no_known_kill(huntui):
+    huntui("new C --slot Hilt=1/10 --unit kills --start 30 --have Hilt")
+    huntui("add 4")
+    assert "4 kills after one was listed as held:" in huntui("found --name Hilt")
+    huntui("add 2")
+    assert "2 kills after the last:" in huntui("found --name Hilt")
+
+
+def test_an_undo_says_which_drop_it_took_back(huntui):
+    assert "Undid the find (Junk)." in huntui("undo")
+    assert "Redid the find (Junk)." in huntui("redo")
+    huntui("set --want Pet")
+    assert "Undid the change of targets." in huntui("undo")

@@ -53,8 +53,12 @@ def change_words(events: Sequence[Change]) -> str:
             return "the linked count"
         case Attempts(amount=added) if len(events) == 1:
             return f"{added:+,}"
-        case Marked(mark=mark):
-            return _MARKS[mark]
+        case Marked(held=True):
+            return "the drops listed as held"
+        case Marked(mark=mark, name=name):
+            return f"{_MARKS[mark]} ({name})" if name else _MARKS[mark]
+        case Described(wanted=tuple()):
+            return "the change of targets"
         case CountTyped():
             return "the typed count"
         case Amended(removed=removed):

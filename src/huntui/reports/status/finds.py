@@ -7,6 +7,8 @@ from huntui.hunt.targets import own_find
 from huntui.hunt.timeline import Entry
 from huntui.wording import percent
 
+_USUAL = 2 / 3  # A find right on its rate is at about 63%, and no player calls that dry.
+
 
 def find_sentence(hunt: Hunt, find: Find) -> str:
     """What the find took, and how lucky that was."""
@@ -23,6 +25,8 @@ def judged(what: str, chance: float | None, prize: str = "it") -> str:
         return f"{what}."
     if chance <= 0.5:
         return f"{what}: lucky, as only {percent(chance)} of hunters have {prize} by then."
+    if chance <= _USUAL:
+        return f"{what}: about usual, as {percent(chance)} of hunters have {prize} by then."
     if chance == 1:
         return f"{what}: nobody waits longer."
     return f"{what}: hard earned, as {percent(chance)} of hunters have {prize} by then."
@@ -44,7 +48,9 @@ def _drop_sentence(hunt: Hunt, mark: Entry) -> str:
     if not find.attempts:
         return f"One more {name} on the same {odds.attempt}."
     took = odds.counted(find.attempts)
-    what = f"{name}, {took} after the last" if find.start else f"{name} after {took}"
+    before = [each for each in hunt.timeline.marks_on(find.start) if each.name == mark.name]
+    since = "one was listed as held" if all(each.held for each in before) else "the last"
+    what = f"{name}, {took} after {since}" if find.start else f"{name} after {took}"
     return judged(what, chance_of_find(hunt, find), "one")
 
 
