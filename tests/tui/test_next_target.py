@@ -34,3 +34,21 @@ async def test_the_edit_form_leaves_a_banners_state_behind(app, huntui):
         assert " 37 " not in next(line for line in hunter.lines if "Pity now" in line)
         await hunter.click("Save")
         await hunter.sees("Pity 0 of 80")
+
+
+async def test_a_pull_after_the_find_is_pointed_to_the_next_target(app, huntui):
+    huntui("new Furina --preset genshin/character --start 80")
+    huntui("found --ago 0")
+    async with app() as hunter:
+        await hunter.press("0")
+        await hunter.sees("nothing was counted")
+        assert "Start the next target" in hunter.text
+
+
+def test_the_journal_says_in_words_whether_a_guarantee_was_carried_over(huntui):
+    huntui("new Furina --preset genshin/character --start 80")
+    huntui("new Nahida --after Furina")
+    assert "no guarantee" in huntui("journal")
+    huntui("phase --hunt Furina --ago 6")
+    huntui("new Venti --after Furina")
+    assert "pity 6, guaranteed," in huntui("journal")

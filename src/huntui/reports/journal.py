@@ -80,8 +80,14 @@ def subject_words(hunt: Hunt, entry: Entry) -> str:
     elif hunt.table and entry.is_find:
         change = "" if any(each.name == entry.name for each in hunt.targets) else "not a target"
     else:
-        change = ", ".join(f"{name} {value:,}" for name, value in entry.values)
+        change = ", ".join(_value_words(name, value) for name, value in entry.values)
     return " · ".join(filter(None, [entry.name, change]))
+
+
+def _value_words(name: str, value: int) -> str:
+    if name == "guaranteed":
+        return name if value else "no guarantee"
+    return f"{name} {value:,}"
 
 
 def luck_words(line: JournalLine) -> str:

@@ -185,7 +185,7 @@ def checked_text(text: str, what: str, longest: int) -> str:
 
 def refuse_if_finished(hunt: Hunt) -> None:
     if not hunt.takes_attempts:
-        raise InputError(
-            f'"{hunt.name}" is finished, so nothing was counted. '
-            "To go on, undo or remove the find, or ask for more copies."
-        )
+        advice = "To go on, undo or remove the find, or ask for more copies."
+        if hunt.odds.is_banner:
+            advice = "Start the next target to carry the pity over, or ask for more copies."
+        raise InputError(f'"{hunt.name}" is finished, so nothing was counted. {advice}')
