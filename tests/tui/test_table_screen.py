@@ -6,6 +6,7 @@ from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks
 from huntui.hunt.editing.target_edits import add_held, set_targets
+from huntui.tui.background import Background
 
 
 def start(tracker, preset, *changes):
@@ -150,3 +151,21 @@ async def test_the_journal_picks_names_from_the_table(app, graardor):
         assert drops(hunter)[0] == (40, "Bandos hilt")
         await hunter.press("enter space t a s enter enter")
         assert drops(hunter)[0] == (40, "Bandos tassets")
+
+
+async def test_a_drop_is_listed_while_slow_work_holds_up_other_figures(app, graardor, monkeypatch):
+    async with app() as hunter:
+        monkeypatch.setattr(Background, "run", lambda *_: None)
+        await hunter.press("f t a s s enter")
+        assert targets(hunter)["Bandos tassets"] == (1, 1)
+        assert "✓ Bandos tassets" in hunter.text
+
+
+async def test_a_report_with_nothing_to_show_still_names_the_others(app, tracker):
+    start(tracker, "osrs/graardor", set_targets(["Bandos boots"]), add_held(["Bandos boots"]))
+    async with app() as hunter:
+        await hunter.press("s")
+        await hunter.sees("nothing to play")
+        assert "r luck" in hunter.text
+        await hunter.press("tab")
+        await hunter.sees("tab moves")

@@ -54,7 +54,7 @@ class ReportScreen(Screen[None]):
         super().__init__()
         self._keymap, self._background = keymap, Background(self)
         self.page, self._notice, self._keys = ReportPage(self.NAME), NoticeBar(), KeyBar()
-        self._has_controls = False
+        self._has_controls = self._has_failed = False
         self._edits = 0
 
     def work(self) -> Work:
@@ -113,7 +113,7 @@ class ReportScreen(Screen[None]):
         self.page.focus()
 
     def on_descendant_focus(self) -> None:
-        if self.page.report:
+        if self.page.report or self._has_failed:
             self._notice.show(self.resting_notice())
 
     def _progress(self, share: float) -> None:
@@ -126,9 +126,10 @@ class ReportScreen(Screen[None]):
         self._notice.show(self.resting_notice())
 
     def fail(self, problem: str) -> None:
+        self._has_failed = True
         self.page.show_problem(problem)
         self._keys.show(self.keys())
-        self._notice.show(Notice())
+        self._notice.show(self.resting_notice())
 
     def action_act(self, action_id: str) -> None:
         if self.page.has_focus and self.is_active:

@@ -41,6 +41,10 @@ def _standing(hunt: Hunt) -> _Standing:
     return _Standing(tuple(lines), dryness, hunt.odds.attempts)
 
 
+def _holdings(hunt: Hunt) -> tuple[object, ...]:
+    return hunt.timeline.marks, hunt.wanted
+
+
 def _figures(line: TargetLine) -> tuple[str, ...]:
     target = line.target
     if not target.wanted:
@@ -61,10 +65,12 @@ class TargetPane(Canvas):
     def show(self, hunt: Hunt) -> None:
         before, self._hunt = self._hunt, hunt
         if not before or before.id != hunt.id:
-            self._top = 0
+            before, self._top = None, 0
+        # What is held never waits behind a slow report, or it would contradict the counter.
+        if not before or _holdings(before) != _holdings(hunt):
             self._background.cancel()
             self._use(_standing(hunt))
-        elif (before.timeline, before.wanted) != (hunt.timeline, hunt.wanted):
+        elif before.timeline != hunt.timeline:
             self._background.run(
                 lambda _: _standing(hunt), self._use, lambda why: self._use(_Standing(problem=why))
             )
