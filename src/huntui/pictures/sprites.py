@@ -18,7 +18,7 @@ _resting_until: dict[str, float] = {}
 
 
 def is_worth_asking(address: str, number: int) -> bool:
-    """Not if the server has answered for it in this run, or has lately been out of reach."""
+    """Not if it has been asked for in this run, or the server has lately been out of reach."""
     return (address, number) not in _asked and time.monotonic() >= _resting_until.get(address, 0)
 
 
@@ -26,15 +26,15 @@ def fetch_sprite(paths: Paths, address: str, number: int) -> None:
     """It blocks for up to the time limit. A failure is silent, and leaves no file."""
     url, deadline = address.replace("{number}", str(number)), time.monotonic() + _SECONDS
     answers: list[bytes | None] = []
+    _asked.add((address, number))  # At once, as another view may want the same one meanwhile.
     # A socket's timeout bounds neither the look-up of a name nor headers that trickle in.
     thread = threading.Thread(target=lambda: answers.append(_download(url, deadline)), daemon=True)
     thread.start()
     thread.join(_SECONDS)
     if not answers or answers[0] is None:
         _resting_until[address] = time.monotonic() + _REST_SECONDS
-        return
-    _asked.add((address, number))
-    if answers[0]:
+        _asked.discard((address, number))
+    elif answers[0]:
         from huntui.pictures.decoding import as_png, decoded, within
 
         with suppress(InputError, OSError):

@@ -24,7 +24,7 @@ class Sync(Struct, frozen=True):
         return bool(self.folder.strip())
 
 
-class Sprites(Struct, frozen=True):
+class Sprites(Struct, frozen=True, forbid_unknown_fields=True):
     fetch: bool = False
     address: str = (
         "https://raw.githubusercontent.com/PokeAPI/sprites/master/sprites/pokemon/shiny/"
@@ -62,7 +62,7 @@ class Settings(Struct, frozen=True):
     keys: dict[str, str | tuple[str, ...]] = {}
 
 
-Section = TypeVar("Section", Settings, Stream, Sync, Sprites, HotkeyActions)
+Section = TypeVar("Section", Settings, Stream, Sync, HotkeyActions)
 
 
 def read_settings(path: Path) -> tuple[Settings, list[str]]:
@@ -79,9 +79,8 @@ def _merged(section: Section, raw: dict[str, Any], key: str, problems: list[str]
     for name, value in raw.items():
         default = structs.asdict(section).get(name)
         try:
-            if isinstance(default, Stream | Sync | Sprites | HotkeyActions) and isinstance(
-                value, dict
-            ):
+            # Sprites stand or fall whole, so that a mistyped address never leads to the default.
+            if isinstance(default, Stream | Sync | HotkeyActions) and isinstance(value, dict):
                 value = _merged(default, value, name, problems)  # type: ignore[type-var]
             else:
                 value = structs.asdict(checked({name: value}, type(section), key))[name]

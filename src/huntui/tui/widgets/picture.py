@@ -111,8 +111,7 @@ class PictureView(Widget):
 
     def _fetched(self) -> None:
         self._is_fetching = False
-        if self._folders != self._folders_now():
-            self._session.publish()  # The overlay has a picture too.
+        self._session.publish()  # The overlay has a picture too.
         self._load()
 
     def render_line(self, y: int) -> Strip:
