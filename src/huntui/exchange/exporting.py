@@ -1,12 +1,14 @@
 """Writes every hunt to a file, in the format that the file's ending names."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from huntui.errors import InputError
+from huntui.errors import InputError, StoreError
 from huntui.exchange.formats.full_export import full_export_json
 from huntui.exchange.formats.hunts_csv import hunts_csv
 from huntui.exchange.limits import LARGEST_FILE, MEGABYTE
 from huntui.exchange.saving import check_destination, save_file
+from huntui.store.pictures import pictures_in, read_picture
 from huntui.tracker import Tracker
 from huntui.wording import counted
 
@@ -21,7 +23,7 @@ def export(path: Path, tracker: Tracker, *, overwrite: bool) -> str:
     if ending == ".json":
         logs = {each: [text for _, text in store.log(each).saved()] for each in readable}
         logs = {each: texts for each, texts in logs.items() if texts}
-        data, written = full_export_json(logs), len(logs)
+        data, written = full_export_json(logs, _pictures(store.paths.pictures)), len(logs)
     else:
         hunts = tracker.hunts()
         data, written = hunts_csv(hunts), len(hunts)
@@ -34,3 +36,14 @@ def export(path: Path, tracker: Tracker, *, overwrite: bool) -> str:
     if len(data) > LARGEST_FILE:
         message += f" Import takes {LARGEST_FILE // MEGABYTE} MB at most: copy the data folder too."
     return message
+
+
+def _pictures(folder: Path) -> dict[str, bytes]:
+    """One that cannot be read must not keep the counts from being exported. Doctor names it."""
+    pictures = {}
+    with suppress(StoreError):
+        for name in sorted(pictures_in(folder)):
+            with suppress(StoreError):
+                if png := read_picture(folder, name):
+                    pictures[name] = png
+    return pictures

@@ -16,6 +16,7 @@ from huntui.store.copies import beginning_in, copies_among, worth_taking
 from huntui.store.files import Paths, begins_with, copy_rest, reading, replacing, stems_in
 from huntui.store.logs.merging import fingerprints, is_among
 from huntui.store.logs.migration import saved_in
+from huntui.store.pictures import MOST_BYTES, is_picture_name, is_sound, pictures_in
 
 Opener = Callable[[], BinaryIO]
 KEPT = 7
@@ -62,6 +63,10 @@ def _files_of(paths: Paths) -> tuple[dict[Path, bool], dict[Path, StoreError]]:
             files += [folder / f"{stem}{ending}" for stem in stems_in(folder, ending)]
         except StoreError as error:
             unreadable[folder] = error
+    try:
+        files += [paths.pictures / name for name in sorted(pictures_in(paths.pictures))]
+    except StoreError as error:
+        unreadable[paths.pictures] = error
     for path in files:
         try:
             with reading(path), path.open("rb") as file:
@@ -93,7 +98,8 @@ def _write_zip(paths: Paths, files: list[Path], backup: Path) -> None:
 def _is_superseded(paths: Paths, old: Path, newer: Path, unreadable: Container[Path]) -> bool:
     """Only a backup whose every log goes on in the next may go. So damage evicts nothing.
 
-    Any other file may have been removed on purpose, unless it is there and cannot be read.
+    Its pictures must be whole in the next too. Any other file may have been removed on purpose,
+    unless it is there and cannot be read.
     """
     with opened_backup(paths, old.stem) as files, opened_backup(paths, newer.stem) as later:
         copies = copies_in(paths, files)
@@ -103,9 +109,19 @@ def _is_superseded(paths: Paths, old: Path, newer: Path, unreadable: Container[P
                     return False
             elif path.parent == paths.hunts and not _goes_on(opener, later.get(path, BytesIO)):
                 return False
+            if _is_lost_picture(path, opener, later.get(path, BytesIO)):
+                return False
             if path not in later and (path in unreadable or path.parent in unreadable):
                 return False
     return True
+
+
+def _is_lost_picture(path: Path, open_old: Opener, open_later: Opener) -> bool:
+    def is_whole(opener: Opener) -> bool:
+        with opener() as file:
+            return is_sound(path.name, file.read(MOST_BYTES + 1))
+
+    return is_picture_name(path.name) and not is_whole(open_later) and is_whole(open_old)
 
 
 def _goes_on(open_log: Opener, open_later: Opener) -> bool:
@@ -138,16 +154,23 @@ def opened_backup(paths: Paths, day: str) -> Iterator[dict[Path, Opener]]:
         raise unknown("backup from", day, backups)
     import zipfile
 
-    folders = {"hunts": paths.hunts, "games": paths.games, "": paths.home}
     try:
         with zipfile.ZipFile(backups[day]) as archive:
             yield {
-                folders[path.parent.name] / path.name: cast(Opener, partial(archive.open, name))
+                path: cast(Opener, partial(archive.open, name))
                 for name in archive.namelist()
-                if (path := Path(name)).parent.name in folders and path.suffix in _ENDINGS
+                if (path := _place_of(paths, Path(name)))
             }
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
         raise InputError(f"The backup {backups[day]} cannot be read: {error}.") from None
+
+
+def _place_of(paths: Paths, packed: Path) -> Path | None:
+    """Where a file of a backup belongs, if anywhere."""
+    if packed.parent.name == "pictures" and is_picture_name(packed.name):
+        return paths.pictures / packed.name
+    folder = {"hunts": paths.hunts, "games": paths.games, "": paths.home}.get(packed.parent.name)
+    return folder / packed.name if folder and packed.suffix in _ENDINGS else None
 
 
 def read_backup(paths: Paths, day: str) -> dict[Path, bytes]:

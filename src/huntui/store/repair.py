@@ -24,6 +24,7 @@ from huntui.store.logs import log_format
 from huntui.store.logs.log_format import Saved
 from huntui.store.logs.merging import each_once, fingerprints, is_among, key_of
 from huntui.store.logs.migration import is_in_format_1, saved_in, saved_in_bytes, saved_in_copies
+from huntui.store.pictures import is_sound, read_picture
 from huntui.store.store import Store
 
 
@@ -38,7 +39,8 @@ def check(store: Store) -> int:
         except StoreError as error:
             store.warn(str(error))
         else:
-            store.readable(hunt_id)
+            if hunt := store.readable(hunt_id):
+                _check_picture(store, hunt)
     here = array("q", chain.from_iterable(logs.values()))
     for owners in _sharing_events(logs, here):
         store.warn(f"The same events are saved twice, in {' and '.join(owners)}.")
@@ -49,6 +51,20 @@ def check(store: Store) -> int:
         except (InputError, StoreError) as error:
             store.warn(str(error))
     return len(ids)
+
+
+def _check_picture(store: Store, hunt: Hunt) -> None:
+    if hunt.picture and not hunt.deleted and not _has_picture(store, hunt.picture):
+        store.warn(
+            f'The picture of "{hunt.name}" is missing or damaged. '
+            "If no backup or sync brings it back, set it again, or remove it."
+        )
+
+
+def _has_picture(store: Store, name: str) -> bool:
+    with suppress(StoreError):
+        return read_picture(store.paths.pictures, name) is not None
+    return False
 
 
 def _sharing_events(logs: Mapping[str, "array[int]"], every: "array[int]") -> list[list[str]]:
@@ -111,14 +127,14 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
                     log_format.read_header(io.BytesIO(data), day)  # Refuses a newer format.
                     copies = saved.get(path.stem, [])
                     saved[path.stem] = [*(c for c in copies if not data.startswith(c)), data]
-                else:
+                elif path.parent != store.paths.pictures or is_sound(path.name, data):
                     own_files[path] = data
         except (InputError, StoreError) as error:
             if len(days) == 1:
                 raise
             store.warn(str(error))
     done = []
-    for path in [path for path in own_files if not _is_file(path)]:
+    for path in [path for path in own_files if _is_wanted_back(store, path)]:
         done += _clear_place(store, path)
         replace_file(path, own_files[path])
         done.append(f"{path.name} is back.")
@@ -135,6 +151,13 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
     done += _clear_place(store, store.paths.tabs)
     store.write_tabs(store.tabs())
     return done or ["There was nothing to mend."]
+
+
+def _is_wanted_back(store: Store, path: Path) -> bool:
+    """A file of the user's that differs may have been edited, but a picture never changes."""
+    if path.parent == store.paths.pictures:
+        return not _has_picture(store, path.name)
+    return not _is_file(path)
 
 
 def _is_file(path: Path) -> bool:

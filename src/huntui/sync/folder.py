@@ -1,7 +1,8 @@
 """The shared folder: parcels of events, each written once under a name that is never used again.
 
 A parcel is `huntui-sync/HUNT_ID/STAMP-CHECKSUM-RANDOM.jsonl`, in the form of a log. The stamp is
-its earliest, and the checksum shows whether all of it has arrived. Other files are left alone.
+its earliest, and the checksum shows whether all of it has arrived. Users' pictures lie in
+`huntui-sync/+pictures/`, under the names that the store gives them. Other files are left alone.
 """
 
 import hashlib
@@ -18,10 +19,11 @@ _PARCEL = re.compile(r"\d+-(?P<checksum>[0-9a-f]{24})-.*\.jsonl")
 
 
 class SharedFolder:
-    """It names a parcel as `HUNT_ID/FILE`. Any failure is an OSError."""
+    """It names a parcel as `HUNT_ID/FILE`. Any failure of its methods is an OSError."""
 
     def __init__(self, path: Path) -> None:
         self.path, self._root = path, path / "huntui-sync"
+        self.pictures = self._root / "+pictures"  # No hunt can have this id.
 
     def parcels(self) -> dict[str, set[str]]:
         """Those of each hunt, whole or not."""
@@ -48,9 +50,15 @@ class SharedFolder:
         data = log_format.HEADER + lines
         stamp = min(event.stamp for event in log_format.decode(lines).events)
         parcel = f"{hunt_id}/{stamp:016}-{_checksum(data)}-{new_id()[:8]}.jsonl"
-        self._root.mkdir(exist_ok=True)  # Without parents: the stick may have been pulled out.
-        replace_file(self._root / parcel, data)
+        self._put(self._root / parcel, data)
         return parcel
+
+    def write_picture(self, name: str, png: bytes) -> None:
+        self._put(self.pictures / name, png)
+
+    def _put(self, path: Path, data: bytes) -> None:
+        self._root.mkdir(exist_ok=True)  # Without parents: the stick may have been pulled out.
+        replace_file(path, data)
 
 
 def _names_in(folder: Path) -> list[str]:

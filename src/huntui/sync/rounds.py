@@ -1,7 +1,7 @@
 """One round of sync: take in what the shared folder has, and then write what it lacks."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import filterfalse
 from pathlib import Path
@@ -14,6 +14,7 @@ from huntui.reading import typed_path
 from huntui.store.copies import worth_taking
 from huntui.store.files import is_hunt_id, signature_of
 from huntui.store.logs.log_format import NewerFormatError, Saved
+from huntui.store.pictures import pictures_in, read_picture, write_picture
 from huntui.store.store import Store
 from huntui.sync.folder import SharedFolder
 from huntui.sync.ledger import Ledger, Shared
@@ -75,16 +76,14 @@ class _Round:
         except (OSError, ValueError) as error:
             self._folder_failed("read", error)
             return self._outcome
+        self._sync_pictures()  # First, so that a hunt arrives with its picture.
         for hunt_id in sorted({*filter(is_hunt_id, self._store.ids()), *parcels}):
-            try:
-                self._sync_hunt(hunt_id, parcels.get(hunt_id, set()))
-            except BusyError as error:
-                self._fell_short(str(error))
-                break
-            except StoreError as error:
-                self._fell_short(str(error))
-            except OSError as error:
-                self._folder_failed("written", error)
+            with self._noting_trouble():
+                try:
+                    self._sync_hunt(hunt_id, parcels.get(hunt_id, set()))
+                except BusyError as error:
+                    self._fell_short(str(error))
+                    break
         self._ledger.save()
         self._tracker.take_in_copies()  # A lone copy's hunt may just have arrived.
         for name in filterfalse(is_hunt_id, self._store.ids()):
@@ -108,6 +107,27 @@ class _Round:
                 f"The sync folder {self._folder.path} cannot be {verb}: {reason}. "
                 "Nothing is removed, and counting goes on."
             )
+
+    def _sync_pictures(self) -> None:
+        """Trouble with a picture keeps back no other, and no count."""
+        own, shared = self._store.paths.pictures, self._folder.pictures
+        with self._noting_trouble():
+            here, there = pictures_in(own), pictures_in(shared)
+            for name in sorted(here ^ there):
+                with self._noting_trouble():
+                    if name in there and (png := read_picture(shared, name)):
+                        write_picture(own, png)
+                    elif name in here and (png := read_picture(own, name)):
+                        self._folder.write_picture(name, png)
+
+    @contextmanager
+    def _noting_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except StoreError as error:
+            self._fell_short(str(error))
+        except OSError as error:
+            self._folder_failed("written", error)
 
     def _sync_hunt(self, hunt_id: str, parcels: set[str]) -> None:
         shared = self._ledger.hunts.get(hunt_id, Shared())

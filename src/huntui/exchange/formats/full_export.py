@@ -1,4 +1,4 @@
-"""The full export: every event of every hunt, as JSON. Its form is a promise to users."""
+"""The full export: every event and picture, as JSON. Its form is a promise to users."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -11,7 +11,7 @@ from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.file_kinds import JsonObject, decoded
 from huntui.exchange.tables.cells import quoted
-from huntui.hunt.events import Unknown
+from huntui.hunt.events import Described, Unknown
 from huntui.hunt.fold import fold
 from huntui.hunt.history import EventList, in_force
 from huntui.hunt.hunt import Hunt
@@ -20,6 +20,7 @@ from huntui.store.files import is_hunt_id
 from huntui.store.logs import format_1, log_format
 from huntui.store.logs.log_format import Saved
 from huntui.store.logs.merging import news_for
+from huntui.store.pictures import is_sound, read_picture, write_picture
 from huntui.tracker import Tracker
 from huntui.wording import counted
 
@@ -36,17 +37,18 @@ class _Exported(NamedTuple):
     events: list[Saved]
 
 
-def full_export_json(logs: Mapping[str, Sequence[bytes]]) -> bytes:
+def full_export_json(logs: Mapping[str, Sequence[bytes]], pictures: Mapping[str, bytes]) -> bytes:
     """An event a line, so that two exports can be compared. Its version is that of the logs."""
     hunts = (
         b'{"id":%s,"events":[\n%s\n]}' % (msgspec.json.encode(hunt_id), b",\n".join(texts))
         for hunt_id, texts in logs.items()
     )
     head = b'{"huntui":"backup","format":%d,"hunts":[\n' % log_format.FORMAT
-    return head + b",\n".join(hunts) + b"\n]}\n"
+    tail = b'\n],"pictures":%s}\n' % msgspec.json.encode(pictures) if pictures else b"\n]}\n"
+    return head + b",\n".join(hunts) + tail
 
 
-def read_full_export(json: JsonObject, _: Remarks) -> CheckedFile | None:
+def read_full_export(json: JsonObject, remarks: Remarks) -> CheckedFile | None:
     if "huntui" not in json:
         return None
     if not {"format", "hunts"} <= json.keys():
@@ -72,8 +74,16 @@ def read_full_export(json: JsonObject, _: Remarks) -> CheckedFile | None:
         ):
             raise InputError(f"The hunt {quoted(saved.id)} has no events, or one without an id.")
         ids.add(saved.id.casefold())
-    hunt_imports = partial(_hunt_imports, hunts, version)
+    hunt_imports = partial(_with_pictures, hunts, version, _pictures_in(json, remarks))
     return CheckedFile("a full export", hunt_imports, json_name="a huntui backup")
+
+
+def _pictures_in(json: JsonObject, remarks: Remarks) -> dict[str, bytes]:
+    listed = decoded(json["pictures"], dict[str, bytes], "pictures") if "pictures" in json else {}
+    sound = {name: png for name, png in listed.items() if is_sound(name, png)}
+    if damaged := len(listed) - len(sound):
+        remarks.skip(f"{counted(damaged, 'picture is', 'pictures are')} damaged.")
+    return sound
 
 
 def _with_copies_joined(hunts: Sequence[_Exported]) -> list[_Exported]:
@@ -105,8 +115,36 @@ def _events_of(raws: Sequence[msgspec.Raw], version: int, key: str) -> list[Save
     return list(each(lambda text: Saved(log_format.event_in(text), text)))
 
 
+def _with_pictures(
+    hunts: Sequence[_Exported],
+    version: int,
+    pictures: Mapping[str, bytes],
+    tracker: Tracker,
+    _: Remarks,
+) -> Iterator[HuntImport]:
+    """Each hunt brings those of its pictures that the store lacks, even if its events are here."""
+    folder = tracker.store.paths.pictures
+
+    def write(names: set[str], write_events: Callable[[], object] | None) -> None:
+        for name in names:
+            write_picture(folder, pictures[name])
+        if write_events:
+            write_events()
+
+    lacking = {name for name in pictures if not read_picture(folder, name)}
+    for saved, planned in zip(hunts, _hunt_imports(hunts, version, tracker), strict=True):
+        names = lacking & {e.picture or "" for e, _ in saved.events if isinstance(e, Described)}
+        if not names:
+            yield planned
+        elif planned.write:
+            yield planned._replace(write=partial(write, names, planned.write))
+        else:
+            words = f"adds {counted(len(names), 'picture')}"
+            yield planned._replace(action="update", words=words, write=partial(write, names, None))
+
+
 def _hunt_imports(
-    hunts: Sequence[_Exported], version: int, tracker: Tracker, _: Remarks
+    hunts: Sequence[_Exported], version: int, tracker: Tracker
 ) -> Iterator[HuntImport]:
     known, exported = set(tracker.store.ids()), {saved.id for saved in hunts}
     # One file imported on two machines makes two hunts, with different ids.
