@@ -24,7 +24,7 @@ def add(args: Namespace) -> None:
     amount = None if args.amount is None else whole_number(args.amount, "The amount")
     plain_edit = edits.press if amount is None else edits.add(amount)
     edit = edits.reroll(amount) if args.reroll else plain_edit
-    with tracking() as tracker:
+    with tracking(is_press=True) as tracker:
         first, *also = _picked(tracker, args)
         changed = tracker.count(first, edit, also=also, follows_links=not args.reroll)
         return _report_on_all(tracker, args, changed, status.left_out_words(*changed))
@@ -37,7 +37,7 @@ def _picked(tracker: Tracker, args: Namespace) -> list[str]:
 def _add_lines(args: Namespace) -> None:
     if sys.stdin is None:
         raise InputError("There is no stdin to read lines from.")
-    with tracking() as tracker:
+    with tracking(is_press=True) as tracker:
         hunt_ids, last, refusal = _picked(tracker, args), None, None
         for lines in _bunches_of_lines():
             try:
@@ -79,7 +79,7 @@ def _bunches_of_lines() -> Iterator[int]:
 
 
 def undo(args: Namespace) -> None:
-    with tracking() as tracker:
+    with tracking(is_press=True) as tracker:
         is_named = args.hunt is not None
         target = tracker.pick(args.hunt) if is_named else tracker.outside_undo_target()
         changed = tracker.undo(target)
@@ -87,7 +87,7 @@ def undo(args: Namespace) -> None:
 
 
 def redo(args: Namespace) -> None:
-    with tracking() as tracker:
+    with tracking(is_press=True) as tracker:
         changed = tracker.redo(tracker.pick(args.hunt))
         _report_on_all(tracker, args, changed, f"Redid {status.change_words(changed.events)}.")
 

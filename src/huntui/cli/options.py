@@ -24,9 +24,9 @@ def state_of(args: Namespace) -> dict[str, int]:
 
 
 @contextmanager
-def tracking() -> Iterator[Tracker]:
+def tracking(*, is_press: bool = False) -> Iterator[Tracker]:
     """On the way out, all is on the disk, and what was worked around has been said."""
-    tracker = streaming_tracker()
+    tracker = streaming_tracker(is_press=is_press)
     try:
         tracker.take_in_copies()
         yield tracker

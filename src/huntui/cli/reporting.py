@@ -21,7 +21,7 @@ def show(args: Namespace) -> None:
         if args.format is not None:
             from huntui.reports.render.template import fill
 
-            print_text(fill(args.format, hunt, now.date()))
+            print_text(fill(args.format, hunt, now))
         elif args.json:
             print_json(hunt_json(tracker, hunt))
         else:

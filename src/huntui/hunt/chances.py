@@ -15,6 +15,7 @@ from huntui.hunt.targets import completed_on, for_drop, own_find, wait_from_now,
 from huntui.hunt.timeline import Timeline
 from huntui.stats.model.bounds import TIE, least_attempts
 from huntui.stats.model.state import State, after_attempts, next_chance, values_of
+from huntui.stats.solvers.long_run import is_quick
 from huntui.stats.solvers.next_find import WaitingHunters
 
 _SHARED_BY_ALL = ("chain", "pulls", "finds")  # The rest of the state is this hunter's own luck.
@@ -125,6 +126,11 @@ def chance_so_far(hunt: Hunt) -> float | None:
         except TooLargeError:
             return None
     return _chance(chance_by_count(hunt), hunt.count)
+
+
+def has_quick_chances(hunt: Hunt) -> bool:
+    """Whether they may be worked out between a press and its paint."""
+    return not hunt.table and all(is_quick(odds.rule) for odds in hunt.timeline.odds_used)
 
 
 def chance_of_set(hunt: Hunt) -> float | None:

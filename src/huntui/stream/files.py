@@ -1,4 +1,4 @@
-"""A text file for each hunt, and one for the hunt in front."""
+"""A text file for each hunt, and one more and the overlay for the active hunt."""
 
 import threading
 import time
@@ -9,45 +9,57 @@ from pathlib import Path
 
 from huntui.errors import HuntuiError, InputError, cause
 from huntui.hunt.hunt import Hunt
+from huntui.pictures.files import Subject
 from huntui.reading import typed_path
 from huntui.reports.render.template import check_template, fill
 from huntui.store.files import replace_file
 from huntui.store.settings import Stream
 from huntui.store.store import Store
+from huntui.stream import overlay
+from huntui.stream.pictures import copy_picture
 from huntui.tracker import Tracker, local_now
 
-_ACTIVE = "active"
+_OF_THE_ACTIVE_HUNT = ("active.txt", overlay.SCRIPT)
 _RETRY_PAUSE = 0.1
 _PATIENCE_AT_EXIT = 3.0
 
 
 def streaming_tracker(
-    home: Path | None = None, clock: Callable[[], datetime] = local_now
+    home: Path | None = None, clock: Callable[[], datetime] = local_now, *, is_press: bool = False
 ) -> Tracker:
-    """A tracker whose changes reach the stream files."""
+    """A tracker whose changes reach the stream files. A press waits for no picture."""
     tracker = Tracker(Store(home), clock)
-    tracker.listeners.append(StreamFiles(tracker))
+    tracker.listeners.append(StreamFiles(tracker, copies_pictures=not is_press))
     return tracker
 
 
 class StreamFiles:
     """Trouble is only ever a warning. A file that a reader holds is retried on another thread."""
 
-    def __init__(self, tracker: Tracker) -> None:
+    def __init__(self, tracker: Tracker, *, copies_pictures: bool = True) -> None:
         self._store, self._now = tracker.store, tracker.now
+        # The app takes over these two, to do what is slow away from its keys.
+        self.copies_pictures = copies_pictures
+        self.chance_of: Callable[[Hunt], overlay.Chance | None] = overlay.Chance.of
         self._stale: set[str] = set()  # Names of files. The store's lock guards this and the next.
         self._retrier: threading.Thread | None = None
+        self._laid_in: Path | None = None
         self._is_closed = False
 
     @property
     def is_on(self) -> bool:
         return bool(self._store.settings.stream.folder)
 
+    @property
+    def folder(self) -> Path:
+        """A relative one is in the store."""
+        return self._store.paths.home / typed_path(self._store.settings.stream.folder)
+
     def follow(self, hunt: Hunt) -> None:
-        self._write(hunt.id, hunt)
+        names = [f"{hunt.id}.txt"]  # By id, so that a rename never breaks a scene.
         with suppress(HuntuiError):  # The active hunt's save is missing, as the store has said.
-            if hunt.id == self._store.active():
-                self._write(_ACTIVE, hunt)
+            names += _OF_THE_ACTIVE_HUNT if hunt.id == self._store.active() else ()
+        self._write(names, hunt)
         if self._stale and not self._retrier:
             self._retrier = threading.Thread(target=self._retry, daemon=True)
             self._retrier.start()
@@ -57,23 +69,38 @@ class StreamFiles:
             retrier.join(_PATIENCE_AT_EXIT)
         self._is_closed = True
         for name in sorted(self._stale.copy()):
-            self._store.warn(f"{self._path(name)} is behind: another program holds it open.")
+            self._store.warn(f"{self.folder / name} is behind: another program holds it open.")
 
-    def _write(self, name: str, hunt: Hunt) -> None:
-        text = fill(self._template(), hunt, self._now().date())
-        self._stale.discard(name)
-        try:
-            replace_file(self._path(name), text.encode(), durable=False, patient=False)
-        except (OSError, ValueError) as error:
-            # Windows refuses the rename, the one step with two files, while a reader has it open.
-            if isinstance(error, PermissionError) and error.filename2:
-                self._stale.add(name)
-                return
-            reason = cause(error) if isinstance(error, OSError) else error
-            folder = self._store.settings.stream.folder
-            self._store.warn(
-                f"The stream files in {folder} cannot be written: {reason}. Counting goes on."
-            )
+    def _write(self, names: list[str], hunt: Hunt) -> None:
+        text = fill(self._template(), hunt, self._now()).encode()
+        for name in names:
+            self._stale.discard(name)
+            try:
+                folder = self.folder
+                data = self._script(folder, hunt) if name == overlay.SCRIPT else text
+                replace_file(folder / name, data, durable=False, patient=False)
+            except (OSError, ValueError) as error:
+                # Windows refuses the rename, the one step with two files, while a reader has it.
+                if isinstance(error, PermissionError) and error.filename2:
+                    self._stale.add(name)
+                else:
+                    self._warn_of(error)
+
+    def _script(self, folder: Path, hunt: Hunt) -> bytes:
+        """For the overlay, once all that it needs is in the folder."""
+        if folder != self._laid_in or not (folder / overlay.PAGE).exists():
+            overlay.lay_page(folder)
+            self._laid_in = folder
+        if self.copies_pictures:
+            copy_picture(self._store.paths, folder, Subject.of_hunt(hunt))
+        return overlay.script(folder, hunt, self.chance_of(hunt))
+
+    def _warn_of(self, error: OSError | ValueError) -> None:
+        reason = cause(error) if isinstance(error, OSError) else error
+        folder = self._store.settings.stream.folder
+        self._store.warn(
+            f"The stream files in {folder} cannot be written: {reason}. Counting goes on."
+        )
 
     def _retry(self) -> None:
         """Reads each hunt afresh under the lock, so that it never writes over a newer count."""
@@ -83,9 +110,10 @@ class StreamFiles:
             with suppress(HuntuiError), tracker.locked():
                 for name in sorted(self._stale):
                     self._stale.discard(name)
-                    hunt_id = tracker.store.active() if name == _ACTIVE else name
+                    is_active = name in _OF_THE_ACTIVE_HUNT
+                    hunt_id = tracker.store.active() if is_active else name.removesuffix(".txt")
                     if hunt_id and self.is_on:
-                        self._write(name, tracker.hunt(hunt_id))
+                        self._write([name], tracker.hunt(hunt_id))
                 if not self._stale:
                     self._retrier = None
                     return
@@ -98,8 +126,3 @@ class StreamFiles:
             self._store.warn(f"settings.toml: stream.template: {error} The stream shows the count.")
             return Stream().template
         return template
-
-    def _path(self, name: str) -> Path:
-        """Named by id, so that a rename never breaks a scene. A relative folder is in the store."""
-        folder = typed_path(self._store.settings.stream.folder)
-        return self._store.paths.home / folder / f"{name}.txt"

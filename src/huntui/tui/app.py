@@ -18,10 +18,12 @@ from huntui.hunt.editing import edits
 from huntui.inputs.keystrokes import Keystroke, types_text
 from huntui.store.settings import Hotkey, HotkeyActions, Settings
 from huntui.tracker import Tracker
+from huntui.tui.background import Background
 from huntui.tui.hunt.actions import GROUPS
 from huntui.tui.hunt.screen import HuntScreen
 from huntui.tui.keymap import Keymap
 from huntui.tui.session import Notice, Session
+from huntui.tui.streaming import Streaming
 from huntui.tui.syncing import SyncNews
 from huntui.wording import plain
 
@@ -45,8 +47,9 @@ class HuntApp(App[None]):
     def __init__(self, tracker: Tracker) -> None:
         super().__init__()
         self.session = Session(tracker)
-        self.session.begin()
         self.hunt_screen = HuntScreen(self.session)
+        self._streaming = Streaming(self.session, Background(self.hunt_screen))
+        self.session.begin()
         self._settings = Settings()
         self._hotkeys: Hotkeys | None = None
         self._use_theme(tracker.store.settings.theme)
@@ -79,6 +82,7 @@ class HuntApp(App[None]):
 
     def on_unmount(self) -> None:
         self.session.end()
+        self._streaming.end()
 
     async def on_event(self, event: events.Event) -> None:
         # A binding's action is not told when its key was pressed, which the held-key guard needs.
@@ -99,6 +103,7 @@ class HuntApp(App[None]):
         for warning in self.session.store.take_warnings():
             self.notify(plain(warning), severity="warning", timeout=20, markup=False)
         self.hunt_screen.follow()
+        self._streaming.follow()
 
     def _tell_of(self, news: SyncNews) -> None:
         session, key = self.session, self.hunt_screen.keymap.key_for("all_hunts")
@@ -119,8 +124,6 @@ class HuntApp(App[None]):
         self.set_keymap(self.hunt_screen.keymap.changes)
         for problem in self.hunt_screen.keymap.problems:
             self.session.store.warn(problem)
-        if settings.stream != before.stream:
-            self.session.publish()
         if settings.hotkeys != before.hotkeys:
             threading.Thread(target=self._listen, args=[settings.hotkeys], daemon=True).start()
         self.hunt_screen.show()

@@ -1,8 +1,8 @@
 """The app's hold on the store: the hunt in front, and the changes that wait for the lock."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
 from typing import Literal, NamedTuple, TypeVar
 
@@ -50,13 +50,15 @@ class Session:
         self.refresh()
         if not self.hunt:
             self.queue(make_ready, _DIALOG_PATIENCE)
-        self.publish()
 
-    def publish(self) -> None:
-        """Stream files are a courtesy: the next change writes them if this cannot."""
+    def publish(self, hunt_ids: Iterable[str]) -> bool:
+        """Writes their stream files, and says whether the store was free for that."""
         self.tracker.patience = _KEY_PATIENCE
-        with suppress(StoreError):
-            self.tracker.publish(self.tabs.open)
+        try:
+            self.tracker.publish(hunt_ids)
+        except StoreError:
+            return False
+        return True
 
     def refresh(self) -> None:
         """Takes in what this or any other program has written."""

@@ -20,8 +20,16 @@ def timer_words(hunt: Hunt, now: datetime) -> str:
         return ""
     if not hunt.timer_is_running:
         return f"{hunt.timer.title} ran out"
-    minutes, seconds = divmod(max(round((hunt.timer.ends - now).total_seconds()), 0), 60)
-    return f"{hunt.timer.title}: {minutes}:{seconds:02} left"
+    return f"{hunt.timer.title}: {timer_clock(hunt, now)} left"
+
+
+def timer_clock(hunt: Hunt, now: datetime) -> str:
+    """The time left, such as "12:05"; empty with no timer."""
+    if not hunt.timer or hunt.is_finished:
+        return ""
+    left = round((hunt.timer.ends - now).total_seconds()) if hunt.timer_is_running else 0
+    minutes, seconds = divmod(max(left, 0), 60)
+    return f"{minutes}:{seconds:02}"
 
 
 def stopwatch_words(hunt: Hunt) -> str:

@@ -79,7 +79,6 @@ class PictureDialog(Dialog):
             write_settings(paths.settings, {"sprites.fetch": self._fetch.text == "on"})
             forget_sprites(paths)
             session.refresh()
-            session.publish()
             news.append(f"Shiny sprites are {self._fetch.text}.")
         session.notice = Notice(" ".join(news))
 

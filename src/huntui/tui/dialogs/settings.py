@@ -26,7 +26,7 @@ class SettingsScreen(Dialog):
             "bell": _switch("Bell on a press", now.bell),
             "held_key_counts_once": _switch("Held key is one", now.held_key_counts_once),
             "stream.folder": Field(
-                "Stream folder", now.stream.folder, "none: no files for OBS", wide=True
+                "Stream folder", now.stream.folder, "none: no overlay or text for OBS", wide=True
             ),
             "stream.template": Field("Stream text", now.stream.template, "{count}", wide=True),
             "hotkeys.add": _hotkey("Hotkey: add", now.hotkeys.add, "f9"),
@@ -42,8 +42,8 @@ class SettingsScreen(Dialog):
         fields = " ".join(f"{{{name}}}" for name in FIELDS)
         notes = (
             "Time stops after a pause of the idle minutes. Hotkeys work while another window has "
-            f"the focus. Stream text may use {fields}. To remap keys, or aim a hotkey at one hunt, "
-            f"edit {plain(str(self._session.store.paths.settings))}"
+            f"the focus. Stream text may use {fields}; {{count:,}} has separators. To remap keys, "
+            f"or aim a hotkey at one hunt, edit {plain(str(self._session.store.paths.settings))}"
         )
         yield Static(Content(f"\n{notes}"), classes="explanation")
 

@@ -72,7 +72,6 @@ class HuntScreen(Screen[None]):
         self._sync_label = SyncLabel()
         self._shown: _Shown | None = None
         self._odds_shown: object = None
-        self._published: tuple[date, object] | None = None
 
     def compose(self) -> ComposeResult:
         yield _Row(self._tab_bar, self._sync_label, id="tabs")
@@ -158,9 +157,6 @@ class HuntScreen(Screen[None]):
             self._notice_bar.show(self._notice(hunt))
         self._tab_bar.show(session.tabs)
         self._sync_label.show(session.syncing.status)
-        before, self._published = self._published, (now.date(), hunt and hunt.odds)
-        if before and before != self._published:
-            session.publish()
 
     def _to_show(self, today: date) -> _Shown:
         session = self.session

@@ -111,7 +111,6 @@ class PictureView(Widget):
 
     def _fetched(self) -> None:
         self._is_fetching = False
-        self._session.publish()  # The overlay has a picture too.
         self._load()
 
     def render_line(self, y: int) -> Strip:

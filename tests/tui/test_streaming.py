@@ -1,0 +1,58 @@
+import pytest
+
+from huntui.wording import percent
+from tests.cli.test_overlay import add_sprite, shown
+
+
+@pytest.fixture
+def obs(home):
+    home.mkdir()
+    settings = "[stream]\nfolder = 'obs'\ntemplate = '{timer} {odds}'"
+    (home / "settings.toml").write_text(settings, "utf-8")
+    return home / "obs"
+
+
+async def until(hunter, is_so):
+    for _ in range(400):
+        if is_so():
+            return
+        await hunter.pilot.pause(0.05)
+    raise AssertionError("The stream never followed.")
+
+
+async def test_the_pinned_hunts_timer_runs_on_behind_another_tab(obs, huntui, app, clock, tracker):
+    huntui("new Ralts --preset sv/wild --with sparkling=3 --timer sparkling")
+    huntui("pin")
+    huntui("new Other")
+    clock.now = tracker.hunt(tracker.pick(None)).timer.ends
+    clock.skip(seconds=-65)
+    async with app() as hunter:
+        await until(hunter, lambda: (obs / "active.txt").read_text("utf-8") == "1:05 1 in 1,024")
+        clock.skip(seconds=1)
+        await until(hunter, lambda: (obs / "active.txt").read_text("utf-8") == "1:04 1 in 1,024")
+        clock.skip(seconds=70)
+        await until(hunter, lambda: (obs / "active.txt").read_text("utf-8") == "0:00 1 in 4,096")
+
+
+async def test_the_overlay_follows_tabs_and_a_sprite_that_comes_later(obs, huntui, app, home):
+    huntui("new Ralts")
+    huntui("new Eevee")
+    async with app() as hunter:
+        await hunter.press("1")
+        assert (shown(obs)["name"], shown(obs)["picture"]) == ("Ralts", "")
+        add_sprite(home, 280)
+        await until(hunter, lambda: shown(obs)["picture"])
+        await hunter.press("F 2")
+        assert shown(obs)["name"] == "Ralts"
+
+
+async def test_a_tables_chance_comes_after_its_count(obs, huntui, app):
+    huntui("new Boss --item A=1/2 --item B=1/2 --start 1")
+    async with app() as hunter:
+        await hunter.press("space")
+        assert shown(obs)["count"] == "2"
+        await until(hunter, lambda: shown(obs)["chance"])
+        assert shown(obs)["chance"]["words"] == percent((3 / 4) ** 2)
+        await hunter.app.hunt_screen.act("add")
+        assert (shown(obs)["count"], shown(obs)["chance"]) == ("3", None)
+    assert shown(obs)["chance"]["words"] == percent((7 / 8) ** 2)
