@@ -6,7 +6,7 @@ from pytest import approx
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
-from huntui.reports.charts import cumulative_chart, finds_chart, hunt_charts, when_chart
+from huntui.reports.charts import chart_view, cumulative_chart, finds_chart, when_chart
 from huntui.reports.luck import luck_report
 from huntui.reports.plan import Goal, plan_report
 from huntui.reports.render.drawing import draw, fit
@@ -148,10 +148,11 @@ def test_most_presses_change_no_cell(tracker):
 @pytest.mark.parametrize("size", [(76, 7), (136, 20), (16, 3), (1, 1)])
 def test_a_chart_fits_and_keeps_you_in_view(tracker, count, size):
     hunt = hunt_at(tracker, count)
-    for make in hunt_charts(hunt):
-        lines = ["".join(text for text, _ in row) for row in draw(make(hunt), *size)[0]]
+    for turns in range(3):
+        bars = chart_view(hunt, "hit", turns).make()
+        lines = ["".join(text for text, _ in row) for row in draw(bars, *size)[0]]
         assert {len(line) for line in lines} == {max(size[0], 8)}
-        assert "▲" in lines[-2] and make(hunt).you <= make(hunt).high
+        assert "▲" in lines[-2] and bars.you <= bars.high
 
 
 def test_a_name_stays_text_in_svg(tracker):

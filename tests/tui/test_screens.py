@@ -16,8 +16,8 @@ SNAPSHOTS = Path(__file__).with_name("snapshots")
 
 # The keys that open each screen, and words that show once it is complete.
 SCREENS = {
-    "hunt": ("", "When hunters find it"),
-    "banner": ("1", "When hunters find it"),
+    "hunt": ("", "This phase: when"),
+    "banner": ("1", "The wait from now"),
     "compact": ("z", "so far"),
     "amount": ("a", "Or set it to"),
     "which": ("1 f", "Which of the last"),

@@ -1,6 +1,6 @@
 """What a game file says, and the rule that each of its methods gives."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Annotated, Literal, cast
 
 from msgspec import Meta, Struct
@@ -18,6 +18,7 @@ from huntui.stats.model.state import COUNTERS
 from huntui.stats.model.table import DropTable
 
 ON = "on"
+_MOST_THRESHOLDS = 8
 Positive = Annotated[int, Meta(ge=1, le=10**9)]
 Confidence = Literal["published", "code", "two sources", "one source", "estimate", "unverified"]
 DOUBTS = {"estimate": "These odds are a community estimate.", "unverified": "Unverified odds."}
@@ -88,6 +89,7 @@ class Method(_Section, frozen=True):
     banner: str = ""  # Methods of a game that give the same one share their pity.
     attempt: str = ""
     attempts: str = ""
+    hit: str = ""
     step: Positive = 1
     reroll: Annotated[int, Meta(ge=0, le=1000)] = 0
     source: str = ""
@@ -156,7 +158,7 @@ class Method(_Section, frozen=True):
 
 
 class Game(_Section, frozen=True):
-    """A method's `attempt`, `source` and `confidence` default to its game's."""
+    """A method's `attempt`, `hit`, `source` and `confidence` default to its game's."""
 
     title: str
     methods: Annotated[dict[str, Method], Meta(min_length=1)]
@@ -166,6 +168,7 @@ class Game(_Section, frozen=True):
     generation: Annotated[int, Meta(ge=0, le=99)] = 0
     attempt: str = "attempt"
     attempts: str = ""
+    hit: str = "hit"
     currency: str = ""
     cost: Annotated[float, Meta(ge=0, le=1e12)] = 0
     source: str = ""
@@ -209,6 +212,17 @@ class Game(_Section, frozen=True):
             return list(modifier.choices or [ON])
         steps = sorted(needs_of(method.odds or "").get(name, ()))
         return [str(step) for step in steps if step <= modifier.most] or [str(modifier.most)]
+
+    def thresholds(self, method: Method, name: str) -> list[int]:
+        """The values at which a modifier that is a number changes the odds, if they are few."""
+        most = self.modifiers[name].most or 0
+        steps = sorted(s for s in needs_of(method.odds or "").get(name, ()) if 0 < s <= most)
+        return steps if len(steps) <= _MOST_THRESHOLDS else []
+
+    def timed(self, method: Method, chosen: Container[str]) -> dict[str, int]:
+        """The chosen modifiers that matter to the method and run out, each with its minutes."""
+        lasting = {name: self.modifiers[name].minutes for name in method.modifiers}
+        return {name: minutes for name, minutes in lasting.items() if minutes and name in chosen}
 
     def chosen(self, typed: Mapping[str, str]) -> dict[str, str]:
         """The modifiers that are on, each in its one spelling."""

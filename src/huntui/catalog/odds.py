@@ -130,6 +130,22 @@ class Odds(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return isinstance(self.rule, Chances) and self.rule.curve.follows == "chain"
 
     @property
+    def has_pity(self) -> bool:
+        return isinstance(self.rule, Chances) and self.rule.has_pity
+
+    @property
+    def phase(self) -> str:
+        """What a hit that is not the target is called."""
+        if not (self.is_banner and isinstance(self.rule, Chances)):
+            return "phase"
+        # Players call Star Rail's 56.25% a 50/50 too.
+        return "lost 50/50" if 0.5 <= self.rule.outcomes.situations[0].share < 0.6 else "loss"
+
+    @property
+    def phases(self) -> str:
+        return "losses" if self.phase == "loss" else f"{self.phase}s"
+
+    @property
     def is_banner(self) -> bool:
         """Whether the game keeps a pity, a guarantee or a count of pulls for these odds."""
         return isinstance(self.rule, Chances) and bool(

@@ -83,13 +83,13 @@ def undo(args: Namespace) -> None:
         is_named = args.hunt is not None
         target = tracker.pick(args.hunt) if is_named else tracker.outside_undo_target()
         changed = tracker.undo(target)
-        _report_on_all(tracker, args, changed, f"Undid {status.change_words(changed.events)}.")
+        _report_on_all(tracker, args, changed, f"Undid {status.change_words(*changed)}.")
 
 
 def redo(args: Namespace) -> None:
     with tracking(is_press=True) as tracker:
         changed = tracker.redo(tracker.pick(args.hunt))
-        _report_on_all(tracker, args, changed, f"Redid {status.change_words(changed.events)}.")
+        _report_on_all(tracker, args, changed, f"Redid {status.change_words(*changed)}.")
 
 
 def link(args: Namespace) -> None:

@@ -8,7 +8,7 @@ from huntui.cli.options import tracking
 from huntui.cli.output import print_json, print_report, print_text, say
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
-from huntui.reports import overview
+from huntui.reports import overview, status
 from huntui.reports.report import Report, no_hunt
 from huntui.tracker import Tracker
 
@@ -25,7 +25,11 @@ def show(args: Namespace) -> None:
         elif args.json:
             print_json(hunt_json(tracker, hunt))
         else:
-            print_report(args, overview.status_report(hunt, now, tracker.store.partners(hunt)))
+            terms, partners = (
+                status.terms_of(tracker.catalog, hunt.odds),
+                tracker.store.partners(hunt),
+            )
+            print_report(args, overview.status_report(hunt, now, terms, partners))
 
 
 def list_hunts(args: Namespace) -> None:

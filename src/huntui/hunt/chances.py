@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from huntui.catalog.odds import Odds
 from huntui.errors import TooLargeError
 from huntui.hunt.hunt import Find, Hunt
 from huntui.hunt.stretches import HuntStretch, stretches_of
@@ -103,16 +104,11 @@ def _chance_by_count(timeline: Timeline, start: int, end: int | None) -> ChanceB
     return ChanceByCount(every[first : max(last, first + 1)])
 
 
-def _settled(timeline: Timeline) -> Timeline:
-    """The part that a press leaves alone, so what is derived from it can be kept."""
-    return timeline.cut_to(timeline.total - timeline.open_attempts)
-
-
 def chance_by_count(hunt: Hunt) -> ChanceByCount:
     """The chances of the find that `hunt.count` counts toward. A press keeps the same object."""
     if find := hunt.winning_find:
         return _chance_by_count(hunt.timeline, find.start, find.mark.attempt)
-    return _chance_by_count(_settled(hunt.timeline), hunt.timeline.last_find, None)
+    return _chance_by_count(hunt.timeline.settled, hunt.timeline.last_find, None)
 
 
 def chance_so_far(hunt: Hunt) -> float | None:
@@ -166,8 +162,19 @@ def _chance(by_count: ChanceByCount, count: int) -> float | None:
 
 def state_now(hunt: Hunt) -> State:
     """The state that the next attempt starts from."""
-    settled = _settled_stretches(_settled(hunt.timeline))[-1]
+    settled = _settled_stretches(hunt.timeline.settled)[-1]
     return after_attempts(hunt.odds.rule, settled.state, hunt.timeline.open_attempts)
+
+
+def chance_from_now(hunt: Hunt) -> ChanceByCount:
+    """The chances of the next find by any number of further attempts, from the state now."""
+    return _chance_from(hunt.odds, state_now(hunt))
+
+
+@lru_cache(maxsize=16)
+def _chance_from(odds: Odds, state: State) -> ChanceByCount:
+    now = HuntStretch(odds.rule, state, 0, False, start=0, odds=odds, told={}, follows=None)
+    return ChanceByCount([now])
 
 
 def values_now(hunt: Hunt) -> dict[str, int]:

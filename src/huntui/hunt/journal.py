@@ -96,7 +96,8 @@ def _hits(hunt: Hunt) -> Iterator[JournalLine]:
                 chance = chance_of_find(hunt, finds[mark.id]) if mark.is_find else None
             elif has_pity:
                 chance = -expm1(_log_along(rule, rule.curve.segments(0, since)))
-            result = _result(rule, state, mark)
+            is_loss = not mark.is_find and stretch.odds.is_banner
+            result = "lost" if is_loss else _result(rule, state)
             yield JournalLine(mark, since, chance if since else None, result, hard_pity(rule))
             previous, log_of_no_hit = mark.attempt, 0.0
 
@@ -114,11 +115,10 @@ def _log_along(rule: Chances, segments: Iterable[tuple[float, int]]) -> float:
     return fsum(log_of_none(chance, attempts * rule.rolls) for chance, attempts in segments)
 
 
-def _result(rule: Rule, state: State, hit: Entry) -> Result | None:
+def _result(rule: Rule, state: State) -> Result | None:
+    """Of a find."""
     if not isinstance(rule, Chances) or not set(_GUARANTEES) & set(rule.outcomes.names):
         return None
-    if not hit.is_find:
-        return "lost"
     values = rule.outcomes.values(state.situation)
     was_sure = rule.outcomes.situations[state.situation].share == 1
     return "guaranteed" if was_sure and any(map(values.get, _GUARANTEES)) else "won"

@@ -89,6 +89,11 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         ends = [entries[-1].attempt for entries in (self.marks, self.odds_changes) if entries]
         return self.total - max([self.rerolls[-1][1] if self.rerolls else 0, *ends])
 
+    @property
+    def settled(self) -> "Timeline":
+        """The part that a press leaves alone, so what is derived from it can be kept."""
+        return replace(self, total=self.total - self.open_attempts)
+
     def odds_of(self, attempt: int) -> Odds:
         """Those under which the hunt's Nth attempt was made."""
         index = bisect_left(self.odds_changes, attempt, key=_attempt)

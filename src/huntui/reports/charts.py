@@ -4,23 +4,32 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
 from math import exp, fsum, lgamma, log, log1p, sqrt
+from typing import NamedTuple
 
 from huntui.catalog.odds import Odds
-from huntui.hunt.chances import ChanceByCount, chance_by_count
+from huntui.hunt.chances import ChanceByCount, chance_by_count, chance_from_now, state_now
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.phasing import for_any_hit, is_phasing
 from huntui.hunt.stretches import expected_finds, stretches_ignoring_hits, stretches_of
 from huntui.hunt.targets import completed_on, wait_from_now, wait_from_start
 from huntui.reports.report import Bars
+from huntui.stats.model.bounds import most_attempts
 from huntui.stats.model.rule import is_flat
 from huntui.stats.model.stretch import independent_rolls
 from huntui.stats.model.table import DropTable
 from huntui.stats.solvers.completion import Completion
+from huntui.stats.solvers.long_run import is_quick
 from huntui.wording import counted, number
 
 QUANTILES = (0.5, 0.9, 0.99)
 _MOST_FINDS_WITHOUT_SCIPY = 50
 
 _Shape = Callable[[list[float]], Sequence[float]]  # From the chances by each edge to the bars.
+
+
+class ChartView(NamedTuple):
+    make: Callable[[], Bars]
+    is_quick: bool = False  # Whether a press can wait for it.
 
 
 def attempts_axis(odds: Odds) -> Callable[[int], str]:
@@ -93,6 +102,26 @@ def when_chart(hunt: Hunt) -> Bars:
     return _along_the_count(hunt, title, differences)
 
 
+def phase_chart(hunt: Hunt, hit: str) -> Bars:
+    return _along_the_count(
+        for_any_hit(hunt), f"This phase: when hunters meet any {hit}", differences
+    )
+
+
+def from_now_chart(hunt: Hunt) -> Bars:
+    """The wait that is left, given the pity and the guarantee. It ends where the find is sure."""
+    wait, odds = chance_from_now(hunt), hunt.odds
+    high = reach(_marks(wait))
+    return Bars(
+        "The wait from now",
+        1,
+        min(high, most_attempts(odds.rule, state_now(hunt)) or high),
+        lambda edges: differences(_cumulative(wait, edges)),
+        lambda group: f"more {attempts_axis(odds)(group)}",
+        _marks(wait),
+    )
+
+
 def cumulative_chart(hunt: Hunt) -> Bars:
     title = f"How many have {'all' if hunt.table else 'it'} by then"
     return _along_the_count(hunt, title, lambda chances: chances[1:])
@@ -103,7 +132,7 @@ def _rest_chart(table: DropTable, hunt: Hunt) -> Bars:
     return _until_complete(hunt, wait, "How long the rest takes", differences, None)
 
 
-def is_finds_chart_quick(hunt: Hunt) -> bool:
+def _is_finds_chart_quick(hunt: Hunt) -> bool:
     """Whether `finds_chart` takes a moment, and needs no SciPy."""
     timeline = hunt.timeline
     if len(timeline.marks) + len(timeline.odds_changes) > 100:
@@ -115,7 +144,7 @@ def is_finds_chart_quick(hunt: Hunt) -> bool:
 def finds_chart(hunt: Hunt) -> Bars:
     """How many finds the hunt's attempts usually give."""
     made = stretches_ignoring_hits(hunt.timeline)
-    if is_finds_chart_quick(hunt):
+    if _is_finds_chart_quick(hunt):
         first, chances = 0, _few_finds(independent_rolls(made))
     else:
         from huntui.stats.forecast import finds_over
@@ -159,10 +188,22 @@ def _binomial(tries: int, chance: float, finds: int) -> float:
     return exp(ways + finds * log(chance) + (tries - finds) * log1p(-chance))
 
 
-def hunt_charts(hunt: Hunt) -> tuple[Callable[[Hunt], Bars], ...]:
-    """The views that the hunt screen turns through."""
-    if not hunt.table:
-        return when_chart, finds_chart, cumulative_chart
-    if any(target.needed for target in hunt.targets):
-        return when_chart, partial(_rest_chart, hunt.table), cumulative_chart
-    return when_chart, cumulative_chart
+def is_quick_to_draw(hunt: Hunt) -> bool:
+    return not hunt.table and all(is_quick(odds.rule) for odds in hunt.timeline.odds_used)
+
+
+def chart_view(hunt: Hunt, hit: str, turns: int) -> ChartView:
+    """What the hunt screen shows after so many turns. Each kind of hunt has its own view first."""
+    views: list[Callable[[Hunt], Bars]] = [when_chart, finds_chart, cumulative_chart]
+    if hunt.table:
+        is_waiting = any(target.needed for target in hunt.targets)
+        views[1:2] = [partial(_rest_chart, hunt.table)] if is_waiting else []
+    elif is_phasing(hunt):
+        views.insert(0, partial(phase_chart, hit=hit))
+    elif hunt.odds.is_banner and not hunt.is_finished:
+        views.insert(0, from_now_chart)
+    make = views[turns % len(views)]
+    if make is finds_chart:
+        return ChartView(partial(make, hunt), _is_finds_chart_quick(hunt))
+    # Every bar of the wait from now moves with each press, so the count is painted first.
+    return ChartView(partial(make, hunt), make is not from_now_chart and is_quick_to_draw(hunt))

@@ -131,7 +131,11 @@ def _phases_table(hunt: Hunt) -> Table:
                 [amount(len(rows) + 1), amount(mark.attempt - before), mark.note or mark.name]
             )
         before = mark.attempt
-    return Table("Phases", ("Phase", "Since the hit before", "Note"), rows)
+    return Table(
+        hunt.odds.phases.capitalize(),
+        (hunt.odds.phase.capitalize(), "Since the hit before", "Note"),
+        rows,
+    )
 
 
 def _odds_table(hunt: Hunt) -> Table:
@@ -150,6 +154,6 @@ def _odds_table(hunt: Hunt) -> Table:
 
 def _card(hunt: Hunt) -> str:
     effort = [hunt.odds.counted(hunt.count), duration(hunt.activity.seconds)]
-    effort.append(counted(len(hunt.phases), "phase"))
+    effort.append(counted(len(hunt.phases), hunt.odds.phase, hunt.odds.phases))
     lines = [hunt.name, hunt.odds.title, " · ".join(effort), standing_sentence(hunt)]
     return "\n".join(map(plain, lines))

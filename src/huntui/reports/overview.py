@@ -8,11 +8,14 @@ from huntui.hunt.hunt import Hunt
 from huntui.reports.journal import date_words
 from huntui.reports.report import Cell, Figures, Report, Table, amount, chance_cell
 from huntui.reports.status import (
+    Terms,
     activity_words,
     driest_words,
     dryness,
     even_odds_words,
+    figures_of,
     held_words,
+    lead_of,
     long_lap_notice,
     missed_hit_notice,
     next_words,
@@ -27,8 +30,8 @@ from huntui.reports.status import (
 from huntui.wording import percent
 
 
-def status_report(hunt: Hunt, now: datetime, partners: Sequence[Hunt] = ()) -> Report:
-    odds, is_hunting = hunt.odds, not hunt.is_finished
+def status_report(hunt: Hunt, now: datetime, terms: Terms, partners: Sequence[Hunt] = ()) -> Report:
+    odds, lead = hunt.odds, lead_of(hunt).words
     find, since = hunt.winning_find, hunt.activity.running_since
     rows = [
         ("Odds", odds.title),
@@ -38,11 +41,10 @@ def status_report(hunt: Hunt, now: datetime, partners: Sequence[Hunt] = ()) -> R
         ("Hunted", " · ".join(activity_words(hunt, now.date()))),
         ("Time", time_sources([hunt])),
         ("Stopwatch", f"running since {since:%Y-%m-%d %H:%M}" if since else ""),
-        ("Chance so far", " · ".join(filter(None, [percent(chance_of_set(hunt)), dryness(hunt)]))),
-        ("State", state_words(hunt)),
+        *(_table_figures(hunt) if hunt.table else _figures(hunt, terms)),
+        ("State", "" if lead else state_words(hunt)),
+        *(("Threshold", words) for words in terms.thresholds if not hunt.is_finished),
         ("Timer", timer_words(hunt, now)),
-        (f"Next {odds.attempt}", _next_words(hunt) if is_hunting else ""),
-        ("Even odds", even_odds_words(hunt) if is_hunting else ""),
         ("The rest", rest_words(hunt)),
         ("Linked with", _names(partners)),
         ("Notes", hunt.notes),
@@ -52,13 +54,26 @@ def status_report(hunt: Hunt, now: datetime, partners: Sequence[Hunt] = ()) -> R
     notes = filter(None, [missed_hit_notice(hunt), forgotten, odds.assumption, odds.caveat])
     return Report(
         hunt.name,
-        standing_sentence(hunt),
+        ". ".join(filter(None, [lead, standing_sentence(hunt)])),
         [Figures([row for row in rows if row[1]]), *_targets(hunt), *notes],
     )
 
 
-def _next_words(hunt: Hunt) -> str:
-    return next_words(hunt) + (", for any target still needed" if hunt.table else "")
+def _figures(hunt: Hunt, terms: Terms) -> list[tuple[str, str]]:
+    rows = {figure.label: figure.text for figure in figures_of(hunt, terms.hit)}
+    if dry := dryness(hunt):
+        rows["Chance so far"] += f" · {dry}"
+    if not (hunt.is_finished or "Even odds" in rows):
+        rows["Even odds"] = even_odds_words(hunt)
+    return list(rows.items())
+
+
+def _table_figures(hunt: Hunt) -> list[tuple[str, str]]:
+    rows = [("Chance so far", percent(chance_of_set(hunt)))]
+    if not hunt.is_finished:
+        following = f"{next_words(hunt)}, for any target still needed"
+        rows += [(f"Next {hunt.odds.attempt}", following), ("Even odds", even_odds_words(hunt))]
+    return rows
 
 
 def _targets(hunt: Hunt) -> list[Table | str]:

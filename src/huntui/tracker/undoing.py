@@ -5,6 +5,7 @@ from collections.abc import Callable
 from huntui.errors import InputError
 from huntui.hunt.events import Change
 from huntui.hunt.history import BEFORE_ALL, Events, History
+from huntui.hunt.hunt import Hunt
 from huntui.hunt.joint import other_parts
 from huntui.reports.status.changes import change_words
 from huntui.store.files import signature_of
@@ -38,7 +39,7 @@ def _next(
             if theirs and theirs[0].change == targets[other]:
                 continue
             if _awaits(verb, log.history, events, targets[other]):
-                raise _in_the_way(log.history.hunt.name, theirs, verb)
+                raise _in_the_way(log.history.hunt, theirs, verb)
         del targets[other]  # A sync that is half done has yet to bring it, or has turned it.
     return change, targets
 
@@ -49,9 +50,10 @@ def _awaits(verb: str, history: History, events: Events, change: str) -> bool:
     return verb == "redo" and any(each.target == change for each in events.undos_after(BEFORE_ALL))
 
 
-def _in_the_way(name: str, first: list[Change], verb: str) -> InputError:
+def _in_the_way(hunt: Hunt, first: list[Change], verb: str) -> InputError:
+    name = hunt.name
     words = f'Cannot {verb}: that is on "{name}" too, where a later change is in the way.'
-    advice = f' First {verb} {change_words(first)} on "{name}".' if first else ""
+    advice = f' First {verb} {change_words(hunt, first)} on "{name}".' if first else ""
     return InputError(words + advice)
 
 

@@ -103,7 +103,7 @@ class Session:
             self.notice = Notice(" ".join(doubts), "warning")
 
     def redo(self, hunt_id: str) -> None:
-        self.queue(lambda: f"Redid {change_words(self.tracker.redo(hunt_id).events)}.")
+        self.queue(lambda: f"Redid {change_words(*self.tracker.redo(hunt_id))}.")
 
     def sync_now(self) -> None:
         if (setting := self.store.settings.sync).is_on:

@@ -126,7 +126,7 @@ def remove_entry(entry_id: str) -> Edit:
 
 def last_hit(hunt: Hunt) -> Entry:
     if not (hit := hunt.timeline.last_hit):
-        raise InputError("There is no phase or find yet.")
+        raise InputError(f"There is no {hunt.odds.phase} or find yet.")
     return hit
 
 
@@ -182,7 +182,7 @@ def _check_place(hunt: Hunt, kind: str, attempt: int, *, is_latest: bool = False
     if kind != "phase" or any(mark.is_find for mark in taken):
         room += sparks
     if len(taken) >= room:
-        already = "a phase" if taken[-1].kind == "phase" else "a find"
+        already = f"a {odds.phase}" if taken[-1].kind == "phase" else "a find"
         if is_latest:
             place, advice = f"That {odds.attempt}", "Count the next, or undo."
         else:

@@ -80,8 +80,15 @@ def start_timer(catalog: Catalog, modifier: str, minutes: int | None, now: datet
 
 
 def renew_timer(catalog: Catalog, now: datetime) -> Edit:
+    """With no timer yet, it starts that of a modifier which is on and runs out."""
+
     def edit(hunt: Hunt) -> Sequence[Change]:
         if not (timer := hunt.timer):
+            recipe = hunt.odds.recipe
+            if recipe.preset:
+                game, method = catalog.preset(recipe.preset)
+                if timed := game.timed(method, dict(recipe.modifiers)):
+                    return start_timer(catalog, next(iter(timed)), None, now)(hunt)
             raise InputError(
                 "There is no timer to renew. Set a timer on a modifier first.",
                 options="set --timer NAME",

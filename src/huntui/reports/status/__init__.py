@@ -12,14 +12,22 @@ from huntui.reports.status.clocks import (
 from huntui.reports.status.data import hunt_data, targets_data, timestamp
 from huntui.reports.status.dry_spells import dryness
 from huntui.reports.status.finds import find_sentence, hit_words
+from huntui.reports.status.lead import (
+    Figure,
+    Lead,
+    figures_of,
+    lead_of,
+    leading_counter,
+    summary_line,
+)
 from huntui.reports.status.reminders import missed_hit_notice, reminder
 from huntui.reports.status.standing import (
     even_odds_words,
     next_words,
+    phase_words,
     progress_words,
     standing_sentence,
     state_words,
-    summary_line,
 )
 from huntui.reports.status.targets import (
     TargetLine,
@@ -30,9 +38,13 @@ from huntui.reports.status.targets import (
     rest_words,
     target_lines,
 )
+from huntui.reports.status.terms import Terms, terms_of
 
 __all__ = [
+    "Figure",
+    "Lead",
     "TargetLine",
+    "Terms",
     "activity_words",
     "change_words",
     "driest",
@@ -40,16 +52,20 @@ __all__ = [
     "dry_words",
     "dryness",
     "even_odds_words",
+    "figures_of",
     "find_sentence",
     "held_words",
     "hit_words",
     "hunt_data",
     "lap_words",
+    "lead_of",
+    "leading_counter",
     "left_out_words",
     "link_words",
     "long_lap_notice",
     "missed_hit_notice",
     "next_words",
+    "phase_words",
     "progress_words",
     "reminder",
     "rest_words",
@@ -59,6 +75,7 @@ __all__ = [
     "summary_line",
     "target_lines",
     "targets_data",
+    "terms_of",
     "time_sources",
     "timer_words",
     "timestamp",

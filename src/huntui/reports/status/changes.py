@@ -20,7 +20,6 @@ from huntui.hunt.hunt import Hunt
 _MARKS = {
     "find": "the find",
     "failed": "a failed find",
-    "phase": "a phase",
     "spark": "the spark",
     "break": "the break",
 }
@@ -42,7 +41,7 @@ def left_out_words(hunt: Hunt, events: Sequence[Change]) -> str:
     return f'"{hunt.name}" {reason}, so that counted only on the other hunts.'
 
 
-def change_words(events: Sequence[Change]) -> str:
+def change_words(hunt: Hunt, events: Sequence[Change]) -> str:
     """What undo took back, or redo brought back."""
     match events[0]:
         case Attempts(amount=added, joint=joint) if joint:
@@ -56,7 +55,8 @@ def change_words(events: Sequence[Change]) -> str:
         case Marked(held=True):
             return "the drops listed as held"
         case Marked(mark=mark, name=name):
-            return f"{_MARKS[mark]} ({name})" if name else _MARKS[mark]
+            what = f"a {hunt.odds.phase}" if mark == "phase" else _MARKS[mark]
+            return f"{what} ({name})" if name else what
         case Described(wanted=tuple()):
             return "the change of targets"
         case CountTyped():

@@ -35,7 +35,7 @@ def judged(what: str, chance: float | None, prize: str = "it") -> str:
 def hit_words(hunt: Hunt, kind: MarkKind, attempt: int) -> str:
     """For the hit just marked."""
     if kind == "phase":
-        return "The phase is recorded."
+        return f"The {hunt.timeline.odds_of(attempt).phase} is recorded."
     find = next(each for each in reversed(hunt.finds) if each.mark.attempt == attempt)
     return find_sentence(hunt, find)
 

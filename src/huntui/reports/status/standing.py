@@ -8,8 +8,9 @@ from huntui.hunt.chances import (
     state_now,
 )
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.phasing import is_phasing, phases_since_find
 from huntui.reports.status.finds import find_sentence
-from huntui.reports.status.targets import held_words, rest_words, set_sentence
+from huntui.reports.status.targets import held_words, set_sentence
 from huntui.stats.model.bounds import most_attempts
 from huntui.stats.model.rule import Deck, hard_pity, is_flat
 from huntui.stats.model.state import attempts_past_sure_hit, live_milestones, values_of
@@ -62,16 +63,22 @@ def state_words(hunt: Hunt) -> str:
     return ", ".join(words).capitalize()
 
 
+def phase_words(hunt: Hunt) -> str:
+    """Such as "Phase 3, 412 since Zubat". Empty on a banner, whose pity says the same."""
+    if hunt.table or hunt.odds.is_banner or hunt.is_finished:
+        return ""
+    if not (phases := phases_since_find(hunt)):
+        return "Phase 1" if is_phasing(hunt) else ""
+    last = phases[-1]
+    since = f"{hunt.total - last.attempt:,} since {last.label or 'the last'}"
+    return f"Phase {len(phases) + 1}, {since}"
+
+
 def progress_words(hunt: Hunt) -> list[str]:
     """Phases and copies: "Phase 3, 412 since Zubat", "2 of 7 found"."""
     if hunt.table:
         return [held_words(hunt)]
-    words = []
-    last_find = hunt.timeline.last_find
-    phases = [mark for mark in hunt.phases if mark.attempt > last_find]
-    if phases and not hunt.is_finished:
-        since = f"{hunt.total - phases[-1].attempt:,} since {phases[-1].label or 'the last'}"
-        words.append(f"Phase {len(phases) + 1}, {since}")
+    words = [phase] if (phase := phase_words(hunt)) else []
     if hunt.copies > 1:
         words.append(f"{hunt.copies_found:,} of {hunt.copies:,} found")
     elif hunt.is_endless:
@@ -90,12 +97,3 @@ def standing_sentence(hunt: Hunt) -> str:
         return f"No {hunt.odds.attempts} {'since the last find' if hunt.total else 'yet'}."
     chance = percent(chance_so_far(hunt))
     return f"After {hunt.odds.counted(hunt.count)}, {chance} of hunters would have had the find."
-
-
-def summary_line(hunt: Hunt) -> str:
-    if hunt.table:
-        rest = rest_words(hunt) or "complete"
-        return f"{hunt.name}: {hunt.odds.counted(hunt.total)} · {held_words(hunt)} · {rest}"
-    words = [hunt.odds.counted(hunt.count), f"chance so far {percent(chance_so_far(hunt))}"]
-    words += filter(None, [state_words(hunt).lower(), "found" if hunt.is_finished else ""])
-    return f"{hunt.name}: {' · '.join(words)}"

@@ -20,6 +20,10 @@ class Action(KeyedAction):
     is_offered: Callable[[Hunt], bool] | None = None  # For which hunts, if not for all.
     refusal: Callable[[Hunt], str] | None = None  # Why it means nothing on a hunt, if so.
 
+    def footer_on(self, hunt: Hunt | None) -> str:
+        phase = "Lost" if hunt and hunt.odds.is_banner else "Phase"
+        return self.footer.format(step=hunt.step if hunt else 1, phase=phase)
+
 
 def _needs_a_table(hunt: Hunt) -> str:
     return "" if hunt.table else "Only a hunt on a drop table has targets."
@@ -102,7 +106,7 @@ GROUPS = {
         ),
         Action("failed", "x", "Failed: it fled", do.mark("failed")),
         Action(
-            "phase", "p", "Phase; lost 50/50", do.mark("phase"), "Phase", _is_hunting, _NO_PHASES
+            "phase", "p", "Phase; lost 50/50", do.mark("phase"), "{phase}", _is_hunting, _NO_PHASES
         ),
         Action("spark", "S", "Took the spark", do.mark("spark"), refusal=_NO_STATE),
         Action("note", "P", "Name the last hit", do.note),

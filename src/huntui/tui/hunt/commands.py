@@ -210,7 +210,8 @@ def break_chain(stage: Stage, hunt: Hunt) -> None:
 @_on_the_hunt
 def renew(stage: Stage, hunt: Hunt) -> None:
     tracker = stage.session.tracker
-    _change(stage, hunt, renew_timer(tracker.catalog, tracker.now()), "The timer is renewed.")
+    words = "The timer is renewed." if hunt.timer else "The timer has started."
+    _change(stage, hunt, renew_timer(tracker.catalog, tracker.now()), words)
 
 
 def new(stage: Stage) -> Opened:

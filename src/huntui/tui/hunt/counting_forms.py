@@ -18,8 +18,6 @@ from huntui.tui.forms.form import Form
 from huntui.tui.journal.entry_forms import name_field
 from huntui.tui.session import Notice, Session
 
-_KINDS: dict[Hit, str] = {"find": "Found on", "phase": "Phase on", "failed": "Failed on"}
-
 
 def amount_form(session: Session, hunt: Hunt) -> Form:
     def done(added: Field, count: Field) -> None:
@@ -52,7 +50,8 @@ def naming_form(session: Session, hunt: Hunt, hit: Entry) -> Form:
         )
         session.do(lambda: session.tracker.change(hunt.id, edit))
 
-    title = f"Name the {'find' if hit.is_find else 'phase'} at {hunt.odds.attempt} {hit.attempt:,}"
+    what = "find" if hit.is_find else hunt.odds.phase
+    title = f"Name the {what} at {hunt.odds.attempt} {hit.attempt:,}"
     fields = [name_field(hunt, hit, "such as Zubat"), Field("Note", hit.note, "optional")]
     return Form(title, fields, done, confirm="Save")
 
@@ -96,9 +95,11 @@ def which_form(
 ) -> Form:
     """Asks which of the latest attempts were hits."""
     among, likeliest = len(doubt.attempts), doubt.attempts.index(doubt.likeliest) + 1
-    kinds = [kind, *(other for other in _KINDS if other != kind)]
+    phase = f"{hunt.odds.phase.capitalize()} on"
+    labels: dict[Hit, str] = {"find": "Found on", "phase": phase, "failed": "Failed on"}
+    kinds = [kind, *(other for other in labels if other != kind)]
 
-    fields = [Field(_KINDS[each], likeliest if each == kind else "", "none") for each in kinds]
+    fields = [Field(labels[each], likeliest if each == kind else "", "none") for each in kinds]
     name, note = Field("Name", hint="of the first one given"), Field("Note", hint="optional")
 
     def done(*_: Field) -> None:
@@ -128,7 +129,7 @@ def which_attempt_form(
 
     among = len(doubt.attempts)
     title = f"{drop.name}: which of the last {hunt.odds.counted(among)}?"
-    return Form(title, [Field(_KINDS["find"], among)], done, _numbering(hunt, doubt), "Record")
+    return Form(title, [Field("Found on", among)], done, _numbering(hunt, doubt), "Record")
 
 
 def _attempt_meant(doubt: Doubt, number: int) -> int:

@@ -1,16 +1,18 @@
 """What choosing a line of the odds pane does."""
 
-from huntui.catalog.game import ON, Game
+from huntui.catalog.game import ON, Game, Method
 from huntui.catalog.odds import DEFAULT_RATE, OFF, Recipe
 from huntui.hunt.editing.odds_edits import may_mean_the_past, set_odds, start_timer
 from huntui.hunt.hunt import Hunt
+from huntui.stats.model.state import next_chance
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
 from huntui.tui.forms.picker import Picker
 from huntui.tui.forms.rule_fields import OWN_TABLE, option_field, table_fields, typed_table
-from huntui.tui.hunt.odds_settings import MODIFIER, OWN_DROPS, OWN_RATE, OddsSettings
+from huntui.tui.hunt.odds_settings import MODIFIER, OWN_DROPS, OWN_RATE, OddsSettings, timeable
 from huntui.tui.session import Session
+from huntui.wording import one_in
 
 
 class OddsForms:
@@ -36,23 +38,26 @@ class OddsForms:
                 "The target's share",
                 [Field("Target share", recipe.share, "such as 10% or 1/3")],
                 lambda field: self._set(hunt, recipe.updated(Recipe(share=field.text or OFF))),
-                "How many of the rare results are the one you want? The others are phases.",
+                "How many of the rare results are the one you want? "
+                f"The others are {hunt.odds.phases}.",
             )
         if not preset:
             return None
         if setting == "method":
             return self._method_picker(hunt, recipe.game)
         if setting == "timer":
-            return self._timer_form(hunt, preset[0])
+            return self._timer_form(hunt, *preset)
         name = setting.removeprefix(MODIFIER)
-        modifier, value = preset[0].modifiers[name], dict(recipe.modifiers).get(name, OFF)
+        game, method = preset
+        modifier, value = game.modifiers[name], dict(recipe.modifiers).get(name, OFF)
 
         def set_to(typed: str) -> Dialog | None:
             return self._set(hunt, recipe.with_modifiers({name: typed or OFF}))
 
         if modifier.most:
             field = Field(modifier.title, "" if value == OFF else value, f"0 to {modifier.most:,}")
-            return Form(modifier.title, [field], lambda field: set_to(field.text))
+            steps = self._odds_by_step(recipe, name, game.thresholds(method, name))
+            return Form(modifier.title, [field], lambda field: set_to(field.text), steps)
         if modifier.choices:
             return Picker(modifier.title, {c: c for c in (OFF, *modifier.choices)}, set_to, value)
         toggled = recipe.with_modifiers({name: ON if value == OFF else OFF})
@@ -60,6 +65,13 @@ class OddsForms:
             return self._past_form(hunt, toggled)
         self._session.queue(lambda: self._apply(hunt, toggled, self._settings.ago(hunt)))
         return None
+
+    def _odds_by_step(self, recipe: Recipe, name: str, thresholds: list[int]) -> str:
+        """A line for each, such as "From 30: 1 in 2,048". Empty with no thresholds."""
+        catalog = self._session.tracker.catalog
+        steps = [0, *thresholds] if thresholds else []
+        rules = {at: catalog.odds(recipe.with_modifiers({name: str(at)})).rule for at in steps}
+        return "\n".join(f"From {at:,}: {one_in(next_chance(rule))}" for at, rule in rules.items())
 
     def _must_ask(self, hunt: Hunt) -> bool:
         return may_mean_the_past(hunt) and not self._settings.ago(hunt)
@@ -164,11 +176,8 @@ class OddsForms:
         field = Field("Also the last", self._settings.ago(hunt) or "", "a number, or all")
         return Form("How far back?", [field], done, explanation)
 
-    def _timer_form(self, hunt: Hunt, game: Game) -> Dialog:
-
-        names = sorted(
-            dict(hunt.odds.recipe.modifiers), key=lambda n: not game.modifiers[n].minutes
-        )
+    def _timer_form(self, hunt: Hunt, game: Game, method: Method) -> Dialog:
+        names = sorted(timeable(hunt, method), key=lambda n: not game.modifiers[n].minutes)
         tracker = self._session.tracker
 
         def done(minutes: Field, which: Field) -> None:

@@ -1,10 +1,11 @@
 """What the odds pane lists for a hunt."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
-from huntui.catalog.game import DOUBTS, Game, Method
+from huntui.catalog.game import DOUBTS, ON, Game, Method
 from huntui.catalog.odds import CUSTOM_OPTIONS, Recipe
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
@@ -105,22 +106,36 @@ class OddsSettings:
         return settings, " ".join([*notes, odds.caveat]), " · ".join(verdict)
 
 
+def timeable(hunt: Hunt, method: Method) -> list[str]:
+    """The modifiers that are on and matter, and one whose timer still runs."""
+    running = hunt.timer.modifier if hunt.timer else ""
+    return [name for name, _ in hunt.odds.recipe.modifiers if name in (*method.modifiers, running)]
+
+
 def _modifiers(hunt: Hunt, game: Game, method: Method) -> list[Setting]:
+    """Those that have an effect on the method. The hunt keeps any other, for its next method."""
     chosen = dict(hunt.odds.recipe.modifiers)
     settings = [
-        Setting(
-            MODIFIER + name,
-            modifier.title,
-            chosen.get(name, "") if modifier.choices or modifier.most else "",
-            name in chosen,
-            name not in method.modifiers,
-        )
-        for name, modifier in game.modifiers.items()
-        if not hunt.table or name in chosen or name in method.modifiers
+        Setting(MODIFIER + name, each.title, _value(game, method, name, chosen), name in chosen)
+        for name, each in game.modifiers.items()
+        if name in method.modifiers
     ]
-    if chosen and chosen.keys() <= game.modifiers.keys():
-        timer = hunt.timer if hunt.timer_is_running else None
-        settings.append(
-            Setting("timer", "Timer", counted(timer.seconds // 60, "minute") if timer else "none")
-        )
+    if timeable(hunt, method) and chosen.keys() <= game.modifiers.keys():
+        settings.append(Setting("timer", "Timer", _timer_value(hunt, game.timed(method, chosen))))
     return settings
+
+
+def _value(game: Game, method: Method, name: str, chosen: Mapping[str, str]) -> str:
+    """With the thresholds ahead, if it has any: "at 30, 60", or "42 of 60"."""
+    value = chosen.get(name, "")
+    reached = int(value) if value.isdecimal() else 0
+    ahead = [f"{step:,}" for step in game.thresholds(method, name) if step > reached]
+    if ahead:
+        return f"{reached:,} of {ahead[0]}" if reached else f"at {', '.join(ahead[:2])}"
+    return "" if value == ON else value
+
+
+def _timer_value(hunt: Hunt, timed: Mapping[str, int]) -> str:
+    if hunt.timer and hunt.timer_is_running:
+        return counted(hunt.timer.seconds // 60, "minute")
+    return next((f"start {minutes:,} min" for minutes in timed.values()), "none")

@@ -45,7 +45,7 @@ class Presses:
         def job(done: Done) -> str:
             hunt, events = self._tracker.undo(target())
             done.append(lambda: self._tracker.redo(hunt.id))
-            return f"Undid {change_words(events)}."
+            return f"Undid {change_words(hunt, events)}."
 
         self._once("undo", job, stroke)
 

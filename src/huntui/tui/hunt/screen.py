@@ -1,7 +1,6 @@
 """The hunt screen: it lays the panes out, and shows them the session."""
 
 from datetime import date
-from functools import partial
 from typing import NamedTuple
 
 from textual import events
@@ -13,12 +12,12 @@ from textual.screen import Screen
 from huntui.hunt.editing.next_target import has_next_target
 from huntui.hunt.hunt import FIRST_HUNT, Hunt
 from huntui.inputs.keystrokes import Keystroke
-from huntui.reports.charts import finds_chart, hunt_charts, is_finds_chart_quick
-from huntui.reports.status import long_lap_notice, reminder
+from huntui.reports.charts import chart_view
+from huntui.reports.status import long_lap_notice, reminder, terms_of
 from huntui.store.tabs import Tabs
 from huntui.tui.hunt.actions import ACTIONS, GROUPS, refusals_on
 from huntui.tui.hunt.odds_settings import OddsSettings
-from huntui.tui.hunt.panes.counter_pane import CounterPane, is_quick_to_draw, without_ticks
+from huntui.tui.hunt.panes.counter_pane import CounterPane, without_ticks
 from huntui.tui.hunt.panes.odds_pane import OddsPane
 from huntui.tui.hunt.panes.target_pane import TargetPane
 from huntui.tui.hunt.presses import Presses
@@ -66,7 +65,11 @@ class HuntScreen(Screen[None]):
             NoticeBar(),
             KeyBar(),
         )
-        self._counter, self.odds_pane, self._chart = CounterPane(), OddsPane(), ChartPane()
+        self._counter, self.odds_pane, self._chart = (
+            CounterPane(session.tracker.catalog),
+            OddsPane(),
+            ChartPane(),
+        )
         # Where the targets take the chart's place, it takes that of the odds pane.
         self._targets, self._side_chart = TargetPane(), ChartPane()
         self._sync_label = SyncLabel()
@@ -191,14 +194,13 @@ class HuntScreen(Screen[None]):
             self._chart.show(None)
             self._side_chart.show(None)
             return
-        charts = hunt_charts(hunt)
-        make = charts[self._chart_view % len(charts)]
-        is_quick = is_finds_chart_quick(hunt) if make is finds_chart else is_quick_to_draw(hunt)
+        hit = terms_of(self.session.tracker.catalog, hunt.odds).hit
+        make, is_quick = chart_view(hunt, hit, self._chart_view)
         if hunt.table and not self.has_class("-tall"):
-            self._side_chart.show(partial(make, hunt))
+            self._side_chart.show(make)
         else:
             hint = f"{self.keymap.key_for('histogram')}: next view"
-            self._chart.show(partial(make, hunt), is_quick=is_quick, hint=hint)
+            self._chart.show(make, is_quick=is_quick, hint=hint)
 
     def _notice(self, hunt: Hunt | None) -> Notice:
         session, key = self.session, self.keymap.key_for
@@ -218,6 +220,9 @@ class HuntScreen(Screen[None]):
             return Notice("↑ ↓ move · enter changes · escape leaves the odds pane", "muted")
         if hunt.timer and not (hunt.timer_is_running or hunt.is_finished):
             return Notice(f"{hunt.timer.title} ran out. {key('renew')} renews it.", "warning")
+        offer = terms_of(session.tracker.catalog, hunt.odds).timer_offer
+        if offer and not (hunt.timer or hunt.is_finished):
+            return Notice(f"{offer} {key('renew')} starts its timer.", "muted")
         if hunt.activity.running_since:
             return Notice(f"The stopwatch is running. {key('stopwatch')} stops it.", "muted")
         if hunt.is_finished and hunt.table:
@@ -235,9 +240,9 @@ class HuntScreen(Screen[None]):
         return Notice()
 
     def _footer(self, hunt: Hunt | None) -> list[KeyHint]:
-        step, refused = hunt.step if hunt else 1, refusals_on(hunt)
+        refused = refusals_on(hunt)
         return [
-            KeyHint(self.keymap.key_for(action.id), action.footer.format(step=step), action.id)
+            KeyHint(self.keymap.key_for(action.id), action.footer_on(hunt), action.id)
             for action in ACTIONS.values()
             if action.footer and (not action.is_offered or (hunt and action.is_offered(hunt)))
             if action.id not in refused

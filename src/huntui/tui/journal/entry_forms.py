@@ -17,7 +17,7 @@ Save = Callable[[Edit], None]
 Clock = Callable[[], datetime]
 
 _HITS: dict[Hit, str] = {
-    "phase": "phase, or a lost 50/50",
+    "phase": "phase",
     "find": "find",
     "failed": "failed: it got away",
     "spark": "spark",
@@ -33,7 +33,8 @@ def kinds_for(hunt: Hunt) -> dict[str, str]:
         return {"find": "drop", "failed": "lost: it dropped, but is not held"}
     used = hunt.timeline.odds_used
     allowed = {"spark": any(map(sparks_of, used)), "break": any(map(can_break, used))}
-    return {kind: words for kind, words in _MARKS.items() if allowed.get(kind, True)}
+    marks = _MARKS | {"phase": hunt.odds.phase}
+    return {kind: words for kind, words in marks.items() if allowed.get(kind, True)}
 
 
 def name_field(hunt: Hunt, entry: Entry | None, hint: str) -> Field:
@@ -52,7 +53,7 @@ def amend_form(hunt: Hunt, entry: Entry, now: Clock, save: Save) -> Form:
     offered = kinds_for(hunt)
     hits = {
         str(each): offered.get(each, words)
-        for each, words in _HITS.items()
+        for each, words in (_HITS | {"phase": hunt.odds.phase}).items()
         if each in (*offered, entry.kind)
     }
     kind = Field("Kind", entry.kind, options=hits)

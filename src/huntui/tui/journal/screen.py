@@ -56,7 +56,8 @@ class JournalScreen(Screen[None]):
         self._standing, self._detail = Canvas("pane standing"), Canvas("pane detail")
         self._notice, self._keys = NoticeBar(), KeyBar()
         found, phase = map(keymap.key_for, ("found", "phase"))
-        hits = f"Drops ({found})" if hunt.table else f"Finds ({found}), phases ({phase}), breaks"
+        marks = f"Finds ({found}), {hunt.odds.phases} ({phase}), breaks"
+        hits = f"Drops ({found})" if hunt.table else marks
         self._list = EntryList(
             [
                 "Nothing but counting has happened so far.",

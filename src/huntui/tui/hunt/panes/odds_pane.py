@@ -18,7 +18,6 @@ class Setting(NamedTuple):
     label: str
     value: str = ""
     is_on: bool | None = None  # For a modifier.
-    is_ignored: bool = False
 
 
 class OddsPane(Canvas, can_focus=True):
@@ -86,11 +85,11 @@ class OddsPane(Canvas, can_focus=True):
 
 def _lines(setting: Setting, width: int, is_chosen: bool, may_wrap: bool) -> list[Line]:
     def role(usual: str) -> str:
-        return "chosen" if is_chosen else "muted" if setting.is_ignored else usual
+        return "chosen" if is_chosen else usual
 
     if setting.is_on is not None:
         left = f"{'☑' if setting.is_on else '☐'} {setting.label}"
-        right = "no effect" if setting.is_ignored else setting.value
+        right = setting.value
         left = shortened(left, width - cell_len(right) - 1 if right else width)
         gap = " " * (width - cell_len(left) - cell_len(right))
         return [[(left + gap, role("strong" if setting.is_on else "text")), (right, role("text"))]]

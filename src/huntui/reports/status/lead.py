@@ -1,0 +1,112 @@
+"""What each kind of hunt leads with, and the figures that follow, most telling first."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from huntui.hunt.chances import chance_so_far, next_attempt, state_now, values_now
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.journal import JournalLine, journal_of
+from huntui.hunt.phasing import for_any_hit, is_phasing
+from huntui.hunt.timeline import Timeline
+from huntui.reports.status.standing import even_odds_words, next_words, phase_words, state_words
+from huntui.reports.status.targets import held_words, rest_words
+from huntui.stats.model.rule import Chances, is_flat
+from huntui.wording import fine_percent, one_in, percent
+
+_LAST_HITS = 5
+
+
+class Lead(NamedTuple):
+    number: int
+    words: str = ""  # What the number is, unless it is the count.
+
+
+class Figure(NamedTuple):
+    label: str
+    text: str
+    gauge: float | None = None  # A chance that is worth drawing as a bar.
+
+
+def leading_counter(hunt: Hunt) -> str:
+    """The pity or the chain, where the odds follow one. Empty where the count leads."""
+    if hunt.is_finished:
+        return ""
+    return "pity" if hunt.odds.has_pity else "chain" if hunt.odds.has_chain else ""
+
+
+def lead_of(hunt: Hunt) -> Lead:
+    if counter := leading_counter(hunt):
+        return Lead(values_now(hunt)[counter], state_words(hunt))
+    return Lead(hunt.count)
+
+
+def summary_line(hunt: Hunt) -> str:
+    if hunt.table:
+        rest = rest_words(hunt) or "complete"
+        return f"{hunt.name}: {hunt.odds.counted(hunt.total)} · {held_words(hunt)} · {rest}"
+    lead = lead_of(hunt).words
+    words = [
+        lead.lower(),
+        hunt.odds.counted(hunt.count),
+        f"chance so far {percent(chance_so_far(hunt))}",
+        "" if lead else state_words(hunt).lower(),
+        phase_words(hunt),
+        "found" if hunt.is_finished else "",
+    ]
+    return f"{hunt.name}: {' · '.join(filter(None, words))}"
+
+
+def figures_of(hunt: Hunt, hit: str) -> list[Figure]:
+    """For a hunt with one target. `hit` is the game's word for one."""
+    chance = chance_so_far(hunt)
+    so_far = Figure("Chance so far", percent(chance), chance or 0)
+    if hunt.is_finished:
+        return [so_far]
+    following = Figure(f"Next {hunt.odds.attempt}", next_words(hunt))
+    if hunt.odds.has_pity:
+        return [so_far, following, *_next_hit(hunt, hit), *_last_hits(hunt, hit)]
+    even_odds = Figure("Even odds", even_odds_words(hunt))
+    if not is_phasing(hunt):
+        return [so_far, following, even_odds]
+    phase = for_any_hit(hunt)
+    phase_chance = chance_so_far(phase)
+    this_phase = Figure("This phase", percent(phase_chance), phase_chance or 0)
+    if phase.odds.rule == hunt.odds.rule:
+        return [this_phase, so_far, following, even_odds]
+    each = "" if is_flat(hunt.odds.rule) else f", next {hunt.odds.attempt}"
+    return [
+        this_phase,
+        so_far,
+        Figure(f"Any {hit}", one_in(next_attempt(phase)) + each),
+        Figure("The target", one_in(next_attempt(hunt)) + each),
+        even_odds,
+    ]
+
+
+def _next_hit(hunt: Hunt, hit: str) -> list[Figure]:
+    """Nothing where every hit is the target."""
+    rule = hunt.odds.rule
+    if not isinstance(rule, Chances) or all(s.share == 1 for s in rule.outcomes.situations):
+        return []
+    share = rule.outcomes.situations[state_now(hunt).situation].share
+    words = "sure to be the target" if share == 1 else f"{fine_percent(share)} to be the target"
+    return [Figure(f"Next {hit}", words)]
+
+
+def _last_hits(hunt: Hunt, hit: str) -> list[Figure]:
+    """Such as "Furina 47, Qiqi 74 lost": newest first, each with its pity."""
+    words = _latest(hunt.timeline.settled)
+    return [Figure(f"Last {hit}s", words)] if words else []
+
+
+@lru_cache(maxsize=8)
+def _latest(timeline: Timeline) -> str:
+    hits = [line for line in journal_of(Hunt("", "", timeline=timeline)) if line.since_hit]
+    return ", ".join(map(_hit_words, reversed(hits[-_LAST_HITS:])))
+
+
+def _hit_words(line: JournalLine) -> str:
+    entry = line.entry
+    if entry.kind == "spark":
+        return f"{entry.name} sparked".strip()
+    return " ".join(filter(None, [entry.name, f"{line.since_hit:,}", line.result]))

@@ -1,0 +1,48 @@
+"""What a game's file adds to a hunt's saved odds: its word for a hit, thresholds and timers."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from huntui.catalog.game import Game, Method
+from huntui.catalog.library import Catalog
+from huntui.catalog.odds import Odds
+from huntui.errors import InputError
+from huntui.wording import counted
+
+
+class Terms(NamedTuple):
+    hit: str = "hit"  # Such as "shiny" or "five-star".
+    thresholds: tuple[str, ...] = ()  # For each modifier that works in steps, how it stands.
+    timer_offer: str = ""  # For a modifier that is on, and runs out.
+
+
+@lru_cache(maxsize=32)
+def terms_of(catalog: Catalog, odds: Odds) -> Terms:
+    """The plain ones for odds of one's own, and for a preset that is gone."""
+    if not odds.recipe.preset:
+        return Terms()
+    try:
+        game, method = catalog.preset(odds.recipe.preset)
+    except InputError:
+        return Terms()
+    chosen = dict(odds.recipe.modifiers)
+    stepped = (name for name in method.modifiers if game.thresholds(method, name))
+    offers = (
+        f"{game.modifiers[name].label(chosen[name])} lasts {counted(minutes, 'minute')}."
+        for name, minutes in game.timed(method, chosen).items()
+    )
+    return Terms(
+        method.hit or game.hit,
+        tuple(_threshold_words(game, method, name, chosen.get(name, "")) for name in stepped),
+        next(offers, ""),
+    )
+
+
+def _threshold_words(game: Game, method: Method, name: str, value: str) -> str:
+    """Such as "Outbreak cleared 42: the odds rise at 60"."""
+    reached = int(value) if value.isdecimal() else 0
+    ahead = [f"{step:,}" for step in game.thresholds(method, name) if step > reached]
+    standing = f"{game.modifiers[name].title} {reached:,}"
+    if not ahead:
+        return f"{standing}: no threshold is left"
+    return f"{standing}: odds rise at {' and '.join(ahead[:2])}"
