@@ -1,0 +1,63 @@
+"""Each kind of hunt on the screen."""
+
+import pytest
+from textual.geometry import Size
+
+from huntui.catalog.odds import Recipe
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import NewMark, add_marks
+from huntui.reports import status
+from huntui.tui.hunt.panes.big_digits import big_digits
+from huntui.tui.hunt.panes.counter_layout import Figures, full_lines
+from huntui.tui.widgets.canvas import width_of
+
+
+async def test_a_banner_shows_its_pity_large_and_never_says_phase(app, huntui):
+    for command in ("new A --preset genshin/character", "add 44", "phase --name Qiqi", "add 80"):
+        huntui(command)
+    async with app() as hunter:
+        await hunter.sees(*big_digits("80", 44, 3), "124 pulls", "Qiqi 44 lost", "wait from now")
+        assert "phase" not in hunter.text.lower()
+        for keys, words in (("0 p", "Lost 50/50 on"), ("escape P", "Name the lost 50/50")):
+            await hunter.press(keys)
+            await hunter.sees(words)
+            assert "phase" not in hunter.text.lower()
+
+
+async def test_h_turns_from_this_phase_to_the_target(app, huntui):
+    huntui("new Seedot --preset rse/wild --share 1%")
+    async with app() as hunter:
+        await hunter.sees("when hunters meet any shiny", "50% 5,678", "1 in 8,192", "1 in 819,200")
+        await hunter.press("h")
+        await hunter.sees("When hunters find it", "50% 567,826")
+
+
+async def test_a_sandwich_offers_its_timer_and_the_compact_view_shows_it(app, huntui):
+    huntui("new Ralts --preset sv/outbreak --share 50% --with sparkling=3 --with masuda")
+    async with app() as hunter:
+        await hunter.sees("Shiny sandwich 3 lasts 30 minutes. T starts", "at 30, 60")
+        assert "Masuda" not in hunter.text
+        await hunter.click("☐ Outbreak cleared")
+        await hunter.sees("From 30: 1 in 1,639", "From 60: 1 in 1,366")
+        await hunter.press("escape escape T z")
+        await hunter.sees("Ralts", "Phase 1", "Shiny sandwich 3: 30:00 left")
+        assert "masuda" in dict(hunter.hunt.odds.recipe.modifiers)
+
+
+@pytest.mark.parametrize("size", [(44, 10), (56, 10), (60, 16), (90, 10), (90, 18)])
+@pytest.mark.parametrize(
+    ("recipe", "needed"),
+    [
+        (Recipe("rse/wild", share="1%"), ("Phase 2", "This phase", "1 in 8,192", "1 in 819,200")),
+        (Recipe("genshin/character"), ("Pity 80", "guaranteed", "at most 10", "Qiqi 44 lost")),
+        (Recipe("bdsp/radar"), ("Chain 124", "Chance so far", "Next patch")),
+    ],
+)
+def test_the_counter_keeps_what_matters_at_any_size(tracker, clock, size, recipe, needed):
+    changes = edits.add(44), add_marks([NewMark("phase", name="Qiqi")]), edits.add(80)
+    hunt = tracker.create("A", tracker.catalog.odds(recipe), *changes)
+    figures = Figures(hunt.id, rows=status.figures_of(hunt, "hit"))
+    lines = full_lines(hunt, clock(), figures, Size(*size))
+    text = "\n".join("".join(piece for piece, _ in line) for line in lines)
+    assert all(words in text for words in (*needed, "█")), text
+    assert size[1] // 2 < len(lines) <= size[1] and max(map(width_of, lines)) <= size[0]
