@@ -17,6 +17,7 @@ DIALOGS = {
     "e": "Edit hunt",
     "i": "Picture: Radar",
     "o": "All hunts",
+    "C": "─ Collection",
     "L": "─ Link",
     "N": "─ Next target",
     "I": "─ Import ─",

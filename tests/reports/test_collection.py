@@ -72,7 +72,7 @@ def test_a_find_is_judged_over_its_phases_and_a_phase_from_the_hit_before(huntui
     phase, find = sentences(tracker)
     assert "70 attempts since the hit before" in phase
     assert "50.52% of hunters have a hit of any kind by then" in phase
-    assert "300 attempts" in find
+    assert "300 attempts from the start" in find
     assert "25.93% of hunters have it by then" in find
 
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageDraw
 from textual.theme import BUILTIN_THEMES
 
 from huntui.catalog.odds import Recipe
@@ -60,6 +61,11 @@ TABLE_SCREENS = {
     "targets": ("d", "Targets: Graardor"),
     "table-journal": ("j", "Bandos hilt"),
 }
+# These have nine finished hunts too, and sprites for some.
+COLLECTION_SCREENS = {
+    "collection": ("C", "kept"),
+    "dex": ("C tab", "species caught"),
+}
 
 
 @pytest.fixture
@@ -96,15 +102,43 @@ def start_table_hunts(tracker, clock):
     tracker.change(hunt.id, add_marks([NewMark("find", 410, name="Bandos hilt")]))
 
 
+def fill_the_collection(huntui, home):
+    names = [
+        "Eevee",
+        "イーブイ",
+        "Bulbasaur",
+        "Charmander",
+        "Fletchinder",
+        "Vorki",
+        "Gyarados",
+        "Pikachu",
+    ]
+    for index, name in enumerate(names, 1):
+        found = f"--start {137 * index**2} --found {2017 + index}-03-02"
+        huntui(f"new {name} --preset {'sv/wild' if index % 3 else 'swsh/static'} {found}")
+    huntui("new Bulbasaur --preset sv/outbreak --start 1900")
+    huntui("phase --attempt 1200 --name Flabebe --date 2026-03-04")
+    huntui("found --date 2026-03-09 --note 'On the last day of the outbreak'")
+    (home / "cache" / "sprites").mkdir(parents=True)
+    for number, colour in ((1, "teal"), (25, "gold"), (133, "silver")):
+        sprite = Image.new("RGBA", (96, 96))
+        ImageDraw.Draw(sprite).polygon([(48, 24), (72, 48), (48, 72), (24, 48)], colour)
+        sprite.save(home / "cache" / "sprites" / f"{number}.png")
+
+
 async def open_screen(hunter, name):
-    keys, words = (SCREENS | FORGOTTEN_HUNT_SCREENS | TABLE_SCREENS)[name]
+    keys, words = (SCREENS | FORGOTTEN_HUNT_SCREENS | TABLE_SCREENS | COLLECTION_SCREENS)[name]
     await hunter.press(keys)
     await hunter.sees(words)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24", "140x40"])
-@pytest.mark.parametrize("name", SCREENS | FORGOTTEN_HUNT_SCREENS | TABLE_SCREENS)
-async def test_snapshot(app, hunts, name, size, monkeypatch, tracker, clock):
+@pytest.mark.parametrize(
+    "name", SCREENS | FORGOTTEN_HUNT_SCREENS | TABLE_SCREENS | COLLECTION_SCREENS
+)
+async def test_snapshot(app, hunts, name, size, monkeypatch, tracker, clock, huntui, home):
+    if name in COLLECTION_SCREENS:
+        fill_the_collection(huntui, home)
     if name in FORGOTTEN_HUNT_SCREENS:
         odds = tracker.catalog.odds(Recipe())
         tracker.create("Mudkip", odds, edits.start_at(12_345), start_stopwatch)

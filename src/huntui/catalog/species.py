@@ -73,6 +73,17 @@ def names_starting(typed: str) -> list[str]:
     return [name for key, (_, name) in names if start and key.startswith(start)]
 
 
+def numbers_starting(typed: str) -> set[int]:
+    """The species that have a name, in any language, which starts so."""
+    return {
+        number
+        for spelling in (_spelt, _unaccented)
+        if (start := spelling(typed))
+        for key, (number, _) in _numbers(spelling).items()
+        if key.startswith(start)
+    }
+
+
 def typed_species(text: str) -> int:
     """A name or a number; `off` for none; or `auto` to go by the name again."""
     typed = text.strip().lower().removeprefix("#")

@@ -31,6 +31,13 @@ _TOOK_MEANING = (
     "Took counts from the find before; for a phase, from the hit before; "
     "and for a drop, from the last of that drop."
 )
+# Where each kind's attempts count from, and what its luck is the chance of.
+_JUDGED = {
+    "find": ("the find before", "it"),
+    "spark": ("the find before", "it"),
+    "phase": ("the hit before", "a hit of any kind"),
+    "drop": ("the last one", "one"),
+}
 
 
 class Trophy(Struct, frozen=True, array_like=True, gc=False):
@@ -49,6 +56,7 @@ class Trophy(Struct, frozen=True, array_like=True, gc=False):
     attempts: int | None  # `took_sentence` says from where. None for a drop that was held already.
     took: str  # The same in the game's word: "412 eggs".
     luck: float | None  # The share of hunters who have it by then. Low is lucky.
+    is_first: bool  # Whether its attempts count from the start of its hunt.
     note: str
     subject: Subject
 
@@ -109,6 +117,7 @@ def _trophy(kept: Kept, effort: Effort, catalog: Catalog) -> Trophy:
         attempts=effort.attempts,
         took="" if effort.attempts is None else odds.counted(effort.attempts),
         luck=effort.luck,
+        is_first=effort.attempts == entry.attempt,
         note=entry.note,
         subject=Subject.of_kept(kept),
     )
@@ -134,19 +143,15 @@ def took_sentence(trophy: Trophy) -> str:
     took, share = trophy.took, percent(trophy.luck)
     if trophy.kind == "held":
         return "It was held already, so it has no attempts or luck of its own."
+    before, prize = _JUDGED[trophy.kind]
+    since = "from the start" if trophy.is_first else f"since {before}"
     if trophy.kind == "spark":
-        return f"Sparked {took} after the find before, or the start. A spark is sure: no luck."
+        return f"It took {took} {since}. A spark is sure, so it has no luck."
     if not trophy.attempts:
-        return "It has no attempts or luck of its own: none came since the hit before."
-    since, prize = {
-        "find": ("the find before", "it"),
-        "phase": ("the hit before", "a hit of any kind"),
-        "drop": ("the last one", "one"),
-    }[trophy.kind]
-    sentence = f"It took {took} since {since}, or the start"
+        return f"No attempt was counted {since}, so it has no luck of its own."
     if trophy.luck is None:
-        return f"{sentence}."
-    return f"{sentence}; {share} of hunters have {prize} by then."
+        return f"It took {took} {since}."
+    return f"It took {took} {since}; {share} of hunters have {prize} by then."
 
 
 def collection_data(trophies: Sequence[Trophy]) -> list[dict[str, object]]:

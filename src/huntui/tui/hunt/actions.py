@@ -129,6 +129,7 @@ GROUPS = {
         Action("pin", "F", "Pin for stream", tab_commands.toggle_pin),
         Action("close_tab", "w", "Close tab", tab_commands.close_tab),
         Action("all_hunts", "o", "All hunts; trash", do.all_hunts),
+        Action("collection", "C", "Collection; dex", opening.collection),
         Action("delete", "D", "Delete hunt", do.delete),
         Action("import_file", "I", "Import a file", opening.import_file),
         Action("export_file", "E", "Export all hunts", opening.export_file),

@@ -24,6 +24,12 @@ def report(name: str) -> Command:
     return command
 
 
+def collection(stage: Stage) -> Opened:
+    from huntui.tui.collection.screen import CollectionScreen
+
+    return CollectionScreen(stage.session, stage.keymap, stage.act)
+
+
 def settings(stage: Stage) -> Opened:
     from huntui.tui.dialogs.settings import SettingsScreen
 

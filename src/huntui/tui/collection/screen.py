@@ -1,0 +1,272 @@
+"""The collection screen: the list or the dex, a search over both, and the chosen one in full."""
+
+from collections.abc import Awaitable, Callable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Horizontal, Vertical
+from textual.screen import Screen
+from textual.widgets import Input
+
+from huntui.catalog.species import GENERATIONS
+from huntui.reports.collection import LUCK_MEANING, stored_trophies
+from huntui.reports.report import Progress
+from huntui.tui.background import Background
+from huntui.tui.collection.dex_grid import DexGrid
+from huntui.tui.collection.searching import Searchable, learn_the_names
+from huntui.tui.collection.showcase import TILES, Shelf, Showcase, Tile
+from huntui.tui.collection.trophy_list import TrophyList
+from huntui.tui.forms.dialog import all_typed
+from huntui.tui.keymap import KeyedAction, Keymap
+from huntui.tui.session import Notice, Session
+from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
+from huntui.tui.widgets.canvas import Canvas
+
+_FOLLOW_SECONDS = 0.5
+_OVERVIEW_WIDTH = 36  # Inside its pane, as app.tcss sizes it.
+_DEX_MEANING = "✓ is caught, and · is missing. The keys 1 to 9 choose a generation."
+# The hunt screen's actions of these ids, so that a user's own keys for them work here too.
+_SHARED = (
+    KeyedAction("collection", "C", "Back"),
+    KeyedAction("new", "n", "New hunt"),
+    KeyedAction("settings", ",", "Settings"),
+)
+_WHILE_TYPING = ("back", "enter", "move", "page", "switch")
+
+
+class CollectionScreen(Screen[None]):
+    # With priority, keys act in the order typed. `check_action` leaves the search its own.
+    BINDINGS = [
+        Binding("escape", "back", priority=True),
+        Binding("q", "close", priority=True),
+        Binding("enter", "enter", priority=True),
+        Binding("slash", "search", priority=True),
+        Binding("tab,shift+tab", "switch", priority=True),
+        Binding("s", "turn('order', 1)", priority=True),
+        Binding("S", "turn('order', -1)", priority=True),
+        Binding("f", "turn('filter', 1)", priority=True),
+        Binding("F", "turn('filter', -1)", priority=True),
+        Binding("g", "turn('group', 1)", priority=True),
+        Binding("G", "turn('group', -1)", priority=True),
+        *(Binding(str(each), f"generation({each})", priority=True) for each in GENERATIONS),
+        Binding("up", "move(-1)", priority=True),
+        Binding("down", "move(1)", priority=True),
+        Binding("left", "step(-1)", priority=True),
+        Binding("right", "step(1)", priority=True),
+        Binding("pageup", "page(-1)", priority=True),
+        Binding("pagedown", "page(1)", priority=True),
+        Binding("home", "first", priority=True),
+        Binding("end", "last", priority=True),
+        *(action.binding(priority=True) for action in _SHARED),
+    ]
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-usual-width"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-usual"), (34, "-tall")]
+
+    def __init__(
+        self, session: Session, keymap: Keymap, act: Callable[[str], Awaitable[None]]
+    ) -> None:
+        """`act` does an action of the hunt screen."""
+        super().__init__()
+        self._session, self._keymap, self._act = session, keymap, act
+        self._background = Background(self)
+        self._collection: Searchable | None = None
+        self._read_at: object = None
+        found, phase, note, settings = map(keymap.key_for, ("found", "phase", "note", "settings"))
+        self._list = TrophyList(
+            [
+                f"Every find ({found}) comes here, and so does a phase ({phase}) once you name it "
+                f"({note}). For one from long ago, start a hunt and give it a day in Found on.",
+                "Tab shows the dex, where enter starts a hunt for any species.",
+            ]
+        )
+        self._dex = DexGrid()
+        self._view: TrophyList | DexGrid = self._list
+        self._search = Input(placeholder="/ Search", compact=True, select_on_focus=False)
+        self._showcase = Showcase(session, f"The settings ({settings}) can turn on shiny sprites.")
+        self._shelf, self._overview = Shelf(session), Canvas("pane overview")
+        self._settings, self._notice, self._keys = KeyBar(), NoticeBar(), KeyBar()
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._search, self._settings, id="controls")
+        views = Vertical(self._list, self._dex, self._shelf, id="views")
+        side = Vertical(self._showcase, self._overview, id="side")
+        yield from (Container(views, side, id="body"), self._notice, self._keys)
+
+    def on_mount(self) -> None:
+        self._follow()
+        self._show()
+        self.set_interval(_FOLLOW_SECONDS, self._follow)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.on_chooser_moved)
+
+    def _follow(self) -> None:
+        """Reads again when the hunt in front gains or loses a hit, as by a command."""
+        hunt = self._session.hunt
+        now = (hunt.id, hunt.name, hunt.timeline.marks) if hunt else ()
+        if now != self._read_at:
+            self._read_at = now
+            self._background.run(self._read, self._was_read, self._tell, self._progressed)
+
+    def _read(self, progress: Progress) -> Searchable:
+        with self._session.own_tracker() as tracker:
+            return Searchable(stored_trophies(tracker.store, tracker.catalog, progress))
+
+    def _progressed(self, share: float) -> None:
+        if share and not self._collection:
+            self._tell(f"Reading the hunts: {share:.0%}. Next time, only those that changed.")
+
+    def _tell(self, words: str) -> None:
+        if self._collection:
+            self._notice.show(Notice(words, "warning"))
+        else:
+            self._view.say(words)
+
+    def _was_read(self, collection: Searchable) -> None:
+        self._collection = collection
+        self._show()
+
+    def _show(self) -> None:
+        self.set_class(self._view is self._dex, "-dex")
+        if self._collection:
+            self._view.show(self._collection, self._search.value.strip())
+        self._settings.show(self._view.settings())
+        title, lines = self._view.overview(_OVERVIEW_WIDTH)
+        self._overview.entitle(title)
+        self._overview.draw(lines)
+        self.on_chooser_moved()
+
+    def on_input_changed(self) -> None:
+        self._view.go_to(0)
+        self._show()
+
+    def on_descendant_focus(self) -> None:
+        self._show_keys()
+
+    def on_descendant_blur(self) -> None:
+        self._show_keys()
+
+    def on_chooser_moved(self) -> None:
+        view, details = self._view, self._view.details
+        self.set_class(not details, "-empty")
+        self._showcase.show(details)
+        has_shelf = view is self._list and self.has_class("-wide", "-tall")
+        self._shelf.show(view.around_cursor(TILES) if has_shelf else {}, view.cursor)
+        meaning = _DEX_MEANING if view is self._dex else LUCK_MEANING if details else ""
+        self._notice.show(Notice(meaning, "muted"))
+        self._show_keys()
+
+    def _show_keys(self) -> None:
+        details, is_dex, key = self._view.details, self._view is self._dex, self._keymap.key_for
+        hints = [KeyHint("tab", "Collection" if is_dex else "Dex", "switch")]
+        if self._is_typing:
+            done, clear = KeyHint("enter", "Done", "enter"), KeyHint("esc", "Clear", "back")
+            self._keys.show([done, *hints, clear])
+            return
+        if details:
+            label = "Open its hunt" if details.hunt_id else "Hunt it"
+            hints.insert(0, KeyHint("enter", label, "enter"))
+        hints += [KeyHint("/", "Search", "search"), KeyHint(key("new"), "New hunt", "act('new')")]
+        self._keys.show([*hints, KeyHint("esc", "Clear" if self._search.value else "Back", "back")])
+
+    @property
+    def _is_typing(self) -> bool:
+        return self.focused is self._search
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in _WHILE_TYPING or not self._is_typing
+
+    def action_search(self) -> None:
+        self.set_focus(self._search)
+        Background(self).run(lambda _: learn_the_names(), lambda _: None, self._tell)
+
+    def action_switch(self) -> None:
+        self._view = self._list if self._view is self._dex else self._dex
+        self._show()
+
+    def action_turn(self, setting: str, step: int) -> None:
+        self._view.turn(setting, step)
+        self._show()
+
+    def action_generation(self, generation: int) -> None:
+        if self._view is self._dex and generation in GENERATIONS:
+            self._search.clear()
+            self._dex.turn_to(generation)
+            self._show()
+
+    def action_move(self, rows: int) -> None:
+        self.set_focus(None)
+        self._view.move(rows)
+
+    def action_step(self, places: int) -> None:
+        self._view.move(0, places)
+
+    def action_page(self, pages: int) -> None:
+        self.action_move(pages * self._view.page)
+
+    def action_first(self) -> None:
+        self._view.go_to(0)
+
+    def action_last(self) -> None:
+        self._view.go_to_end()
+
+    async def action_enter(self) -> None:
+        if self._is_typing:
+            await all_typed(self)
+            self.set_focus(None)
+            self._show()
+        else:
+            await self.on_chooser_opened()
+
+    async def on_chooser_opened(self) -> None:
+        if not (details := self._view.details):
+            return
+        if details.hunt_id:
+            self._session.switch_to(details.hunt_id)
+            self.action_close()
+        else:
+            await self._start_hunt(details.title)
+
+    async def _start_hunt(self, name: str) -> None:
+        from huntui.tui.dialogs.hunt_form import HuntForm
+
+        before = self._session.tabs.active
+
+        def closed(_: None) -> None:
+            if self._session.tabs.active != before:
+                self.action_close()
+
+        form = HuntForm(self._session)
+        await self.app.push_screen(form, closed)
+        form.query(Input).first().insert_text_at_cursor(name)
+
+    async def action_act(self, action_id: str) -> None:
+        if action_id == "collection":
+            self.action_close()
+        elif action_id == "new":
+            details = self._dex.details if self._view is self._dex else None
+            await self._start_hunt(details.title if details else "")
+        elif action_id == "settings":
+            await self._act(action_id)
+
+    async def action_back(self) -> None:
+        await all_typed(self)
+        if self._is_typing or self._search.value:
+            self._search.clear()
+            self.set_focus(None)
+        else:
+            self.action_close()
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self._background.cancel()
+            self.dismiss()
+
+    def on_tile_chosen(self, event: Tile.Chosen) -> None:
+        self._view.go_to(event.place)
+
+    async def on_clickable_chosen(self, event: Clickable.Chosen) -> None:
+        if not event.action.startswith(_WHILE_TYPING):
+            self.set_focus(None)
+        await self.run_action(event.action)
