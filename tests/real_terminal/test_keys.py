@@ -22,6 +22,7 @@ DIALOGS = {
     "N": "─ Next target",
     "I": "─ Import ─",
     "E": "Export all hunts",
+    "K": "Card to share",
     "r": "─ Luck",
     "l": "─ Lifetime",
     "t": "─ Time",

@@ -227,6 +227,15 @@ def _export(parser: ArgumentParser) -> None:
     switch(parser, "--force", "overwrite the file")
 
 
+def _card(parser: ArgumentParser) -> None:
+    parser.add_argument("file", help="ending in .png")
+    either = parser.add_mutually_exclusive_group()
+    help = "a name or id (default: the active hunt)"
+    either.add_argument("--hunt", action=_OneHunt, metavar="NAME", help=help)
+    either.add_argument("--collection", action="store_true", help="all that was kept")
+    switch(parser, "--force", "overwrite the file")
+
+
 def _sync(parser: ArgumentParser) -> None:
     parser.add_argument(
         "folder", nargs="?", type=path, help="the shared folder (default: the one in the settings)"
@@ -281,6 +290,7 @@ COMMANDS: dict[str, Command] = {
     "games": ("the catalogue of presets", [_games]),
     "import": ("bring hunts in from a file", [_import]),
     "export": ("write all hunts to a file", [_export]),
+    "card": ("write a picture to share, of a hunt or the collection", [_card]),
     "sync": ("one round with a folder that other machines share", [_sync]),
     "doctor": ("paths, and the health of the store", [_doctor]),
 }

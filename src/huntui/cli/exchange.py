@@ -1,4 +1,4 @@
-"""Commands that bring hunts in from a file or a sync folder, and write them out."""
+"""Commands that bring hunts in from a file or a sync folder, and write them or a card out."""
 
 import sys
 import time
@@ -35,6 +35,18 @@ def export_file(args: Namespace) -> None:
 
     with tracking() as tracker:
         message = export(typed_path(args.file), tracker, overwrite=args.force)
+    if args.json:
+        print_json({"file": args.file, "message": message})
+    else:
+        say(message)
+
+
+def card(args: Namespace) -> None:
+    from huntui.exchange.cards import save_card
+
+    with tracking() as tracker:
+        hunt = None if args.collection else tracker.hunt(tracker.pick(args.hunt))
+        message = save_card(typed_path(args.file), tracker, hunt, overwrite=args.force)
     if args.json:
         print_json({"file": args.file, "message": message})
     else:

@@ -87,6 +87,8 @@ def function_of(command: str) -> Callable[[Namespace], None]:
             from huntui.cli.exchange import import_file as run
         case "export":
             from huntui.cli.exchange import export_file as run
+        case "card":
+            from huntui.cli.exchange import card as run
         case "sync":
             from huntui.cli.exchange import sync_once as run
         case "doctor":

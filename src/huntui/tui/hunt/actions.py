@@ -142,6 +142,7 @@ GROUPS = {
         Action("plan", "g", "Plan a budget", opening.report("plan")),
         Action("simulate", "s", "Simulate", opening.report("simulate")),
         Action("audit", "v", "Audit the rate", opening.report("audit")),
+        Action("card", "K", "Card to share", do.card),
         Action("calculator", "c", "Calculator", opening.report("calculator")),
     ),
     "View": (

@@ -250,6 +250,13 @@ def link(stage: Stage, hunt: Hunt) -> Opened:
     return link_picker(stage.session, hunt)
 
 
+@_on_the_hunt
+def card(stage: Stage, hunt: Hunt) -> Opened:
+    from huntui.tui.dialogs.card import card_form
+
+    return card_form(stage.session, hunt)
+
+
 def all_hunts(stage: Stage) -> Opened:
     from huntui.tui.dialogs.hunt_list import HuntList
 

@@ -1,0 +1,207 @@
+"""What a card says, apart from how it looks."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from huntui.catalog.library import Catalog
+from huntui.catalog.odds import Odds
+from huntui.hunt.chances import chance_of_find, chance_of_set, next_attempt, values_now
+from huntui.hunt.collection import Kept
+from huntui.hunt.hunt import Find, Hunt
+from huntui.hunt.journal import journal_of
+from huntui.hunt.targets import completed_on
+from huntui.pictures.files import Subject
+from huntui.reports.collection import Trophy, caught_in, trophies_of
+from huntui.reports.status import find_sentence, standing_sentence
+from huntui.stats.model.rule import hard_pity, is_flat
+from huntui.stats.model.state import START, next_chance
+from huntui.wording import duration, one_in, percent
+
+_LATEST_HITS = 6
+_MOST_FACTS = 4
+_MOST_TROPHIES = 12
+
+Fact = tuple[str, str]  # A label and its figure.
+
+
+class HuntCard(NamedTuple):
+    subject: Subject
+    is_found: bool
+    status: str  # With its date.
+    name: str
+    odds: str
+    figure: int
+    unit: str
+    facts: list[Fact]
+    hits: str
+    luck: float | None
+    verdict: str
+
+
+class CollectionCard(NamedTuple):
+    kept: int
+    species: int
+    latest: list[Trophy]  # The newest first.
+    facts: list[Fact]
+    day: str
+
+
+def day_words(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def hunt_card(hunt: Hunt, today: date) -> HuntCard:
+    find = _find_to_show(hunt)
+    figure, unit = _lead(hunt, find)
+    is_found = bool(find) or hunt.is_finished
+    # An endless hunt is often named for its banner, and its find for what came.
+    kept = Kept(hunt, find.mark) if find and not hunt.is_finished else None
+    return HuntCard(
+        subject=Subject.of_kept(kept) if kept else Subject.of_hunt(hunt),
+        is_found=is_found,
+        status=_status(hunt, find, today),
+        name=_public(kept.name if kept else hunt.name, hunt),
+        odds=_odds_shown(hunt, find).title,
+        figure=figure,
+        unit=unit,
+        facts=[fact for fact in _facts(hunt, find, figure) if fact[1]][:_MOST_FACTS],
+        hits=_targets(hunt) if hunt.table else _latest_hits(hunt, find),
+        luck=_luck(hunt, find),
+        verdict=_verdict(hunt, find),
+    )
+
+
+def _public(name: str, hunt: Hunt) -> str:
+    """A card is made to be posted, so even a name that the user chose loses its account's UID."""
+    name = hunt.title if name == hunt.name else name
+    return " ".join(name.replace(hunt.account, "").split()) if hunt.account.isdecimal() else name
+
+
+def _find_to_show(hunt: Hunt) -> Find | None:
+    """A hunt that goes on shows its last find until the next attempt is made."""
+    if hunt.table or hunt.is_finished or hunt.count:
+        return hunt.winning_find
+    return next((find for find in hunt.finds[-1:] if not find.failed), None)
+
+
+def _lead(hunt: Hunt, find: Find | None) -> tuple[int, str]:
+    odds = hunt.odds
+    if not (find or hunt.table) and (cap := hard_pity(odds.rule)):
+        return values_now(hunt)["pity"], f"pity of {cap:,}"
+    count = find.attempts if find else completed_on(hunt) or hunt.count
+    return count, odds.attempt if count == 1 else odds.attempts
+
+
+def _status(hunt: Hunt, find: Find | None, today: date) -> str:
+    if find:
+        word, at = "Sparked" if find.mark.kind == "spark" else "Found", find.mark.at
+    elif hunt.is_finished:
+        marks = hunt.timeline.marks_on(completed_on(hunt) or 0)
+        word, at = "Complete", next((mark.at for mark in marks if not mark.held), None)
+    else:
+        return f"Still hunting · {day_words(today)}"
+    return f"{word} · {day_words(at)}" if at else word
+
+
+def _facts(hunt: Hunt, find: Find | None, figure: int) -> list[Fact]:
+    odds, seconds = hunt.odds, hunt.activity.seconds
+    # The time covers the whole hunt, which may be more than the big figure does.
+    facts = [
+        ("Time in all" if hunt.total != figure else "Time", duration(seconds) if seconds else "")
+    ]
+    if hunt.table:
+        held = sum(not target.needed for target in hunt.targets)
+        facts.append(("Targets held", f"{held:,} of {len(hunt.targets):,}"))
+        facts.append(("Drops", f"{sum(not each.mark.held for each in hunt.finds):,}"))
+    else:
+        facts += _odds_facts(hunt, find)
+        if hunt.copies != 1:
+            wanted = "" if hunt.is_endless else f" of {hunt.copies:,}"
+            facts.append(("Found", f"{hunt.copies_found:,}{wanted}"))
+    facts.append(
+        (f"{odds.attempts.capitalize()} in all", f"{hunt.total:,}" if hunt.total != figure else "")
+    )
+    # Attempts that were typed in as a start have no day, and then nor has the beginning.
+    days = hunt.activity.days
+    is_dated = days and sum(days.values()) >= hunt.total
+    return [*facts, ("Began", day_words(min(days)) if is_dated else "")]
+
+
+def _odds_shown(hunt: Hunt, find: Find | None) -> Odds:
+    """A modifier may have run out since the find."""
+    return hunt.timeline.odds_of(find.mark.attempt) if find and find.mark.attempt else hunt.odds
+
+
+def _odds_facts(hunt: Hunt, find: Find | None) -> list[Fact]:
+    if hunt.odds.is_banner and find:
+        line = next(each for each in journal_of(hunt) if each.entry.id == find.mark.id)
+        pity = f"{line.since_hit:,}" if line.since_hit else ""
+        return [("At pity", pity), ("Featured", (line.result or "").capitalize())]
+    state = {} if find else values_now(hunt)
+    if hunt.odds.is_banner:
+        guarantee = {0: "No", 1: "Yes"}.get(state.get("guaranteed", -1), "")
+        return [("Guaranteed", guarantee)]
+    facts = [("Chain", f"{state['chain']:,}" if "chain" in state else "")]
+    if is_flat(rule := _odds_shown(hunt, find).rule):
+        facts.append(("Odds", one_in(next_chance(rule, START))))
+    elif not find:
+        facts.append((f"Next {hunt.odds.attempt}", one_in(next_attempt(hunt))))
+    start, end = (find.start, find.mark.attempt) if find else (hunt.timeline.last_find, hunt.total)
+    if phases := [mark for mark in hunt.phases if start < mark.attempt <= end]:
+        facts.append(("Phase", f"{len(phases) + 1:,}"))
+        if not find:
+            facts.append(("This phase", f"{hunt.total - phases[-1].attempt:,}"))
+    return facts
+
+
+def _targets(hunt: Hunt) -> str:
+    held = [
+        f"{drop.name} ×{drop.found:,}" if drop.found > 1 else drop.name
+        for drop in hunt.drops
+        if drop.found
+    ]
+    return f"Held: {' · '.join(held)}" if held else ""
+
+
+def _latest_hits(hunt: Hunt, find: Find | None) -> str:
+    """With the attempts that each took. Notes are private, so only names are shown."""
+    unnamed = {"phase": "lost" if hunt.odds.is_banner else "a phase", "failed": "one that fled"}
+    hits = [
+        f"{_public(line.entry.name, hunt) or unnamed.get(line.entry.kind, 'a find')} "
+        f"({line.since_hit:,})"
+        for line in journal_of(hunt)
+        if line.since_hit is not None and not (find and line.entry.id == find.mark.id)
+    ]
+    latest = " · ".join(reversed(hits[-_LATEST_HITS:]))
+    return latest and f"{'Before it' if find else 'Latest'}: {latest}"
+
+
+def _luck(hunt: Hunt, find: Find | None) -> float | None:
+    if find:
+        return None if find.mark.kind == "spark" else chance_of_find(hunt, find)
+    return chance_of_set(hunt)
+
+
+def _verdict(hunt: Hunt, find: Find | None) -> str:
+    if find and find.mark.kind == "spark":
+        return f"Sparked after {hunt.odds.counted(find.attempts)}. A spark is sure."
+    return find_sentence(hunt, find) if find else standing_sentence(hunt)
+
+
+def collection_card(hunts: Sequence[Hunt], catalog: Catalog, today: date) -> CollectionCard:
+    trophies, by_id = trophies_of(hunts, catalog), {hunt.id: hunt for hunt in hunts}
+
+    def name(trophy: Trophy) -> str:
+        return _public(trophy.name, by_id[trophy.hunt_id])
+
+    facts = []
+    if len(judged := [trophy for trophy in trophies if trophy.luck is not None]) > 1:
+        best = min(judged, key=lambda trophy: trophy.luck or 0)
+        longest = max(judged, key=lambda trophy: trophy.attempts or 0)
+        share = f"{percent(best.luck)} of hunters have it by then"
+        facts = [(f"Luckiest: {share}", name(best)), (f"Longest: {longest.took}", name(longest))]
+    latest = [replace(each, name=name(each)) for each in reversed(trophies[-_MOST_TROPHIES:])]
+    return CollectionCard(len(trophies), len(caught_in(trophies)), latest, facts, day_words(today))
