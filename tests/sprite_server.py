@@ -12,6 +12,7 @@ def sprite(colour="red"):
     """An 8 by 8 square in a transparent margin."""
     picture = Image.new("RGBA", (96, 96))
     picture.paste(colour, (40, 40, 48, 48))
+    picture.putpixel((40, 40), (0, 0, 0, 255))
     picture.save(file := BytesIO(), "PNG")
     return file.getvalue()
 

@@ -72,3 +72,7 @@ def test_a_stale_or_damaged_cache_is_passed_over(cells, home, tmp_path):
     assert cells("b", 1, 1) == [[Cell("▀", BLUE)]]
     (home / "cache/pixels/art").write_bytes(b"damage")
     assert cells_of(Paths(home), tmp_path / "art.png", 1, 1) == [[Cell("▀", BLUE)]]
+
+
+def test_art_that_was_blown_up_is_drawn_by_its_own_pixels(cells):
+    assert cells("rrrrbbbb " * 4, 3, 9) == [[Cell("▀", RED), Cell("▀", BLUE)]]

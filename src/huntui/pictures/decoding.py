@@ -2,6 +2,7 @@
 
 import warnings
 from io import BytesIO
+from math import gcd
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
@@ -14,6 +15,7 @@ _MOST_BYTES = 30_000_000
 _MOST_PIXELS = 52_000_000  # A phone's 50 megapixels pass.
 _TOO_MANY_PIXELS = f"It is too large: a picture may have {_MOST_PIXELS // 10**6} million pixels."
 _PIXEL_ART_COLOURS = 256
+_MOST_BLOWN_UP = 128
 _FAINTEST = 8  # An alpha below this is an editor's leftover, and not part of the picture.
 
 
@@ -56,7 +58,7 @@ def decoded(data: bytes) -> Image.Image:
 def _upright(picture: Image.Image) -> Image.Image:
     if picture.width * picture.height > _MOST_PIXELS:
         raise InputError(_TOO_MANY_PIXELS)
-    picture.draft(None, (2048, 2048))  # A JPEG can be read small, in a fraction of the memory.
+    picture.draft(None, (1024, 1024))  # A JPEG can be read small, in a fraction of the memory.
     ImageOps.exif_transpose(picture, in_place=True)
     if picture.mode.startswith("I"):  # Converting 16-bit grey would clip it to white.
         picture = picture.convert("I").point(lambda grey: grey / 257)
@@ -65,25 +67,22 @@ def _upright(picture: Image.Image) -> Image.Image:
 
 def within(picture: Image.Image, side: int) -> Image.Image:
     """No wider or taller than this. Pixel art that was blown up returns to its own pixels."""
-    if max(picture.size) <= side:
-        return picture
-    if picture.getcolors(_PIXEL_ART_COLOURS) and (art := _own_pixels(picture, side)):
-        return art
-    smaller = picture.copy()
+    smaller = _own_pixels(picture)
     smaller.thumbnail((side, side), Image.Resampling.LANCZOS)
     return smaller
 
 
-def _own_pixels(picture: Image.Image, side: int) -> Image.Image | None:
-    """The picture shrunk by the least whole factor that fits it and loses nothing, if any does."""
+def _own_pixels(picture: Image.Image) -> Image.Image:
+    """A copy, shrunk by the greatest whole factor that loses nothing."""
     width, height = picture.size
-    for factor in range(-(-max(width, height) // side), min(width, height, 64) + 1):
-        if width % factor == height % factor == 0:
+    greatest = gcd(width, height) if picture.getcolors(_PIXEL_ART_COLOURS) else 1
+    for factor in range(min(greatest, _MOST_BLOWN_UP), 1, -1):
+        if greatest % factor == 0:
             small = picture.resize((width // factor, height // factor), Image.Resampling.NEAREST)
             again = small.resize(picture.size, Image.Resampling.NEAREST)
             if not ImageChops.difference(picture, again).getbbox(alpha_only=False):
                 return small
-    return None
+    return picture.copy()
 
 
 def as_png(picture: Image.Image) -> bytes:
