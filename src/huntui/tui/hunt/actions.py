@@ -20,10 +20,6 @@ class Action(KeyedAction):
     is_offered: Callable[[Hunt], bool] | None = None  # For which hunts, if not for all.
     refusal: Callable[[Hunt], str] | None = None  # Why it means nothing on a hunt, if so.
 
-    def footer_on(self, hunt: Hunt | None) -> str:
-        phase = "Lost" if hunt and hunt.odds.is_banner else "Phase"
-        return self.footer.format(step=hunt.step if hunt else 1, phase=phase)
-
 
 def _needs_a_table(hunt: Hunt) -> str:
     return "" if hunt.table else "Only a hunt on a drop table has targets."

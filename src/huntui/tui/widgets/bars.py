@@ -1,6 +1,7 @@
 """The one-line bars: tabs, notices and keys."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -102,6 +103,7 @@ class KeyHint(NamedTuple):
     key: str
     label: str
     action: str  # What a click on it asks for.
+    importance: int = 0
 
 
 class KeyBar(Clickable):
@@ -110,22 +112,25 @@ class KeyBar(Clickable):
         self._keys: Sequence[KeyHint] = ()
 
     def show(self, keys: Sequence[KeyHint]) -> None:
-        """Those before the last go if room runs out."""
+        """If room runs out, the least important go, from the right. The last always stays."""
         if keys != self._keys:
             self._keys = keys
             self.on_resize()
 
     def on_resize(self) -> None:
-        pieces: list[tuple[Line, str, str]] = [
-            ([(f" {key}", "key"), (f" {label} ", "text")], action, "")
-            for key, label, action in self._keys
-        ]
-        if pieces:  # The last needs no gap after it.
-            key, label, action = self._keys[-1]
-            pieces[-1] = ([(f" {key}", "key"), (f" {label}", "text")], action, "")
-        while len(pieces) > 1 and sum(width_of(line) for line, _, _ in pieces) > self.size.width:
-            del pieces[-3 if len(pieces) > 6 else -2]
-        self._draw_pieces(pieces)
+        keys = list(self._keys)
+        while len(keys) > 1 and width_of(list(chain(*_key_lines(keys)))) > self.size.width:
+            keys.remove(min(reversed(keys[:-1]), key=lambda key: key.importance))
+        lines = zip(_key_lines(keys), keys, strict=True)
+        self._draw_pieces([(line, key.action, "") for line, key in lines])
+
+
+def _key_lines(keys: Sequence[KeyHint]) -> list[Line]:
+    """The last needs no gap after it."""
+    return [
+        [(f" {each.key}", "key"), (f" {each.label}{'' if each is keys[-1] else ' '}", "text")]
+        for each in keys
+    ]
 
 
 class NoticeBar(Canvas):

@@ -63,6 +63,12 @@ class OddsPane(Canvas, can_focus=True):
         self._owners = owners[top:]
         self.draw(lines[top:])
 
+    def rows_wanted(self, width: int) -> tuple[int, int]:
+        """For the settings alone, and with the note under them."""
+        rows = sum(len(_lines(setting, width, False, True)) for setting in self._settings)
+        note = len(wrapped(self._note, width))
+        return rows, rows + (note and note + 1)
+
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)
         self.on_resize()

@@ -52,8 +52,13 @@ def _figures(line: TargetLine) -> tuple[str, ...]:
     return line.held_words, line.rate_words, f"{target.dry:,}", percent(line.chance, 1)
 
 
+def target_rows(hunt: Hunt) -> int:
+    listed = sum(1 for drop in hunt.drops if drop.wanted or drop.found)
+    return listed and listed + _FRAME_ROWS
+
+
 class TargetPane(Canvas):
-    """It asks for no more height than its rows need, and scrolls within what it gets."""
+    """It scrolls within the height that it gets."""
 
     def __init__(self) -> None:
         super().__init__("pane")
@@ -76,8 +81,6 @@ class TargetPane(Canvas):
             )
 
     def _use(self, standing: _Standing) -> None:
-        if len(standing.lines) != len(self._standing.lines):
-            self.styles.height = max(len(standing.lines), 1) + _FRAME_ROWS
         self._standing = standing
         self.on_resize()
 

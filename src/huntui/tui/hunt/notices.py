@@ -1,0 +1,62 @@
+"""What the line above the keys says, when nothing has just happened."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from huntui.hunt.editing.next_target import has_next_target
+from huntui.hunt.hunt import FIRST_HUNT, Hunt
+from huntui.reports.status import long_lap_notice, reminder, terms_of
+from huntui.tui.hunt.panes.board import Board
+from huntui.tui.session import Notice, Session
+from huntui.tui.widgets.canvas import shortened
+
+KeyFor = Callable[[str], str]
+
+
+def notice_for(session: Session, board: Board, key: KeyFor) -> Notice:
+    """The most pressing thing that there is to say."""
+    hunt = session.hunt
+    if session.notice.text:
+        return session.notice
+    if session.unsaved_notice.text or not hunt:
+        return session.unsaved_notice
+    if doubt := _doubt(hunt, session.tracker.now(), key):
+        return Notice(doubt, "warning")
+    if board.room.is_compact:
+        return Notice()
+    if board.room.is_in_odds:
+        return Notice("↑ ↓ move · enter changes · escape leaves the odds pane", "muted")
+    if hunt.timer and not (hunt.timer_is_running or hunt.is_finished):
+        return Notice(f"{hunt.timer.title} ran out. {key('renew')} renews it.", "warning")
+    offer = terms_of(session.tracker.catalog, hunt.odds).timer_offer
+    if offer and not (hunt.timer or hunt.is_finished):
+        return Notice(f"{offer} {key('renew')} starts its timer.", "muted")
+    if hunt.notes.strip() and "notes" not in board.plan:
+        notes = " · ".join(filter(None, map(str.strip, hunt.notes.splitlines())))
+        return Notice(shortened(f"Notes: {notes}", board.room.terminal.width - 1), "muted")
+    return Notice(_hint(hunt, key), "muted")
+
+
+def _doubt(hunt: Hunt, now: datetime, key: KeyFor) -> str:
+    if unrecorded := reminder(hunt, f"{key('found')} or {key('phase')}", key("spark")):
+        return unrecorded
+    if forgotten := long_lap_notice(hunt, now):
+        return f"{forgotten} {key('stopwatch')} stops it, as of when you left."
+    return ""
+
+
+def _hint(hunt: Hunt, key: KeyFor) -> str:
+    if hunt.activity.running_since:
+        return f"The stopwatch is running. {key('stopwatch')} stops it."
+    if hunt.is_finished and hunt.table:
+        return f"You hold every target. {key('add')} counts on; {key('targets')} adds targets."
+    if has_next_target(hunt):
+        hint = f"{key('next_target')} starts the next target, where this one left off"
+        return f"Finished: {hint}; {key('reopen')} reopens it."
+    if hunt.is_finished:
+        hint = f"{key('edit')} corrects its count, hours, date or odds"
+        return f"This hunt is finished: {hint}; {key('reopen')} reopens it."
+    if hunt.name == FIRST_HUNT:
+        hint = f"Press {key('add')} to count. Make it yours: {key('edit')} names it"
+        return f"{hint}, {key('odds')} picks the game."
+    return ""

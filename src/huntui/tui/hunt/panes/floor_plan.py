@@ -1,0 +1,156 @@
+"""Where each pane goes. A pane gets the rows that its content needs, and charts take the rest."""
+
+from typing import Literal, NamedTuple
+
+from textual.geometry import Region, Size
+
+Pane = Literal[
+    "counter", "odds", "chart", "targets", "moment", "journal", "milestones", "days", "notes"
+]
+Plan = dict[Pane, Region]
+
+BORDER = 2
+FRAME = 4  # The columns that a pane's border and padding take.
+_TOP = 12
+_TALL_TOP = 16
+_LEAST_TOP = 10
+_LEAST_CHART = 8
+_LEAST_LIST = 5
+_DAYS = 6
+_LEAST_FIGURES = 46
+_WIDE_FIGURES = 60
+_LEAST_PICTURE = 14
+
+
+class Needs(NamedTuple):
+    """The rows that each pane could fill, with its border. One with 0 has nothing to show."""
+
+    odds: int = 0
+    settings: int = 0  # The odds pane without its note.
+    targets: int = 0
+    moment: int = 0
+    journal: int = 0
+    milestones: int = 0
+    notes: int = 0
+    has_days: bool = False
+    is_banner: bool = False
+    is_finished: bool = False
+
+
+class Room(NamedTuple):
+    terminal: Size
+    wants_compact: bool = False
+    is_in_odds: bool = False
+
+    @property
+    def is_compact(self) -> bool:
+        return self.wants_compact or self.terminal.width < 36 or self.terminal.height < 12
+
+    @property
+    def has_side(self) -> bool:
+        """Whether a column of further panes stands beside the counter and the chart."""
+        return not self.is_compact and self.terminal.width >= 100 and self.terminal.height >= 28
+
+    @property
+    def side_width(self) -> int:
+        width = self.terminal.width
+        return min(max(width // 3, 38), 58) if self.has_side else min(width * 2 // 5, 52)
+
+
+def floor_plan(room: Room, height: int, needs: Needs) -> Plan:
+    """The panes that show, which tile the terminal's width and this height."""
+    whole = Region(0, 0, room.terminal.width, height)
+    if room.is_compact:
+        return {"counter": whole}
+    if not room.has_side:
+        return _small(room, whole, needs)
+    main, side = whole.split_vertical(-room.side_width)
+    beside = _side(room, height, needs) if needs.odds else {}
+    return _stacked(main if beside else whole, _main(height, needs)) | _stacked(side, beside)
+
+
+def picture_place(room: Room, counter: Region) -> Region | None:
+    """Inside the counter's frame, on the left, if the figures keep room enough."""
+    width, height = counter.width - FRAME, counter.height - BORDER
+    spare = max(width - _WIDE_FIGURES, min(width - _LEAST_FIGURES, 22))
+    columns = min(2 * height, spare - 2)
+    if not room.has_side or columns < _LEAST_PICTURE:
+        return None
+    margin = max((spare - columns) // 3, 0)
+    return Region(counter.x + FRAME // 2 + margin, counter.y + 1, columns, height)
+
+
+def _stacked(column: Region, heights: dict[Pane, int]) -> Plan:
+    plan: Plan = {}
+    for pane, height in heights.items():
+        if height > 0:
+            plan[pane], column = column.split_horizontal(height)
+    return plan
+
+
+def _main(height: int, needs: Needs) -> dict[Pane, int]:
+    wanted = needs.moment + needs.targets
+    top = _TALL_TOP if height - wanted >= _TALL_TOP + 13 else _TOP
+    if needs.targets:
+        top = min(max(height - wanted - _LEAST_CHART - 2, _LEAST_TOP), _TALL_TOP)
+    rest = height - top - needs.moment
+    targets = min(needs.targets, max(rest - _LEAST_CHART, 2 * _LEAST_LIST), rest)
+    if (chart := rest - targets) < _LEAST_CHART - 1:
+        targets = min(needs.targets, rest)
+        top, chart = top + rest - targets, 0
+    return {"counter": top, "moment": needs.moment, "targets": targets, "chart": chart}
+
+
+def _side(room: Room, height: int, needs: Needs) -> dict[Pane, int]:
+    rows: dict[Pane, int] = {"odds": 0, "notes": 0, "journal": 0, "milestones": 0, "days": 0}
+
+    def grow(pane: Pane, wanted: int, least: int = 0) -> None:
+        fitting = min(wanted, rows[pane] + height - sum(rows.values()))
+        if fitting >= least:
+            rows[pane] = max(rows[pane], fitting)
+
+    # In the order of their claims: first a little of each, and then the rest of each.
+    grow("odds", needs.odds if room.is_in_odds else min(needs.settings, height // 2 - 2))
+    grow("notes", min(needs.notes, 4), least=3)
+    grow("journal", min(needs.journal, _LEAST_LIST + 1), least=4)
+    grow("days", _DAYS if needs.has_days else 0, least=_DAYS)
+    grow("odds", needs.odds)
+    grow("notes", min(needs.notes, height // 4), least=3)
+    grow("journal", needs.journal, least=4)
+    grow("milestones", min(needs.milestones, 10), least=_LEAST_LIST + 1)
+    grow("days", _DAYS + 2 if needs.has_days else 0, least=_DAYS)
+    grow("notes", needs.notes, least=3)
+    grow("milestones", needs.milestones, least=_LEAST_LIST + 1)
+    grow("days" if rows["days"] else "milestones" if rows["milestones"] else "odds", height)
+    return rows
+
+
+def _small(room: Room, whole: Region, needs: Needs) -> Plan:
+    width, height = room.terminal
+    below: dict[Pane, int] = {}
+    is_tall = height >= 34
+    if needs.targets and width >= 52 and height >= 16:
+        below["targets"] = min(needs.targets, height * (33 if is_tall else 47) // 100)
+    if is_tall or (height >= 22 and not needs.targets):
+        top = _TALL_TOP if is_tall and not needs.targets else _TOP
+        below["chart"] = whole.height - top - sum(below.values())
+    row, rest = whole.split_horizontal(whole.height - sum(below.values()))
+    return _top_row(room, row, needs, has_chart="chart" in below) | _stacked(rest, below)
+
+
+def _top_row(room: Room, row: Region, needs: Needs, *, has_chart: bool) -> Plan:
+    if row.width < 76:
+        return {"odds" if room.is_in_odds else "counter": row}
+    counter, side = row.split_vertical(-room.side_width)
+    if room.is_in_odds:
+        return {"counter": counter, "odds": side}
+    if needs.is_finished:
+        return {"counter": counter, "moment": side}
+    if needs.targets and not has_chart:
+        counter, side = row.split_vertical(-(row.width * 48 // 100))
+        return {"counter": counter, "chart": side}
+    journal = min(needs.journal, row.height - needs.settings) if needs.is_banner else 0
+    if journal < 4:
+        journal = 0
+    beside = _stacked(side, {"odds": row.height - journal, "journal": journal})
+    return {"counter": counter, **beside}

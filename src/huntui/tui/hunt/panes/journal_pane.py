@@ -1,0 +1,97 @@
+"""The journal's latest hits, newest first."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.journal import JournalLine, journal_of
+from huntui.reports.journal import kind_words, luck_words
+from huntui.tui.hunt.panes.floor_plan import BORDER
+from huntui.tui.hunt.panes.side_pane import SidePane
+from huntui.tui.widgets.canvas import Line, shortened
+from huntui.wording import plain
+
+_MOST_HITS = 100
+_LEAST_NAME = 10
+
+
+class _Hit(NamedTuple):
+    sign: str
+    name: str
+    day: str = ""
+    took: str = ""
+    result: str = ""
+    luck: str = ""
+
+
+def journal_rows(hunt: Hunt) -> int:
+    hits = sum(mark.is_hit for mark in hunt.timeline.marks)
+    return hits and hits + 1 + BORDER
+
+
+def _hit(line: JournalLine, today: date) -> _Hit:
+    entry, day = line.entry, ""
+    if entry.at and not entry.held:
+        is_recent = entry.at.year == today.year
+        day = f"{entry.at.day} {entry.at:%b}" if is_recent else f"{entry.at:%b %Y}"
+    is_plain = entry.kind in ("find", "phase") and not (line.result or entry.held)
+    result = "" if is_plain else kind_words(line).lower()
+    return _Hit(
+        {"phase": "·", "failed": "✗"}.get(entry.kind, "✦"),
+        plain(entry.label) or (entry.kind.capitalize() if is_plain else ""),
+        day,
+        "" if line.since_hit is None else f"{line.since_hit:,}",
+        result,
+        luck_words(line),
+    )
+
+
+def _table(hunt: Hunt, today: date) -> list[_Hit]:
+    """The headings, and then the hits."""
+    hits = [line for line in reversed(journal_of(hunt)) if line.entry.is_hit][:_MOST_HITS]
+    took = "Pity" if any(line.hard_pity for line in hits) else "Took"
+    headings = _Hit(" ", "Name", "Date", took, "Result", "Luck")
+    return [headings, *(_hit(line, today) for line in hits)]
+
+
+class JournalPane(SidePane[list[_Hit]]):
+    def show(self, hunt: Hunt, hit: str, today: date, key: str) -> None:
+        timeline = hunt.timeline
+        hits = "drops" if hunt.table else re.sub("y$", "ie", hit) + "s"
+        self.entitle(f"Latest {hits}", f"{key}: journal")
+        basis = (timeline.marks, timeline.odds_changes, timeline.odds_used, today)
+        self.work_out(hunt.id, basis, lambda: _table(hunt, today))
+
+    def lines_for(self, figures: list[_Hit], width: int, height: int) -> list[Line]:
+        shown = figures[:height]
+        name_size = min(max(cell_len(hit.name) for hit in shown), _LEAST_NAME)
+        sizes: dict[str, int] = {}
+        for column in ("took", "result", "luck", "day"):  # The last go first if room runs out.
+            cells = [hit._asdict()[column] for hit in shown]
+            size = max(map(len, cells))
+            room = width - 2 - sum(each + 1 for each in sizes.values()) - size - 1
+            if any(cells[1:]) and room >= name_size:
+                sizes[column] = size
+        spare = width - 2 - sum(sizes.values()) - max(cell_len(hit.name) for hit in shown)
+        gap = " " * min(max(spare // max(len(sizes), 1), 1), 3)
+        name_size = max(width - 2 - sum(size + len(gap) for size in sizes.values()), 1)
+
+        def row(hit: _Hit) -> Line:
+            role = "find" if hit.sign == "✦" else "text"
+            name = set_cell_size(shortened(hit.name or "—", name_size), name_size)
+            verdict = hit.luck.partition(" ")[2]
+            luck_role = {"lucky": "find", "late": "warning"}.get(verdict, "muted")
+            cells = {
+                "took": (hit.took.rjust(sizes.get("took", 0)), "strong"),
+                "result": (hit.result.ljust(sizes.get("result", 0)), role),
+                "luck": (hit.luck.ljust(sizes.get("luck", 0)), luck_role),
+                "day": (hit.day.rjust(sizes.get("day", 0)), "muted"),
+            }
+            figures = [(gap + cells[column][0], cells[column][1]) for column in sizes]
+            return [(f"{hit.sign} {name}", role), *figures]
+
+        headings, *rows = map(row, shown)
+        return [[(text, "muted") for text, _ in headings], *rows]
