@@ -32,7 +32,9 @@ def test_the_python_example_holds():
     exec(examples("docs/commands.md", "python")[0])
 
 
-@pytest.mark.parametrize("page", ["docs/app.md", "docs/counting-from-outside.md", "docs/streaming.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/app.md", "docs/counting-from-outside.md", "docs/streaming.md"]
+)
 def test_the_example_settings_are_sound(page, tmp_path):
     for example in examples(page, "toml"):
         (tmp_path / "settings.toml").write_text(example, "utf-8")

@@ -1,6 +1,8 @@
 """What each kind of hunt leads with. The figures are worked out again here, in fractions."""
 
+from collections import Counter
 from fractions import Fraction
+from itertools import accumulate
 
 import pytest
 from pytest import approx
@@ -12,17 +14,26 @@ from huntui.hunt.editing.marking import NewMark, add_marks, break_chain
 from huntui.hunt.editing.odds_edits import set_odds
 from huntui.reports import status
 from huntui.reports.charts import chart_view
-from tests.stats.twin import Twin, at_least
 
 HALF = Fraction(1, 2)
-# Chronicled Wish: 0.6%, 6 points more with each pull from 74, and a 50/50 with a guarantee.
-CHRONICLED = Twin(
-    tuple(min(Fraction(6, 1000) + Fraction(6, 100) * max(pity - 72, 0), 1) for pity in range(90)),
-    "pity",
-    False,
-    (((HALF, True, 0), (HALF, False, 1)), ((1, True, 0),)),
-    (),
-)
+
+
+def next_five_star(pity):
+    """Its chance on each further pull: 0.6%, and 6 points more with each pull from 74."""
+    waiting, chances = Fraction(1), {}
+    for pull in range(pity + 1, 91):
+        chance = min(Fraction(6, 1000) + Fraction(6, 100) * max(pull - 73, 0), 1)
+        chances[pull - pity], waiting = waiting * chance, waiting * (1 - chance)
+    return chances
+
+
+def wait_for_the_target(pity, guaranteed):
+    first, second, chances = next_five_star(pity), next_five_star(0), Counter()
+    for pulls, chance in first.items():
+        chances[pulls] += chance if guaranteed else chance * HALF
+        for more, later in {} if guaranteed else second.items():
+            chances[pulls + more] += chance * HALF * later
+    return chances
 
 
 def hit(kind, name=""):
@@ -82,7 +93,8 @@ def test_a_banner_leads_with_pity_and_charts_the_wait_from_now(start, pity, guar
     share = "sure" if guaranteed else "50%"
     assert figures(hunt)["Next hit"].text == f"{share} to be the target"
 
-    by = [at_least(finds, 1) for finds in CHRONICLED.play(most, pity, guaranteed)]
+    wait = wait_for_the_target(pity, guaranteed)
+    by = list(accumulate(wait[pulls] for pulls in range(most + 1)))
     assert by[most - 1] < by[most] == 1
     bars = chart_view(hunt, "hit", 0).make()
     assert bars.high <= most
@@ -91,6 +103,21 @@ def test_a_banner_leads_with_pity_and_charts_the_wait_from_now(start, pity, guar
     goals = HALF, Fraction(9, 10), Fraction(99, 100)
     firsts = [next(n for n, chance in enumerate(by) if chance >= goal) for goal in goals]
     assert [at for at, _ in bars.marks] == firsts
+
+
+@pytest.mark.parametrize(("preset", "rate", "most"), [("fgo", 8, 330), ("blue-archive", 7, 200)])
+def test_the_wait_from_now_ends_at_a_spark_or_a_sure_find(start, preset, rate, most):
+    hunt = start(Recipe(f"{preset}/rate-up"), edits.add(most - 30))
+    bars, miss = chart_view(hunt, "hit", 0).make(), 1 - Fraction(rate, 1000)
+    assert bars.high == 30
+    assert bars.heights((0, 29, 30)) == approx([float(1 - miss**29), float(miss**29)])
+
+
+def test_a_spark_cuts_short_the_wait_under_pity(start):
+    hunt = start(Recipe(rate="10%", hard_pity="20", share="50%", spark="15"), edits.add(5))
+    bars, miss = chart_view(hunt, "hit", 0).make(), Fraction(19, 20)
+    assert bars.high == 10
+    assert bars.heights((0, 9, 10)) == approx([float(1 - miss**9), float(miss**9)])
 
 
 def test_a_banner_lists_its_last_hits_with_their_pity(start):

@@ -38,7 +38,7 @@ async def test_a_sandwich_offers_its_timer_and_the_compact_view_shows_it(app, hu
         await hunter.sees("Shiny sandwich 3 lasts 30 minutes. T starts", "at 30, 60")
         assert "Masuda" not in hunter.text
         await hunter.click("☐ Outbreak cleared")
-        await hunter.sees("From 30: 1 in 1,639", "From 60: 1 in 1,366")
+        await hunter.sees("From 0: 1 in 2,049.", "From 30: 1 in 1,639.")
         await hunter.press("escape escape T z")
         await hunter.sees("Ralts", "Phase 1", "Shiny sandwich 3: 30:00 left")
         assert "masuda" in dict(hunter.hunt.odds.recipe.modifiers)

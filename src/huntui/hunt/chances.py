@@ -14,12 +14,14 @@ from huntui.hunt.hunt import Find, Hunt
 from huntui.hunt.stretches import HuntStretch, stretches_of
 from huntui.hunt.targets import completed_on, for_drop, own_find, wait_from_now, wait_from_start
 from huntui.hunt.timeline import Timeline
-from huntui.stats.model.bounds import TIE, least_attempts
+from huntui.stats.model.bounds import TIE, least_attempts, most_attempts
+from huntui.stats.model.rule import Chances
 from huntui.stats.model.state import State, after_attempts, next_chance, values_of
 from huntui.stats.solvers.long_run import is_quick
-from huntui.stats.solvers.next_find import WaitingHunters
+from huntui.stats.solvers.next_find import BoundedWait, WaitingHunters
 
 _SHARED_BY_ALL = ("chain", "pulls", "finds")  # The rest of the state is this hunter's own luck.
+_LONGEST_BOUNDED_WAIT = 500
 
 
 class _WaitingAt(NamedTuple):
@@ -166,13 +168,16 @@ def state_now(hunt: Hunt) -> State:
     return after_attempts(hunt.odds.rule, settled.state, hunt.timeline.open_attempts)
 
 
-def chance_from_now(hunt: Hunt) -> ChanceByCount:
+def chance_from_now(hunt: Hunt) -> ChanceByCount | BoundedWait:
     """The chances of the next find by any number of further attempts, from the state now."""
     return _chance_from(hunt.odds, state_now(hunt))
 
 
 @lru_cache(maxsize=16)
-def _chance_from(odds: Odds, state: State) -> ChanceByCount:
+def _chance_from(odds: Odds, state: State) -> ChanceByCount | BoundedWait:
+    rule, most = odds.rule, most_attempts(odds.rule, state)
+    if isinstance(rule, Chances) and rule.has_pity and most and most <= _LONGEST_BOUNDED_WAIT:
+        return BoundedWait(rule, state, most)
     now = HuntStretch(odds.rule, state, 0, False, start=0, odds=odds, told={}, follows=None)
     return ChanceByCount([now])
 

@@ -19,11 +19,13 @@ from huntui.stats.model.stretch import independent_rolls
 from huntui.stats.model.table import DropTable
 from huntui.stats.solvers.completion import Completion
 from huntui.stats.solvers.long_run import is_quick
+from huntui.stats.solvers.next_find import BoundedWait
 from huntui.wording import counted, number
 
 QUANTILES = (0.5, 0.9, 0.99)
 _MOST_FINDS_WITHOUT_SCIPY = 50
 
+_Wait = ChanceByCount | BoundedWait | Completion
 _Shape = Callable[[list[float]], Sequence[float]]  # From the chances by each edge to the bars.
 
 
@@ -54,12 +56,12 @@ def differences(cumulative: Iterable[float]) -> list[float]:
 
 
 @lru_cache(maxsize=8)
-def _marks(by_count: ChanceByCount | Completion) -> tuple[tuple[int, str], ...]:
+def _marks(by_count: _Wait) -> tuple[tuple[int, str], ...]:
     return quantile_marks(map(by_count.quantile, QUANTILES))
 
 
 @lru_cache(maxsize=8)
-def _cumulative(by_count: ChanceByCount | Completion, edges: tuple[int, ...]) -> list[float]:
+def _cumulative(by_count: _Wait, edges: tuple[int, ...]) -> list[float]:
     return list(by_count.chances_by(max(edge, 0) for edge in edges))
 
 

@@ -1,7 +1,8 @@
 """Everyone who started together and still waits for the find. Plain `math`, for the key path."""
 
+from bisect import bisect_left
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from math import ceil, expm1, fsum, inf, log, log1p
 from operator import mul
@@ -120,6 +121,20 @@ class WaitingHunters:
 
         gone, shares = still_waiting(rule, self.shares, attempts)
         return WaitingHunters(rule, shares or self.shares, self.log_waiting + gone)
+
+
+class BoundedWait:
+    """The wait under a pity that makes the find sure within `most` attempts, in one pass."""
+
+    def __init__(self, rule: Chances, state: State, most: int) -> None:
+        steps = islice(_steps(rule, {state: 1.0}, False), most - 1)
+        self._chances = [0.0, *(abs(expm1(gone)) for gone, _ in steps), 1.0]
+
+    def chances_by(self, counts: Iterable[int]) -> Iterator[float]:
+        return (self._chances[min(count, len(self._chances) - 1)] for count in counts)
+
+    def quantile(self, chance: float) -> int:
+        return bisect_left(self._chances, chance * (1 - TIE))
 
 
 def _plain_steps(rule: Chances) -> int:

@@ -67,11 +67,11 @@ class OddsForms:
         return None
 
     def _odds_by_step(self, recipe: Recipe, name: str, thresholds: list[int]) -> str:
-        """A line for each, such as "From 30: 1 in 2,048". Empty with no thresholds."""
+        """A sentence for each, such as "From 30: 1 in 2,048". Empty with no thresholds."""
         catalog = self._session.tracker.catalog
         steps = [0, *thresholds] if thresholds else []
         rules = {at: catalog.odds(recipe.with_modifiers({name: str(at)})).rule for at in steps}
-        return "\n".join(f"From {at:,}: {one_in(next_chance(rule))}" for at, rule in rules.items())
+        return " ".join(f"From {at:,}: {one_in(next_chance(rule))}." for at, rule in rules.items())
 
     def _must_ask(self, hunt: Hunt) -> bool:
         return may_mean_the_past(hunt) and not self._settings.ago(hunt)

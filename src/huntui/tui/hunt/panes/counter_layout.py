@@ -55,7 +55,7 @@ def compact_lines(hunt: Hunt, now: datetime, figures: Figures, size: Size) -> li
     standing = [lead.words, count, f"{percent(figures.chance)} so far", status.phase_words(hunt)]
     clocks = [status.timer_words(hunt, now), status.lap_words(hunt, now)]
     words = _flowed(standing + clocks, width)
-    name: list[Line] = [centred([(shortened(hunt.name, width), "key")], width)]
+    name: list[Line] = [centred([(shortened(hunt.title, width), "key")], width)]
     if height < 2:
         name = []
     return [*name, *_digits(hunt, lead.number, width, height - 1 - len(words)), *words][:height]
