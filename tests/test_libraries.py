@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from huntui.store.files import data_folder
 from huntui.store.settings import read_settings, write_settings
@@ -33,6 +34,12 @@ def test_a_table_is_imported(huntui, name):
 def test_odds_are_computed(huntui):
     assert round(huntui.json("odds --preset genshin/character -k 7")["mean"]) == 637
     assert huntui.json("odds --rate 1/2 -n 4 -k 2")["exactly"] == pytest.approx(6 / 16)
+
+
+def test_a_picture_is_kept(huntui, home, tmp_path):
+    Image.new("RGB", (600, 300), "red").save(tmp_path / "red.gif")
+    huntui("new Mew --picture", tmp_path / "red.gif")
+    assert len(list(home.glob("pictures/*.png"))) == 1
 
 
 def test_settings_are_edited(tmp_path):
