@@ -23,6 +23,7 @@ def shown(obs):
 def add_sprite(home, number):
     sprite = Image.new("RGBA", (96, 96))
     sprite.paste("red", (10, 10, 40, 30))
+    sprite.putpixel((10, 10), (0, 0, 0, 255))  # Or it would count as blown-up pixel art.
     (home / "cache" / "sprites").mkdir(parents=True, exist_ok=True)
     sprite.save(home / "cache" / "sprites" / f"{number}.png")
 
