@@ -108,7 +108,7 @@ def test_a_uid_in_the_name_of_an_old_import_stays_off_the_stream(huntui, obs, tr
         tracker.change(hunt_id, lambda _, uid=uid: [Described(source=f"gacha zzz w-engine {uid}")])
         assert shown(obs)["name"].startswith("Zenless W-Engine") and uid not in shown(obs)["name"]
         assert huntui("show --format {name}").strip() == shown(obs)["name"]
-        assert huntui.json("show")["name"] == f"Zenless W-Engine {uid}"
+        assert huntui.json("show --hunt", shown(obs)["name"])["name"] == f"Zenless W-Engine {uid}"
         names.add(shown(obs)["name"])
     assert len(names) == 2
     tracker.change(hunt_id, edits.describe(name=f"Add me: {uid}"))

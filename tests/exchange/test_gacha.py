@@ -109,11 +109,11 @@ def test_each_account_and_banner_is_a_hunt_and_the_rest_is_listed_as_skipped(bri
     ]
     report = bring(file)
     assert [(hunt["name"], hunt["preset"], hunt["total"]) for hunt in bring.hunts()] == [
-        ("Genshin character 700000002", "genshin/character", 3),
-        ("Genshin standard 800000001", "genshin/standard", 2),
-        ("Genshin weapon 800000001", "genshin/weapon", 2),
-        ("Star Rail character 1", "hsr/character", 1),
-        ("Star Rail collaboration character 1", "hsr/character", 2),
+        ("Genshin character (account 2)", "genshin/character", 3),
+        ("Genshin standard", "genshin/standard", 2),
+        ("Genshin weapon", "genshin/weapon", 2),
+        ("Star Rail character", "hsr/character", 1),
+        ("Star Rail collaboration character", "hsr/character", 2),
     ]
     assert "hk4e_ugc" in report["skipped"][0]
     assert report["skipped"][1] == "Genshin's beginner banner has no preset: 2 pulls."
@@ -164,7 +164,7 @@ def test_paimon_moe_five_stars_are_found_by_walking_back(bring):
     )
     bring({"account2-wish-uid": 700000002, "account2-wish-counter-character-event": counter})
     assert bring.story() == (5, "p2 f4")
-    assert bring.hunts()[0]["name"] == "Genshin character 700000002"
+    assert bring.hunts()[0]["name"] == "Genshin character"
 
 
 def test_paimon_moe_knows_best_about_a_loss_and_the_guarantee(bring):

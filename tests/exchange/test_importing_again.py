@@ -110,8 +110,14 @@ def test_a_hunt_in_the_trash_stays_there(bring, tracker):
 
 def test_another_account_is_another_hunt(bring):
     bring(uigf(PULLS))
-    bring(uigf(PULLS[:20], uid="800000002"))
-    assert [hunt["total"] for hunt in bring.hunts()] == [35, 20]
+    report = bring(uigf(PULLS[:20], uid="800000002"))
+    assert "account 2 is the one whose UID ends in 002" in " ".join(report["assumed"])
+    bring(uigf(PULLS[:30] + records("..", gacha_type="302"), uid="800000002"))
+    assert [(hunt["name"], hunt["total"]) for hunt in bring.hunts()] == [
+        ("Genshin character", 35),
+        ("Genshin character (account 2)", 30),
+        ("Genshin weapon (account 2)", 2),
+    ]
 
 
 @pytest.mark.parametrize("workbook_is_first", [True, False])
@@ -128,7 +134,7 @@ def test_workbooks_of_different_pulls_are_different_accounts(bring):
     other = records("F" + "." * 29, each_second=10)
     for pulls in (PULLS, other, other, PULLS):
         bring(workbook({"Character Event": wish_rows(pulls)}))
-    assert [hunt["total"] for hunt in bring.hunts()] == [30, 35]
+    assert [hunt["total"] for hunt in bring.hunts()] == [35, 30]
 
 
 @pytest.mark.parametrize("hours", [-8, 0], ids=["converted", "only relabelled"])

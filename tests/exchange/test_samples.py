@@ -52,7 +52,7 @@ def test_the_reports_work_at_once_on_an_imported_history(huntui):
     huntui("import", SAMPLES / "uigf-3.json")
     assert huntui.json("report lifetime")["finds"] == 3
     assert huntui.json("report plan --budget 132")["chance"] == pytest.approx(1)
-    assert "Genshin character 700000001" in huntui("report luck")
+    assert "Luck: Genshin character" in huntui("report luck")
 
 
 def test_a_missing_file_is_a_failure_to_read(huntui, tmp_path):

@@ -1,3 +1,4 @@
+from huntui.hunt.events import Described
 from huntui.store.settings import Hotkey
 
 
@@ -32,3 +33,17 @@ async def test_a_finished_hunts_tab_is_marked(huntui, app):
         await hunter.sees("1 Eevee  2 Ralts")
         huntui("found --hunt Eevee")
         await hunter.sees("1 Eevee ✦  2 Ralts")
+
+
+async def test_an_old_imports_uid_is_on_no_tab_and_in_no_title(huntui, app, tracker):
+    uid = "800000001"
+    hunt_id = huntui.json("new", f"Star Rail collaboration character {uid}")["id"]
+    source = f"gacha hsr collaboration-character {uid}"
+    tracker.change(hunt_id, lambda _: [Described(source=source)])
+    huntui("new Ralts")
+    async with app((140, 40)) as hunter:
+        await hunter.sees(f"… ({hunt_id[:4]})  2 Ralts")
+        for keys in ("1", "j", "escape r", "escape o"):
+            await hunter.press(keys)
+            await hunter.sees("Star Rail collab")
+            assert uid not in hunter.text

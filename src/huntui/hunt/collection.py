@@ -15,12 +15,12 @@ class Kept(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.entry.name or self.hunt.name
+        return self.entry.name or self.hunt.title
 
     @property
     def is_the_target(self) -> bool:
         """Whether it is what the hunt is named for, and so has the hunt's species and picture."""
-        return self.entry.is_find and self.name.casefold() == self.hunt.name.casefold()
+        return self.entry.is_find and self.name.casefold() == self.hunt.title.casefold()
 
     @property
     def number(self) -> int | None:

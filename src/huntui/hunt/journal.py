@@ -55,7 +55,7 @@ def find_entry(hunt: Hunt, entry_id: str) -> Entry:
     if len(matches) > 1:
         raise InputError(f'{len(matches)} entries have an id that starts with "{entry_id}".')
     if not matches:
-        raise InputError(f'The journal of "{hunt.name}" has no entry "{entry_id}".')
+        raise InputError(f'The journal of "{hunt.title}" has no entry "{entry_id}".')
     return matches[0]
 
 

@@ -71,13 +71,13 @@ def hunt_audit_report(
     if not hunt.total:
         keys = dict.fromkeys(("p_value", "low", "high", "verdict"))
         return Report(
-            f"Audit: {hunt.name}", f"There are no {hunt.odds.attempts} to audit yet.", data=keys
+            f"Audit: {hunt.title}", f"There are no {hunt.odds.attempts} to audit yet.", data=keys
         )
     timeline = hunt.timeline
     stopped = bool(hunt.finds) and (hunt.is_finished or not hunt.count)
     made = stretches_ignoring_hits(timeline.cut_to(timeline.last_find) if stopped else timeline)
     return _report(
-        hunt.name,
+        hunt.title,
         hunt.odds,
         made or stretches_ignoring_hits(timeline),
         len(hunt.finds),

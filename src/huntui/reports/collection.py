@@ -109,7 +109,7 @@ def _trophy(kept: Kept, effort: Effort, catalog: Catalog) -> Trophy:
         number=kept.number,
         kind=_kind_of(kept),
         hunt_id=hunt.id,
-        hunt=hunt.name,
+        hunt=hunt.title,
         preset=odds.recipe.preset,
         game=_game_title(odds, catalog),
         odds=odds.title,

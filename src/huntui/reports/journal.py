@@ -34,7 +34,7 @@ def journal_data(hunt: Hunt) -> list[dict[str, object]]:
 
 
 def journal_report(hunt: Hunt) -> Report:
-    lines, title = journal_of(hunt), f"Journal: {hunt.name}"
+    lines, title = journal_of(hunt), f"Journal: {hunt.title}"
     if not lines:
         return Report(
             title, f"Nothing but counting has happened in {hunt.odds.counted(hunt.total)}."

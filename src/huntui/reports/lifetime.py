@@ -38,7 +38,7 @@ class _Wait(NamedTuple):
     def words(self) -> str:
         going = "" if self.is_over else " and counting"
         attempts = self.hunt.odds.counted(self.attempts)
-        return f"{self.hunt.name}, {attempts}{going} ({percent(self.chance)} have it by then)"
+        return f"{self.hunt.title}, {attempts}{going} ({percent(self.chance)} have it by then)"
 
     def data(self) -> dict[str, object]:
         return {"name": self.hunt.name, "attempts": self.attempts, "chance": self.chance}
@@ -56,7 +56,7 @@ def lifetime_report(hunts: Sequence[Hunt], progress: Progress = no_progress) -> 
         finds += len(found)
         expectations.append(fsum(expected_finds(view.timeline) for view in views))
         figures = [amount(hunt.total), amount(len(found)), amount(expectations[-1], 2)]
-        rows.append([hunt.name, *figures, chance_cell(chance), hunt.status])
+        rows.append([hunt.title, *figures, chance_cell(chance), hunt.status])
     table = Table(
         "Hunts", ("Hunt", "Attempts", "Finds", "Expected", "Chance", "Status"), rows, True
     )
@@ -96,7 +96,7 @@ def _waits(hunt: Hunt, views: Sequence[Hunt]) -> Iterator[_Wait]:
     """On a drop table each target has its own, and is waited for only while it is needed."""
     needed = [bool(target.needed) for target in hunt.targets] or [not hunt.is_finished]
     for view, is_needed in zip(views, needed, strict=True):
-        named = replace(view, name=f"{hunt.name}: {view.name}") if hunt.table else hunt
+        named = replace(view, name=f"{hunt.title}: {view.name}") if hunt.table else hunt
         for find in view.finds:
             if (chance := chance_of_find(view, find)) is not None:
                 yield _Wait(named, find.attempts, chance, True)

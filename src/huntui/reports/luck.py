@@ -63,7 +63,7 @@ def luck_report(hunt: Hunt) -> Report:
         "stretches": stretches.records("odds", "attempts", "expected_finds"),
         "ahead": [{"chance": goal, "attempts": more} for goal, more in ahead],
     }
-    return Report(f"Luck: {hunt.name}", standing_sentence(hunt), blocks, data, _card(hunt))
+    return Report(f"Luck: {hunt.title}", standing_sentence(hunt), blocks, data, _card(hunt))
 
 
 def _chances(hunt: Hunt) -> FindChances | None:
@@ -155,5 +155,5 @@ def _odds_table(hunt: Hunt) -> Table:
 def _card(hunt: Hunt) -> str:
     effort = [hunt.odds.counted(hunt.count), duration(hunt.activity.seconds)]
     effort.append(counted(len(hunt.phases), hunt.odds.phase, hunt.odds.phases))
-    lines = [hunt.name, hunt.odds.title, " · ".join(effort), standing_sentence(hunt)]
+    lines = [hunt.title, hunt.odds.title, " · ".join(effort), standing_sentence(hunt)]
     return "\n".join(map(plain, lines))

@@ -53,7 +53,7 @@ def status_report(hunt: Hunt, now: datetime, terms: Terms, partners: Sequence[Hu
         forgotten += ' "huntui stopwatch stop --after HOURS" keeps only so many hours of it.'
     notes = filter(None, [missed_hit_notice(hunt), forgotten, odds.assumption, odds.caveat])
     return Report(
-        hunt.name,
+        hunt.title,
         ". ".join(filter(None, [lead, standing_sentence(hunt)])),
         [Figures([row for row in rows if row[1]]), *_targets(hunt), *notes],
     )

@@ -37,7 +37,7 @@ class Goal(NamedTuple):
         if hunt.table:
             if copies is not None:
                 raise InputError(
-                    f'"{hunt.name}" is on a drop table, so its plan is for its targets. '
+                    f'"{hunt.title}" is on a drop table, so its plan is for its targets. '
                     "Change those to plan for more copies."
                 )
             return cls(hunt, sum(target.needed for target in hunt.targets))
@@ -103,7 +103,7 @@ def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Re
             {"name": s.hunt.name, "modifier": s.modifier, "attempts": s.attempts} for s in savings
         ],
     }
-    title = f"Plan: {', '.join(goal.hunt.name for goal in goals[:3])}"
+    title = f"Plan: {', '.join(goal.hunt.title for goal in goals[:3])}"
     if len(goals) > 3:
         title += ", …"
     if not any(goal.copies for goal in goals):
@@ -145,7 +145,7 @@ def _goals_table(goals: Sequence[Goal], waits: Sequence[Wait], budget: int | Non
         needed = tuple((target.name, target.needed) for target in hunt.targets)
         return needs_table(hunt.odds, hunt.table, needed, budget)
     rows = [
-        (goal.hunt.name, amount(goal.copies), amount(wait.mean))
+        (goal.hunt.title, amount(goal.copies), amount(wait.mean))
         for goal, wait in zip(goals, waits, strict=True)
     ]
     return Table("Goals", ("Hunt", "Copies", "On average"), rows)
@@ -222,7 +222,7 @@ class _Saving(NamedTuple):
         saved, pace = self.hunt.odds.counted(round(self.attempts)), self.hunt.activity.pace
         if pace:
             saved = f"{counted(round(self.attempts / pace, 1), 'hour')} ({saved})"
-        where = f" for {self.hunt.name}" if names_hunt else ""
+        where = f" for {self.hunt.title}" if names_hunt else ""
         return f"{self.modifier} saves {saved} on average{where}."
 
 

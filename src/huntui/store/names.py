@@ -11,6 +11,7 @@ from huntui.store.summaries import summaries
 
 class Listing(msgspec.Struct, frozen=True, array_like=True):
     name: str
+    title: str
     deleted: bool
     created: float
 
@@ -23,6 +24,8 @@ def read_index(
     def listing(hunt_id: str) -> Listing | None:
         if not (hunt := read(hunt_id)):
             return None
-        return Listing(hunt.name, hunt.deleted, hunt.created.timestamp() if hunt.created else 0)
+        return Listing(
+            hunt.name, hunt.title, hunt.deleted, hunt.created.timestamp() if hunt.created else 0
+        )
 
     return summaries(paths, "names", Listing, ids, listing)

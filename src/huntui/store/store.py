@@ -159,7 +159,11 @@ class Store:
             if wanted in (hunt_id.casefold(), f"id-{hunt_id.casefold()}"):  # As the CSV gives it.
                 return hunt_id
         index = self.index()
-        named = [each for each, listing in index.items() if listing.name.casefold() == wanted]
+        named = [
+            each
+            for each, listing in index.items()
+            if wanted in (listing.name.casefold(), listing.title.casefold())
+        ]
         matches = [each for each in named if index[each].deleted == deleted]
         if len(matches) > 1:
             hunts = filter(None, map(self.readable, matches[:6]))

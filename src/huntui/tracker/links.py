@@ -51,7 +51,7 @@ def linking(store: Store, hunts: Sequence[Hunt], now: datetime) -> dict[str, Par
         raise InputError("A link takes two different hunts or more.")
     for hunt in hunts:
         if hunt.deleted:
-            raise InputError(f'"{hunt.name}" is in the trash. Restore it first.')
+            raise InputError(f'"{hunt.title}" is in the trash. Restore it first.')
     members = {each.id: each for hunt in hunts for each in (hunt, *store.partners(hunt))}
     if len(members) > MOST_LINKED:
         raise InputError(f"A link holds {MOST_LINKED} hunts at most.")

@@ -29,7 +29,7 @@ def events_of(hunt: Hunt, parts: Sequence[Edit], now: datetime, change: str = ""
             events.append(replace(event, id=new_id(), at=at, part_of=change))
             change = events[0].change
     if hunt.deleted and not all(isinstance(event, Described) for event in events):
-        raise InputError(f'"{hunt.name}" is in the trash. Restore it first.')
+        raise InputError(f'"{hunt.title}" is in the trash. Restore it first.')
     return events
 
 

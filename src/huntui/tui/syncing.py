@@ -123,5 +123,5 @@ class Syncing:
 
 
 def _names(hunts: list[Hunt]) -> str:
-    named = ", ".join(f'"{hunt.name}"' for hunt in hunts[:_MOST_NAMED])
+    named = ", ".join(f'"{hunt.title}"' for hunt in hunts[:_MOST_NAMED])
     return f"{named} and {len(hunts) - _MOST_NAMED:,} more" if hunts[_MOST_NAMED:] else named

@@ -59,7 +59,7 @@ class BannerHistory(NamedTuple):
     @property
     def name(self) -> str:
         banner = self.banner.replace("w-engine", "W_Engine").replace("-", " ").replace("_", "-")
-        return f"{gacha_games()[self.game].title} {banner} {self.account}".strip()
+        return f"{gacha_games()[self.game].title} {banner}"
 
 
 def has_preset(game: str, banner: str, pulls: int, remarks: Remarks) -> bool:

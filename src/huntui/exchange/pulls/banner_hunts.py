@@ -7,6 +7,7 @@ from typing import NamedTuple
 from huntui.catalog.odds import Recipe
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.limits import MOST_HITS, MOST_HUNTS, check_amount
+from huntui.exchange.pulls.account_names import AccountNames
 from huntui.exchange.pulls.amended_hits import amendments_again
 from huntui.exchange.pulls.banner_history import (
     BannerHistory,
@@ -55,12 +56,13 @@ def _hunt_imports(
     histories: Sequence[BannerHistory], tracker: Tracker, remarks: Remarks
 ) -> Iterator[HuntImport]:
     hunts = [hunt for hunt in every_hunt(tracker) if hunt.source.startswith("gacha ")]
+    names = AccountNames(hunts)
     for history in histories:
         if match := _match(history, hunts, tracker):
             hunts.remove(match.hunt)
             yield _update(history, match, tracker, remarks)
         else:
-            yield _creation(history, tracker)
+            yield _creation(history, names.for_new(history, remarks), tracker)
 
 
 def _match(history: BannerHistory, hunts: Sequence[Hunt], tracker: Tracker) -> _Match | None:
@@ -92,7 +94,7 @@ def _aligned(
     return max(matches, key=lambda match: match.shared - match.differing)
 
 
-def _creation(history: BannerHistory, tracker: Tracker) -> HuntImport:
+def _creation(history: BannerHistory, name: str, tracker: Tracker) -> HuntImport:
     odds = tracker.catalog.odds(Recipe(history.preset))
     parts: list[Edit] = [
         lambda _: [Described(copies=ENDLESS, source=history.source), *pull_events(history.seconds)],
@@ -100,8 +102,8 @@ def _creation(history: BannerHistory, tracker: Tracker) -> HuntImport:
     ]
     kinds = [kind for second in history.seconds for _, kind, _ in second.hits]
     words = f"new: {counted(kinds.count('find'), 'find')}, {counted(kinds.count('phase'), 'phase')}"
-    write = partial(tracker.create, history.name, odds, *parts, opens_tab=False)
-    return HuntImport("create", history.name, odds, pulls_in(history.seconds), words, write)
+    write = partial(tracker.create, name, odds, *parts, opens_tab=False)
+    return HuntImport("create", name, odds, pulls_in(history.seconds), words, write)
 
 
 def _update(
@@ -113,12 +115,12 @@ def _update(
         remarks.assume(
             f"The file and the hunt differ at {counted(match.differing, 'moment')}. "
             "The hunt's record stands, except where the file's is plainly fuller.",
-            hunt.name,
+            hunt.title,
         )
     if hunt.deleted or (seconds == known and not log.is_cut_short):
         return HuntImport.keeping(hunt)
     if known and not match.shared:
-        remarks.assume("The file does not overlap the hunt, so pulls may be missing.", hunt.name)
+        remarks.assume("The file does not overlap the hunt, so pulls may be missing.", hunt.title)
     kept = _seconds_that_stay(log, seconds)
     kept_pulls, amended = pulls_in(seconds[:kept]), log.amended_hits(hunt)
     while kept and any(hit.is_moved_over(kept_pulls) for hit in amended):
@@ -140,11 +142,11 @@ def _update(
             remarks.assume(
                 "What was counted and marked by hand since the last import is replaced by the "
                 "file's pulls. Undo brings it back.",
-                hunt.name,
+                hunt.title,
             )
     parts.append(lambda _: [Described(source=history.source if history.account else hunt.source)])
     write = partial(tracker.change, hunt.id, *parts)
-    return HuntImport("update", hunt.name, hunt.odds, total, words, write)
+    return HuntImport("update", hunt.title, hunt.odds, total, words, write)
 
 
 def _seconds_that_stay(log: PullLog, seconds: Sequence[Second]) -> int:

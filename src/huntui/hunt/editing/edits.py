@@ -169,7 +169,7 @@ def describe(
 
 def unlink(hunt: Hunt) -> Sequence[Change]:
     if not hunt.link:
-        raise InputError(f'"{hunt.name}" is not linked.')
+        raise InputError(f'"{hunt.title}" is not linked.')
     return [Described(link="")]
 
 
@@ -188,4 +188,4 @@ def refuse_if_finished(hunt: Hunt) -> None:
         advice = "To go on, undo or remove the find, or ask for more copies."
         if hunt.odds.is_banner:
             advice = "Start the next target to carry the pity over, or ask for more copies."
-        raise InputError(f'"{hunt.name}" is finished, so nothing was counted. {advice}')
+        raise InputError(f'"{hunt.title}" is finished, so nothing was counted. {advice}')

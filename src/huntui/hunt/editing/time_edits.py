@@ -14,7 +14,7 @@ MOST_HOURS = 1_000_000
 
 def start_stopwatch(hunt: Hunt) -> Sequence[Change]:
     if not hunt.takes_attempts:
-        raise InputError(f'"{hunt.name}" is finished, so its stopwatch stays off.')
+        raise InputError(f'"{hunt.title}" is finished, so its stopwatch stays off.')
     if hunt.activity.running_since:
         raise InputError("The stopwatch is already running.")
     return [StopwatchSet(running=True)]

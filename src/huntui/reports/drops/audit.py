@@ -49,7 +49,7 @@ def table_audit_report(hunt: Hunt, factor: float, progress: Progress) -> Report:
                 "attempts_to_notice_high": higher,
             }
         )
-    title, data = f"Audit: {hunt.name}", dict.fromkeys(("p_value", "low", "high", "verdict"))
+    title, data = f"Audit: {hunt.title}", dict.fromkeys(("p_value", "low", "high", "verdict"))
     if not drops:
         return Report(title, f"There are no {hunt.odds.attempts} to audit yet.", data=data)
     odd = [name for name, p_value in adjusted.items() if p_value < LEVEL]

@@ -28,8 +28,8 @@ _MARKS = {
 def link_words(hunt: Hunt, partners: Sequence[Hunt]) -> str:
     """Once it has been linked or unlinked."""
     if not partners:
-        return f'"{hunt.name}" counts on its own now.'
-    *most, last = (f'"{each.name}"' for each in (hunt, *partners))
+        return f'"{hunt.title}" counts on its own now.'
+    *most, last = (f'"{each.title}"' for each in (hunt, *partners))
     return f"{', '.join(most)} and {last} are linked: a press on one counts on each."
 
 
@@ -38,7 +38,7 @@ def left_out_words(hunt: Hunt, events: Sequence[Change]) -> str:
     if not (events and isinstance(events[0], Described)):
         return ""
     reason = "is finished" if hunt.is_finished else "is at 0"
-    return f'"{hunt.name}" {reason}, so that counted only on the other hunts.'
+    return f'"{hunt.title}" {reason}, so that counted only on the other hunts.'
 
 
 def change_words(hunt: Hunt, events: Sequence[Change]) -> str:

@@ -43,7 +43,7 @@ def lead_of(hunt: Hunt) -> Lead:
 def summary_line(hunt: Hunt) -> str:
     if hunt.table:
         rest = rest_words(hunt) or "complete"
-        return f"{hunt.name}: {hunt.odds.counted(hunt.total)} · {held_words(hunt)} · {rest}"
+        return f"{hunt.title}: {hunt.odds.counted(hunt.total)} · {held_words(hunt)} · {rest}"
     lead = lead_of(hunt).words
     words = [
         lead.lower(),
@@ -53,7 +53,7 @@ def summary_line(hunt: Hunt) -> str:
         phase_words(hunt),
         "found" if hunt.is_finished else "",
     ]
-    return f"{hunt.name}: {' · '.join(filter(None, words))}"
+    return f"{hunt.title}: {' · '.join(filter(None, words))}"
 
 
 def figures_of(hunt: Hunt, hit: str) -> list[Figure]:

@@ -37,7 +37,7 @@ class HuntList(Picker):
 
     def _row(self, hunt: Hunt) -> str:
         tab = "•" if hunt.id in self._session.tabs.open else " "
-        name = set_cell_size(shortened(plain(hunt.name), 42), 42)
+        name = set_cell_size(shortened(plain(hunt.title), 42), 42)
         odds = shortened(hunt.odds.recipe.game or hunt.odds.recipe.label, 7)
         found = "found" if hunt.is_finished else ""
         return f"{tab} {name} {odds:<7} {hunt.count:>9,} {found}"
@@ -61,7 +61,7 @@ class HuntList(Picker):
             self.complain(str(error))
             return
         self.offer(self._read())
-        self.tell(f'"{hunt.name}" is in the trash, which is never emptied.')
+        self.tell(f'"{hunt.title}" is in the trash, which is never emptied.')
 
     def action_trash(self) -> None:
         self._shows_trash = not self._shows_trash

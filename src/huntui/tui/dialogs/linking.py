@@ -12,13 +12,13 @@ _UNLINK = ":unlink"  # No hunt's id has a colon.
 def link_picker(session: Session, hunt: Hunt) -> Picker | None:
     tracker, store = session.tracker, session.store
     partners = store.partners(hunt)
-    names = ", ".join(each.name for each in partners) or "its link"
+    names = ", ".join(each.title for each in partners) or "its link"
     options = {_UNLINK: f"Unlink from {names}"} if hunt.link else {}
     index, linked = store.index(), {hunt.id, *(each.id for each in partners)}
     newest_first = sorted(index, key=lambda each: -index[each].created)
     for each in (*session.tabs.open, *newest_first):
         if each in index and each not in linked and not index[each].deleted:
-            options[each] = f"Link with {index[each].name}"
+            options[each] = f"Link with {index[each].title}"
     if not options:
         session.notice = Notice("A link takes two hunts, and there is no other yet.", "warning")
         return None

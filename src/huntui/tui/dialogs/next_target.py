@@ -20,6 +20,6 @@ def next_target_form(session: Session, hunt: Hunt) -> Form:
 
     state = state_words(hunt).lower()
     carried = f"Carried over: {state}. " if state else ""
-    kept = f'The {hunt.odds.attempts} so far stay with "{hunt.name}".'
+    kept = f'The {hunt.odds.attempts} so far stay with "{hunt.title}".'
     fields = [Field("Name", hint="What are you hunting next?")]
     return Form("Next target", fields, done, f"{hunt.odds.title}. {carried}{kept}", "Start")

@@ -30,7 +30,7 @@ class PictureDialog(Dialog):
     DEFAULT_CSS = "PictureDialog PictureView { height: 35vh; margin-bottom: 1; display: none; }"
 
     def __init__(self, session: Session, hunt: Hunt) -> None:
-        super().__init__(f"Picture: {hunt.name}", "Save")
+        super().__init__(f"Picture: {hunt.title}", "Save")
         self._session, self._hunt, self._sprites = session, hunt, session.store.settings.sprites
         self._view = PictureView(session)
         self._file = Field("Picture file", hint="type its path, or drag it here", wide=True)

@@ -197,7 +197,7 @@ def reopen(stage: Stage, hunt: Hunt) -> Opened:
 
     if find := hunt.winning_find:
         return reopen_form(stage.session, hunt, find.mark)
-    stage.session.notice = Notice(f'"{hunt.name}" is not finished, so it is open already.')
+    stage.session.notice = Notice(f'"{hunt.title}" is not finished, so it is open already.')
     return None
 
 
@@ -265,5 +265,5 @@ def all_hunts(stage: Stage) -> Opened:
 
 @_on_the_hunt
 def delete(stage: Stage, hunt: Hunt) -> None:
-    words = f'"{hunt.name}" is in the trash. {stage.keymap.key_for("undo")} restores it.'
+    words = f'"{hunt.title}" is in the trash. {stage.keymap.key_for("undo")} restores it.'
     _change(stage, hunt, edits.describe(deleted=True), words)

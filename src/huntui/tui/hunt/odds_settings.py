@@ -52,7 +52,7 @@ class OddsSettings:
             return self._session.tracker.catalog.preset(preset) if preset else None
         except InputError as error:
             self._session.store.warn(
-                f'"{hunt.name}" keeps the odds that it was saved with. {error}'
+                f'"{hunt.title}" keeps the odds that it was saved with. {error}'
             )
             return None
 

@@ -109,7 +109,7 @@ class JournalScreen(Screen[None]):
     def _show_standing(self) -> None:
         hunt = self._hunt
         progress = "".join(f" · {words}" for words in status.progress_words(hunt))
-        self._standing.entitle(f"Journal: {hunt.name}", celebration(hunt))
+        self._standing.entitle(f"Journal: {hunt.title}", celebration(hunt))
         self._standing.draw(
             [
                 [(hunt.odds.counted(hunt.count), "strong"), (progress, "muted")],

@@ -133,7 +133,7 @@ class PlanScreen(_HuntReport):
 
 
 def _copies_field(hunt: Hunt) -> Field:
-    field = Field(f"Copies: {hunt.name}", hint="all it needs")
+    field = Field(f"Copies: {hunt.title}", hint="all it needs")
     field.display = not hunt.table  # Its targets say.
     return field
 

@@ -1,5 +1,6 @@
 """The one-line bars: tabs, notices and keys."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from huntui.tui.widgets.canvas import Canvas, Line, shortened, width_of, wrapped
 
 _LONGEST_TAB = 24
 _LONGEST_NOTICE = 3
+_ACCOUNT_TAG = re.compile(r" \([\w ]{1,12}\)$", re.ASCII)
 
 
 class Clickable(Canvas):
@@ -88,7 +90,10 @@ class TabBar(Clickable):
             return f" {number}(unreadable) "
         pin = "◉ " if hunt_id == self._tabs.pinned else ""
         signs = (" ✦" if hunt.is_finished else "") + self._link_sign(hunt)
-        name = shortened(hunt.title, max(longest - len(pin + signs), 1))
+        name = hunt.title
+        if hunt.account and (tag := _ACCOUNT_TAG.search(name)):  # It alone tells accounts apart.
+            name, signs = name[: tag.start()], tag[0] + signs
+        name = shortened(name, max(longest - len(pin + signs), 1))
         return f" {number}{pin}{name}{signs} "
 
     def _link_sign(self, hunt: Hunt) -> str:

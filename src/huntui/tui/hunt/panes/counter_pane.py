@@ -76,7 +76,7 @@ class CounterPane(Canvas):
             )
         self.set_class(hunt.is_finished, "-found")
         clocks = filter(None, [status.lap_words(hunt, now), status.timer_words(hunt, now)])
-        self.entitle(hunt.name, celebration(hunt) or " · ".join(clocks))
+        self.entitle(hunt.title, celebration(hunt) or " · ".join(clocks))
         self.on_resize()
 
     def on_mount(self) -> None:

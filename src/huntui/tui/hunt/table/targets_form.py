@@ -16,7 +16,7 @@ class TargetsForm(Dialog):
     HINT = "enter saves · escape cancels"
 
     def __init__(self, session: Session, hunt: Hunt) -> None:
-        super().__init__(f"Targets: {hunt.name}", "Save")
+        super().__init__(f"Targets: {hunt.title}", "Save")
         self._session, self._hunt = session, hunt
         self._list = DropList(hunt.table, hunt)
 
