@@ -2,6 +2,7 @@ import pytest
 
 from huntui.wording import percent
 from tests.cli.test_overlay import add_sprite, shown
+from tests.sprite_server import sprite, sprite_server
 
 
 @pytest.fixture
@@ -56,3 +57,15 @@ async def test_a_tables_chance_comes_after_its_count(obs, huntui, app):
         await hunter.app.hunt_screen.act("add")
         assert (shown(obs)["count"], shown(obs)["chance"]) == ("3", None)
     assert shown(obs)["chance"]["words"] == percent((7 / 8) ** 2)
+
+
+async def test_the_pinned_hunts_sprite_is_fetched_unseen(obs, huntui, app, home, monkeypatch):
+    for command in ("new Ralts", "pin", "new Other"):
+        huntui(command)
+    with sprite_server(monkeypatch) as server:
+        server.answers["/280.png"] = sprite()
+        with (home / "settings.toml").open("a", encoding="utf-8") as settings:
+            settings.write(f"\n[sprites]\nfetch = true\naddress = '{server.address}'")
+        async with app() as hunter:
+            await until(hunter, lambda: shown(obs)["picture"])
+    assert server.asked == ["/280.png"]

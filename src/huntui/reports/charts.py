@@ -7,7 +7,13 @@ from math import exp, fsum, lgamma, log, log1p, sqrt
 from typing import NamedTuple
 
 from huntui.catalog.odds import Odds
-from huntui.hunt.chances import ChanceByCount, chance_by_count, chance_from_now, state_now
+from huntui.hunt.chances import (
+    ChanceByCount,
+    chance_by_count,
+    chance_from_now,
+    has_quick_chances,
+    state_now,
+)
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.phasing import for_any_hit, is_phasing
 from huntui.hunt.stretches import expected_finds, stretches_ignoring_hits, stretches_of
@@ -18,7 +24,6 @@ from huntui.stats.model.rule import is_flat
 from huntui.stats.model.stretch import independent_rolls
 from huntui.stats.model.table import DropTable
 from huntui.stats.solvers.completion import Completion
-from huntui.stats.solvers.long_run import is_quick
 from huntui.stats.solvers.next_find import BoundedWait
 from huntui.wording import counted, number
 
@@ -190,10 +195,6 @@ def _binomial(tries: int, chance: float, finds: int) -> float:
     return exp(ways + finds * log(chance) + (tries - finds) * log1p(-chance))
 
 
-def is_quick_to_draw(hunt: Hunt) -> bool:
-    return not hunt.table and all(is_quick(odds.rule) for odds in hunt.timeline.odds_used)
-
-
 def chart_view(hunt: Hunt, hit: str, turns: int) -> ChartView:
     """What the hunt screen shows after so many turns. Each kind of hunt has its own view first."""
     views: list[Callable[[Hunt], Bars]] = [when_chart, finds_chart, cumulative_chart]
@@ -208,4 +209,4 @@ def chart_view(hunt: Hunt, hit: str, turns: int) -> ChartView:
     if make is finds_chart:
         return ChartView(partial(make, hunt), _is_finds_chart_quick(hunt))
     # Every bar of the wait from now moves with each press, so the count is painted first.
-    return ChartView(partial(make, hunt), make is not from_now_chart and is_quick_to_draw(hunt))
+    return ChartView(partial(make, hunt), make is not from_now_chart and has_quick_chances(hunt))

@@ -5,10 +5,9 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from huntui.catalog.library import Catalog
-from huntui.hunt.chances import chance_so_far
+from huntui.hunt.chances import chance_so_far, has_quick_chances
 from huntui.hunt.hunt import Hunt
 from huntui.reports import status
-from huntui.reports.charts import is_quick_to_draw
 from huntui.reports.status import Figure, Terms
 from huntui.tui.background import Background
 from huntui.tui.hunt.panes.counter_layout import Figures, compact_lines, full_lines
@@ -63,7 +62,7 @@ class CounterPane(Canvas):
         is_new = not self._shown or without_ticks(self._shown[0]) != without_ticks(hunt)
         self._shown = (hunt, now)
         terms = status.terms_of(self._catalog, hunt.odds)
-        if is_new and is_quick_to_draw(hunt):
+        if is_new and has_quick_chances(hunt):
             self._background.cancel()
             self._figures = _figures(hunt, terms)
         elif is_new:
