@@ -22,7 +22,7 @@ BEST = {
     "scarlet masuda": "sv/egg masuda=on",
     "Masuda method in Pokémon Violet with the Shiny Charm": "sv/egg charm=on masuda=on",
     "scarlet and violet mm no charm": "sv/egg charm=off masuda=on",
-    "scar mas ch": "sv/egg charm=on masuda=on",
+    "scar masu ch": "sv/egg charm=on masuda=on",
     "mm": "sv/egg masuda=on",
     "sword shiny hunting eggs": "swsh/egg",
     "breeding": "sv/egg",

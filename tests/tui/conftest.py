@@ -37,6 +37,18 @@ class Hunter:
         await self.pilot.press(*text)
         await self.pilot.pause()
 
+    async def go_to(self, label):
+        """Tabs to the field of a form."""
+        for _ in range(40):
+            if getattr(self.app.focused.parent, "label", None) == label:
+                return
+            await self.pilot.press("tab")
+        raise AssertionError(f"No field is called {label}:\n{self.text}")
+
+    async def fill(self, label, text):
+        await self.go_to(label)
+        await self.type(text)
+
     async def click(self, words):
         await self.sees(words)
         y = next(y for y, line in enumerate(self.lines) if words in line)

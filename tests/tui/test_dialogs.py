@@ -12,9 +12,14 @@ from huntui.tui.hunt.actions import ACTIONS
 async def test_a_new_hunt_from_a_preset_with_a_state(app):
     async with app() as hunter:
         await hunter.type("nFurina")
-        await hunter.press("tab 5 tab 1 0 tab 2 tab tab space")
-        await hunter.type("genshin char")
-        await hunter.press("enter tab 9 0 enter")
+        for label, text in (
+            ("Count so far", "5"),
+            ("Step per press", "10"),
+            ("Copies wanted", "2"),
+        ):
+            await hunter.fill(label, text)
+        await hunter.fill("Game and method", "genshin char")
+        await hunter.press("enter 9 0 enter")
         await hunter.sees("past the cap")
         await hunter.press("backspace backspace 7 4 tab right enter")
         await hunter.sees("Pity 74 of 90, guaranteed, at most 16 more", "0 of 2 found", "+10")
@@ -23,7 +28,9 @@ async def test_a_new_hunt_from_a_preset_with_a_state(app):
 async def test_a_rule_of_ones_own_and_an_edit(app, huntui):
     async with app() as hunter:
         await hunter.type("nBanner")
-        await hunter.press("tab tab tab e tab tab tab 1 % tab tab tab 6 0 enter")
+        await hunter.press("tab tab 1 % tab tab tab 6 0")
+        await hunter.fill("Copies wanted", "e")
+        await hunter.press("enter")
         await hunter.sees("Pity 0 of 60", "0 found")
         await hunter.press("e")
         huntui("add 7")
@@ -208,7 +215,7 @@ async def test_import_previews_first_and_export_writes(app, tmp_path):
         await hunter.press("escape E")
         hunter.app.focused.value = str(tmp_path / "all.csv")
         await hunter.press("enter")
-        await hunter.sees("2 hunts")
+        await hunter.sees("1 hunt")
     assert "Porygon" in (tmp_path / "all.csv").read_text("utf-8")
 
 

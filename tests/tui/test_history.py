@@ -57,14 +57,16 @@ async def test_doubtful_input_is_saved_with_a_warning(app, huntui):
     async with app() as hunter:
         await hunter.press("f 9 5 enter")
         await hunter.sees("past the hard pity")
-        await hunter.press("n B tab tab tab tab tab tab tab 1 enter")
+        await hunter.press("n B tab tab tab 1 enter")
         await hunter.sees('! A share of "1" is 100%')
 
 
 async def test_an_old_hunt_is_entered_corrected_and_reopened(app, huntui):
     async with app() as hunter:
-        await hunter.press("n L tab 4 0 0 0 shift+tab shift+tab shift+tab shift+tab 4 1 . 5")
-        await hunter.press("shift+tab 2 0 1 4 - 0 3 - 0 2 enter")
+        await hunter.press("n L")
+        await hunter.fill("Count so far", "4000")
+        await hunter.fill("Found on", "2014-03-02")
+        await hunter.press("tab 4 1 . 5 enter")
         await hunter.sees("4,000 attempts", "O reopens it")
         await hunter.press("e tab 3 9 0 0 enter")
     shown = huntui.json("show")

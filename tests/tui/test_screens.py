@@ -28,6 +28,8 @@ SCREENS = {
     "entry": ("1 j enter", "numbered from the start"),
     "add-entry": ("j a", "Add an entry"),
     "new": ("n", "Or a deck"),
+    "new-search": ("n tab m m", "Sword / Shield"),
+    "new-masuda": ("n R a l t s tab s v space m m enter", "1 in 512"),
     "edit": ("e", "Target share"),
     "picture": ("i", "Shiny sprites"),
     "all-hunts": ("o", "Furina"),

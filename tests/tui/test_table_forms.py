@@ -12,20 +12,20 @@ def standing(hunt):
     return {drop.name: (drop.wanted, drop.found) for drop in hunt.targets}
 
 
-async def choose_in_a_new_hunt(hunter, name, count, search, moves=""):
+async def choose_in_a_new_hunt(hunter, name, count, search):
     await hunter.type(f"n{name}")
-    await hunter.press(f"tab {' '.join(count)} tab tab tab tab space")
-    await hunter.type(search)
-    await hunter.press(f"{moves} enter")
+    await hunter.fill("Count so far", count)
+    await hunter.fill("Game and method", search)
+    await hunter.press("enter")
 
 
 async def test_a_new_hunt_takes_targets_and_what_is_held(app):
     async with app() as hunter:
         await choose_in_a_new_hunt(hunter, "Cerb", "700", "osrs/cerberus")
-        await hunter.sees("Want", "Have", "Hellpuppy", "none held", "Start")
+        await hunter.sees("Want", "Have", "Hellpuppy", "space ticks", "Start")
         for gone in ("Copies wanted", "Target share", "Found on"):
             assert gone not in hunter.text
-        await hunter.press("tab a enter")
+        await hunter.press("a enter")
         await hunter.sees("Tick at least one target")
         await hunter.press("down 1 2 right space pagedown left space enter")
         assert standing(hunter.hunt) == {"Pegasian crystal": (12, 1), "Hellpuppy": (1, 0)}
@@ -54,7 +54,6 @@ async def test_a_table_is_typed_and_then_changed_without_losing_its_drops(app):
         await choose_in_a_new_hunt(hunter, "Boss", "20", "drop table of your own")
         await hunter.press("enter")
         await hunter.sees("Type the drops under Slots or Items")
-        await hunter.press("tab")
         await hunter.type("A=60%, B=1/2")
         await hunter.press("enter")
         await hunter.sees("The slots add up to 110%")
@@ -185,8 +184,8 @@ async def test_every_report_opens_on_a_table(app, huntui, key):
 
 async def test_a_player_starts_graardor_with_the_boots_and_reads_how_long_the_rest_takes(app):
     async with app() as hunter:
-        await choose_in_a_new_hunt(hunter, "Bandos", "300", "graardor", "down")
-        await hunter.press("tab down down right space enter")
+        await choose_in_a_new_hunt(hunter, "Bandos", "300", "graardor")
+        await hunter.press("down down right space enter")
         await hunter.sees("300 kills", "✓ Bandos boots")
         await hunter.press("space space f t a s enter")
         await hunter.sees("302 kills", "✓ Bandos tassets")

@@ -1,12 +1,14 @@
 """The built-in games and the user's own, each read when first asked for."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from msgspec import structs
 
 from huntui.catalog.game import Game, Method, Modifier, parse_deck
-from huntui.catalog.odds import CUSTOM_OPTIONS, DEFAULT_RATE, Odds, Recipe
+from huntui.catalog.odds import CUSTOM_OPTIONS, DEFAULT_RATE, OFF, Odds, Recipe
 from huntui.catalog.tables import ListedDrop, attempt_words, table_of
 from huntui.errors import InputError, naming, unknown
 from huntui.reading import checked, read_toml, whole_number
@@ -109,6 +111,18 @@ class Catalog:
             return (recipe.preset,)
         names = (name for name, each in game.methods.items() if each.banner == method.banner)
         return tuple(f"{recipe.game}/{name}" for name in names)
+
+    def lasting_modifiers(self, game: str, recent: Sequence[Recipe]) -> dict[str, str]:
+        """Those that a player keeps, as the latest of these recipes to read each one had them."""
+        lasting: dict[str, str] = {}
+        for recipe in (each for each in recent if each.game == game):
+            with suppress(InputError):  # The game's file may have changed since.
+                known, method = self.preset(recipe.preset)
+                chosen = known.chosen(dict(recipe.modifiers))
+                for name in (*chosen, *method.modifiers):
+                    if known.modifiers[name].lasting:
+                        lasting.setdefault(name, chosen.get(name, OFF))
+        return lasting
 
     def notes(self, recipe: Recipe) -> list[str]:
         """A sentence on each option that is accepted, but may not do what was meant."""

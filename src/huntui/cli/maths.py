@@ -90,14 +90,17 @@ def games(args: Namespace) -> None:
 
 def _search_games(args: Namespace, catalog: Catalog, typed: str) -> None:
     from huntui.catalog.search import search_presets
-    from huntui.reports.games import search_report
+    from huntui.reports.games import search_data, search_report
 
     for problem in catalog.problems():
         warn(problem)
     if not (found := search_presets(catalog.games(), typed)):
         nearest = unknown("game or method", typed, catalog.games())
         raise InputError(f'{nearest} "huntui games" lists them all.')
-    print_report(args, search_report(catalog, typed, found))
+    if args.json:
+        print_json(search_data(catalog, found))
+    else:
+        print_report(args, search_report(catalog, typed, found))
 
 
 def _catalog() -> Catalog:

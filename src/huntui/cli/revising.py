@@ -22,6 +22,7 @@ from huntui.reading import named_values, typed_moment, whole_number
 from huntui.reports import status
 from huntui.reports.journal import doubts_about
 from huntui.tracker import Tracker
+from huntui.tracker.starting import name_doubts, start_hunt
 
 
 def new(args: Namespace) -> None:
@@ -34,7 +35,9 @@ def new(args: Namespace) -> None:
             odds, parts, after = before.odds, taking_over(before, revision.state), before.id
         parts += revision.as_edits(tracker.catalog, tracker.now(), is_new=True)
         parts += _picture(args, tracker)
-        hunt = tracker.create(args.name, odds, *parts, after=after)
+        hunt = start_hunt(tracker, args.name, odds, *parts, after=after)
+        for doubt in name_doubts(tracker.store, hunt):
+            warn(doubt)
         if tracker.store.tabs().pinned not in ("", hunt.id):
             warn('Commands stay with the pinned hunt. "huntui pin" moves the pin to this one.')
         _note_surprises(tracker, hunt)
@@ -67,7 +70,8 @@ def set_hunt(args: Namespace) -> None:
         before = tracker.hunt(tracker.pick(args.hunt))
         parts = revision.as_edits(tracker.catalog, tracker.now()) + _picture(args, tracker)
         hunt, events = tracker.change(before.id, *parts)
-        for doubt in doubts_about(hunt, events):
+        renamed = name_doubts(tracker.store, hunt) if hunt.name != before.name else []
+        for doubt in (*doubts_about(hunt, events), *renamed):
             warn(doubt)
         if revision.recipe is None:
             report_change(tracker, args, hunt)

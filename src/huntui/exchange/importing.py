@@ -19,6 +19,7 @@ from huntui.exchange.tables.sheets import text_sheet
 from huntui.exchange.text_encodings import check_encoding
 from huntui.reports.report import Block, Cell, Figures, Progress, Report, Table, amount, no_progress
 from huntui.tracker import Tracker
+from huntui.tracker.starting import replacing_first_hunt
 from huntui.wording import counted
 
 _JSON_READERS = (read_full_export, read_uigf, read_paimon_moe)
@@ -63,7 +64,7 @@ def apply_import(
     """If it is cancelled or killed, the same import does the rest."""
     progress(0)
     tracker.back_up()
-    with tracker.locked():
+    with replacing_first_hunt(tracker):
         # Worked out again under the lock, as the store may have changed since the preview.
         preview = _previewed(preview.path, preview.file, preview.file_remarks, tracker)
         writes = [each.write for each in preview.hunts if each.write]

@@ -61,17 +61,23 @@ def games_report(games: dict[str, Game]) -> Report:
     return Report("Games", lead, [Figures(rows)])
 
 
+def search_data(catalog: Catalog, found: Sequence[Recipe]) -> list[dict[str, object]]:
+    return [
+        _preset_data(catalog, each) | {"with": dict(catalog.odds(each).recipe.modifiers)}
+        for each in found
+    ]
+
+
 def search_report(catalog: Catalog, typed: str, found: Sequence[Recipe]) -> Report:
     """Each match as the options that give it, with the odds of its first attempt."""
-    rows, data = [], []
+    rows = []
     for recipe in found:
         odds = catalog.odds(recipe)
         modifiers = dict(odds.recipe.modifiers)
         flags = (f"--with {n}" if v == ON else f"--with {n}={v}" for n, v in modifiers.items())
         rows.append((" ".join([recipe.preset, *flags]), f"{odds.title}: {_in_brief(odds)}"))
-        data.append(_preset_data(catalog, recipe) | {"with": modifiers})
     lead = f'{counted(len(found), "preset")} for "{typed}", best first. Give one to --preset.'
-    return Report("Games", lead, [Figures(rows)], data)
+    return Report("Games", lead, [Figures(rows)])
 
 
 def _in_brief(odds: Odds) -> str:

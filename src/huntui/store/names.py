@@ -1,9 +1,10 @@
-"""An index of hunts' names, so that finding one does not read them all."""
+"""An index of hunts' names and odds, so that finding one does not read them all."""
 
 from collections.abc import Callable
 
 import msgspec
 
+from huntui.catalog.odds import Recipe
 from huntui.hunt.hunt import Hunt
 from huntui.store.files import Paths
 from huntui.store.summaries import summaries
@@ -14,6 +15,7 @@ class Listing(msgspec.Struct, frozen=True, array_like=True):
     title: str
     deleted: bool
     created: float
+    recipe: Recipe
 
 
 def read_index(
@@ -24,8 +26,7 @@ def read_index(
     def listing(hunt_id: str) -> Listing | None:
         if not (hunt := read(hunt_id)):
             return None
-        return Listing(
-            hunt.name, hunt.title, hunt.deleted, hunt.created.timestamp() if hunt.created else 0
-        )
+        created = hunt.created.timestamp() if hunt.created else 0
+        return Listing(hunt.name, hunt.title, hunt.deleted, created, hunt.odds.recipe)
 
     return summaries(paths, "names", Listing, ids, listing)

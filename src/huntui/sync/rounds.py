@@ -9,7 +9,6 @@ from tempfile import SpooledTemporaryFile
 
 from huntui.errors import BusyError, InputError, StoreError, cause
 from huntui.hunt.events import CREATION
-from huntui.hunt.hunt import FIRST_HUNT
 from huntui.reading import typed_path
 from huntui.store.copies import worth_taking
 from huntui.store.files import is_hunt_id, signature_of
@@ -20,6 +19,7 @@ from huntui.sync.folder import SharedFolder
 from huntui.sync.ledger import Ledger, Shared
 from huntui.sync.log_tail import LogTail, RewrittenError, digest
 from huntui.tracker import Tracker
+from huntui.tracker.starting import is_unused_first_hunt
 from huntui.wording import counted
 
 _PARCEL_BYTES = 1 << 22
@@ -178,7 +178,8 @@ class _Round:
         if is_unchanged and not taken:
             return shared
         signature = signature_of(path)  # Before reading, so that a press meanwhile is not missed.
-        if not parcels and self._is_untouched_first_hunt(hunt_id):
+        # Every new machine has one, and the others have no use for it.
+        if not parcels and is_unused_first_hunt(self._store, hunt_id):
             return Shared(signature=signature)
         sent = self._send(hunt_id, (each for each in tail if not is_in_folder.get(digest(each))))
         return Shared(shared.parcels | taken | sent, tail.end, signature)
@@ -199,12 +200,6 @@ class _Round:
         if fresh:
             self._outcome.received += self._tracker.merge(hunt_id, fresh)
             fresh.clear()
-
-    def _is_untouched_first_hunt(self, hunt_id: str) -> bool:
-        """Every new machine has one, and the others have no use for it."""
-        log = self._store.log(hunt_id)
-        is_blank = log.history.hunt.name == FIRST_HUNT and not log.history.hunt.total
-        return is_blank and all(event.change == CREATION for event, _ in log.saved())
 
     def _send(self, hunt_id: str, events: Iterable[Saved]) -> set[str]:
         """Gives the new parcels."""

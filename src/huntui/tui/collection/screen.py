@@ -237,9 +237,7 @@ class CollectionScreen(Screen[None]):
             if self._session.tabs.active != before:
                 self.action_close()
 
-        form = HuntForm(self._session)
-        await self.app.push_screen(form, closed)
-        form.query(Input).first().insert_text_at_cursor(name)
+        await self.app.push_screen(HuntForm(self._session, name=name), closed)
 
     async def action_act(self, action_id: str) -> None:
         if action_id == "collection":

@@ -3,6 +3,7 @@
 from huntui.hunt.editing.next_target import taking_over
 from huntui.hunt.hunt import Hunt
 from huntui.reports.status import state_words
+from huntui.tracker.starting import name_doubts, start_hunt
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
 from huntui.tui.session import Session
@@ -11,12 +12,12 @@ from huntui.tui.session import Session
 def next_target_form(session: Session, hunt: Hunt) -> Form:
     tracker = session.tracker
 
-    def start(name: str) -> None:
+    def start(name: str) -> Hunt:
         before = tracker.hunt(hunt.id)  # Presses may have come from elsewhere meanwhile.
-        tracker.create(name, before.odds, *taking_over(before, {}), after=before.id)
+        return start_hunt(tracker, name, before.odds, *taking_over(before, {}), after=before.id)
 
     def done(name: Field) -> None:
-        session.do(lambda: start(name.text))
+        session.warn_of(name_doubts(tracker.store, session.do(lambda: start(name.text))))
 
     state = state_words(hunt).lower()
     carried = f"Carried over: {state}. " if state else ""

@@ -18,15 +18,20 @@ from huntui.wording import plain
 
 FORM_WIDTHS = [(0, "-one-column"), (72, "-two-columns")]
 FORM_HEIGHTS = [(0, "-usual"), (36, "-tall")]
+_LONGEST_WAIT = 5  # Seconds. A widget that is removed meanwhile never answers.
+
+
+async def caught_up(widgets: Iterable[Widget]) -> None:
+    """Waits for each in turn to handle the keys and messages that it has in its queue."""
+    for widget in widgets:
+        handled = asyncio.Event()
+        if widget.call_later(handled.set):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(handled.wait(), _LONGEST_WAIT)
 
 
 async def all_typed(screen: Screen[Any]) -> None:
-    """Waits for the keys that the screen's fields still have in their queues."""
-    for field in screen.query(Input):
-        typed = asyncio.Event()
-        if field.call_later(typed.set):
-            with suppress(TimeoutError):
-                await asyncio.wait_for(typed.wait(), 1)
+    await caught_up(screen.query(Input))
 
 
 class Dialog(ModalScreen[None]):
@@ -43,7 +48,7 @@ class Dialog(ModalScreen[None]):
     HORIZONTAL_BREAKPOINTS = FORM_WIDTHS
     VERTICAL_BREAKPOINTS = FORM_HEIGHTS
     AUTO_FOCUS = "Input, Choice, DropList"
-    HINT = "enter confirms · tab moves · space opens a list · escape cancels"
+    HINT = "tab moves · enter confirms, or opens a ▾ list · escape cancels"
 
     def __init__(self, title: str, confirm: str = "OK", classes: str = "") -> None:
         super().__init__(classes=classes)
@@ -93,6 +98,10 @@ class Dialog(ModalScreen[None]):
     def action_close(self) -> None:
         if self.is_active:
             self.dismiss()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """On a list, enter is the list's own key."""
+        return not (action == "enter" and self.focused and self.focused.has_class("-list"))
 
     async def action_enter(self) -> None:
         if isinstance(self.focused, Button):

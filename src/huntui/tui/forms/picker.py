@@ -31,13 +31,11 @@ class Picker(Dialog):
         options: Mapping[str, str],
         done: Callable[[str], Dialog | None],
         current: str | None = None,
-        keywords: Mapping[str, str] | None = None,
     ) -> None:
-        """Options map each value to its text. The search looks in both, and in its keywords."""
+        """Options map each value to its text. The search looks in both."""
         super().__init__(title, "Choose")
         self._options, self._done, self._current = options, done, current
-        self._keywords = keywords or {}
-        self._search = Input(placeholder="Search", compact=True)
+        self._search = Input(placeholder="Search", compact=True, select_on_focus=False)
         self._list = OptionList(compact=True)
         self._list.can_focus = False
         self._shown: list[str] = []
@@ -57,20 +55,24 @@ class Picker(Dialog):
         if self._search.value == self._searched:
             return
         self._searched = self._search.value
-        words = folded(self._searched).split()
+        rows = self.matching(self._searched)
+        self._shown, is_searching = list(rows), bool(self._searched.strip())
+        self._list.set_options(Content(plain(row)) for row in rows.values())
+        self.tell("Nothing matches." if is_searching and not rows else "")
+        is_current_shown = not is_searching and self._current in self._shown
+        self._list.highlighted = self._shown.index(self._current or "") if is_current_shown else 0
+
+    def matching(self, typed: str) -> Mapping[str, str]:
+        """The options to show, best first."""
+        words = folded(typed).split()
         texts = {value: folded(self.searched_text(value)) for value in self._options}
         found = [value for value, text in texts.items() if all(word in text for word in words)]
         # Whole words and their beginnings come before matches inside a word.
-        self._shown = sorted(
-            found, key=lambda value: -sum(f" {w}" in f" {texts[value]}" for w in words)
-        )
-        self._list.set_options(Content(plain(self._options[value])) for value in self._shown)
-        self.tell("Nothing matches." if words and not found else "")
-        is_current_shown = not words and self._current in self._shown
-        self._list.highlighted = self._shown.index(self._current or "") if is_current_shown else 0
+        found.sort(key=lambda value: -sum(f" {w}" in f" {texts[value]}" for w in words))
+        return {value: self._options[value] for value in found}
 
     def searched_text(self, value: str) -> str:
-        return f"{self._options[value]} {value} {self._keywords.get(value, '')}"
+        return f"{self._options[value]} {value}"
 
     @property
     def highlighted(self) -> str:

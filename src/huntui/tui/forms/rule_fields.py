@@ -1,6 +1,6 @@
 """The fields that describe odds and a state. Hunts and the calculator share them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -19,8 +19,8 @@ from huntui.stats.model.state import START, State, typed_state, values_of
 from huntui.stats.model.table import DropTable
 from huntui.tui.forms.drop_list import DropList
 from huntui.tui.forms.fields import Choice, Field, Fields
+from huntui.tui.forms.preset_choice import OWN_TABLE, PresetChoice
 
-OWN_TABLE = "/table"  # Chosen as a game or a preset is, so a name that neither can have.
 _LABELS = {
     "rate": ("Rate", "1/4096 or 0.6%"),
     "share": ("Target share", "100%"),
@@ -38,14 +38,6 @@ _OF_A_TABLE = ("slots", "items", "rolls", "unit")
 _OF_A_RULE = ("rate", "share", "soft_pity", "hard_pity", "featured", "spark", "deck", "unit")
 
 _STATES = {"radiance": "Radiance counter", "fate": "Fate points", "finds": "Finds so far"}
-
-
-def preset_options(catalog: Catalog) -> dict[str, str]:
-    return {
-        f"{name}/{key}": f"{game.full_title}, {method.title}"
-        for name, game in catalog.games().items()
-        for key, method in game.methods.items()
-    }
 
 
 def option_field(recipe: Recipe, name: str) -> Field:
@@ -81,13 +73,16 @@ class RuleFields(Widget):
         recipe: Recipe,
         state: Mapping[str, int],
         hunt: Hunt | None = None,
+        recent: Sequence[Recipe] = (),
     ) -> None:
+        """`recent` has the odds of the user's hunts, latest first."""
         super().__init__()
         self._catalog, self._first, self._first_state = catalog, recipe, state
-        own = {"": "A rate or rule of your own", OWN_TABLE: "A drop table of your own"}
-        chosen = OWN_TABLE if recipe.has_drops else recipe.preset
-        options = own | preset_options(catalog)
-        self._preset = Field("Game and method", chosen, options=options, wide=True)
+        self._recent, self._choice = recent, PresetChoice(catalog, recipe, recent)
+        self._preset = Field(
+            self._choice.title, self._choice.value, options=self._choice, wide=True
+        )
+        self._offered = recipe  # What the fields began with, since the last choice of a method.
         self.drops = DropList(None, hunt)
         self._grid = Fields(self._preset)
         self._options: dict[str, Field] = {}
@@ -104,7 +99,7 @@ class RuleFields(Widget):
     @property
     def is_changed(self) -> bool:
         fields = [self._preset, *self._options.values(), *self._modifiers.values()]
-        return any(field.is_changed for field in fields)
+        return self._offered != self._first or any(field.is_changed for field in fields)
 
     @property
     def is_table(self) -> bool:
@@ -141,7 +136,7 @@ class RuleFields(Widget):
     async def _offer(self, recipe: Recipe) -> None:
         """The fields that this preset, or a rule of one's own, has."""
         old = [*self._options.values(), *self._modifiers.values(), *self._state.values()]
-        self._modifiers, self._state = {}, {}
+        self._offered, self._modifiers, self._state = recipe, {}, {}
         if recipe.preset:
             with suppress(InputError):  # The preset may be gone.
                 game, method = self._catalog.preset(recipe.preset)
@@ -191,9 +186,22 @@ class RuleFields(Widget):
             preset = self._preset.text
             own = Recipe() if self._first.preset else self._first
             is_own = preset in ("", OWN_TABLE)
-            await self._offer(own if is_own else self._first.updated(Recipe(preset)))
+            await self._offer(own if is_own else self._carried_to(preset))
         else:
             await self._offer_state()
+
+    def _carried_to(self, preset: str) -> Recipe:
+        """Within a game, the modifiers and the share stay. The words of a search come on top."""
+        given = Recipe(preset)
+        if given.game == self._offered.game:
+            typed = {name: field.text or OFF for name, field in self._modifiers.items()}
+            share = self._options["share"].text if "share" in self._options else self._offered.share
+            kept = replace(self._offered.with_modifiers(typed), share=share)
+        elif given.game == self._first.game:
+            kept = self._first
+        else:
+            kept = given.with_modifiers(self._catalog.lasting_modifiers(given.game, self._recent))
+        return kept.updated(given.with_modifiers(self._choice.asked))
 
     async def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()

@@ -57,6 +57,6 @@ def _hint(hunt: Hunt, key: KeyFor) -> str:
         hint = f"{key('edit')} corrects its count, hours, date or odds"
         return f"This hunt is finished: {hint}; {key('reopen')} reopens it."
     if hunt.name == FIRST_HUNT:
-        hint = f"Press {key('add')} to count. Make it yours: {key('edit')} names it"
-        return f"{hint}, {key('odds')} picks the game."
+        hint = f"Press {key('new')} to start a hunt in your game"
+        return f"{hint}, or {key('add')} to count here. {key('edit')} edits this one."
     return ""

@@ -9,7 +9,8 @@ from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
 from huntui.tui.forms.picker import Picker
-from huntui.tui.forms.rule_fields import OWN_TABLE, option_field, table_fields, typed_table
+from huntui.tui.forms.preset_choice import OWN_TABLE, GamePicker
+from huntui.tui.forms.rule_fields import option_field, table_fields, typed_table
 from huntui.tui.hunt.odds_settings import MODIFIER, OWN_DROPS, OWN_RATE, OddsSettings, timeable
 from huntui.tui.session import Session
 from huntui.wording import one_in
@@ -110,12 +111,11 @@ class OddsForms:
             self._session.store.warn(problem)
         games = sorted(catalog.games().items(), key=lambda item: item[1].title)
         own = {"": self._rate_form, OWN_TABLE: self._table_form}
-        return Picker(
-            "Game",
+        return GamePicker(
+            catalog,
             {"": OWN_RATE, OWN_TABLE: OWN_DROPS} | {name: game.title for name, game in games},
             lambda name: own[name](hunt) if name in own else self._method_picker(hunt, name),
             OWN_TABLE if hunt.odds.recipe.has_drops else hunt.odds.recipe.game,
-            {name: game.keywords for name, game in games},
         )
 
     def _method_picker(self, hunt: Hunt, name: str) -> Dialog:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from huntui.catalog.species import typed_species
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.editing.marking import NewMark, add_marks, amend, can_break, sparks_of
 from huntui.hunt.events import Hit, MarkKind
@@ -12,6 +13,7 @@ from huntui.reading import typed_moment, whole_number
 from huntui.reports.journal import date_words
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
+from huntui.tui.forms.species_fields import SpeciesSuggester, species_field
 
 Save = Callable[[Edit], None]
 Clock = Callable[[], datetime]
@@ -40,7 +42,9 @@ def kinds_for(hunt: Hunt) -> dict[str, str]:
 def name_field(hunt: Hunt, entry: Entry | None, hint: str) -> Field:
     """For an entry, or a new one. On a drop table, a hit's name is picked from the table."""
     if not hunt.table or (entry and not entry.is_hit):
-        return Field("Name", entry.name if entry else "", hint)
+        is_species = not hunt.odds.is_banner and (entry is None or entry.is_hit)
+        suggester = SpeciesSuggester() if is_species else None
+        return Field("Name", entry.name if entry else "", hint, suggester=suggester)
     names = {drop.name: drop.name for drop in hunt.drops}
     return Field("Drop", entry.name if entry else next(iter(names)), options=names, is_list=True)
 
@@ -57,6 +61,7 @@ def amend_form(hunt: Hunt, entry: Entry, now: Clock, save: Save) -> Form:
         if each in (*offered, entry.kind)
     }
     kind = Field("Kind", entry.kind, options=hits)
+    species = species_field(entry.species)
 
     def done(*_: Field) -> None:
         # Only what was touched is saved, so that an amendment from elsewhere is not undone.
@@ -67,10 +72,11 @@ def amend_form(hunt: Hunt, entry: Entry, now: Clock, save: Save) -> Form:
             name=name.text if name.is_changed else None,
             note=note.text if note.is_changed else None,
             date=typed_moment(date.text, now()) if date.is_changed else None,
+            species=typed_species(species.text) if species.is_changed else None,
         )
         save(edit)
 
-    fields = [name, note, date, attempt, *([kind] if entry.is_hit else [])]
+    fields = [name, note, date, attempt, *([kind, species] if entry.is_hit else [])]
     title = f"The entry at {hunt.odds.attempt} {entry.attempt:,}"
     return Form(title, fields, done, _numbering(hunt), "Save")
 

@@ -87,7 +87,7 @@ class ReportScreen(Screen[None]):
 
     def resting_notice(self) -> Notice:
         if not self.page.has_focus:
-            return Notice("tab moves · space opens a list · enter goes to the report", "muted")
+            return Notice("tab moves · enter goes to the report, or opens a ▾ list", "muted")
         others = (f"{self._keymap.key_for(a.id)} {a.id}" for a in self._keymap.groups["Reports"])
         return Notice(" · ".join(others), "muted")
 

@@ -14,6 +14,7 @@ from huntui.hunt.chances import values_now
 from huntui.hunt.hunt import Hunt
 from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report, no_hunt
+from huntui.tracker.starting import recent_recipes
 from huntui.tui.forms.fields import Choice, Field, Fields
 from huntui.tui.forms.rule_fields import OneDropFields, RuleFields
 from huntui.tui.keymap import Keymap
@@ -37,9 +38,8 @@ class _HuntReport(ReportScreen):
     ) -> RuleFields:
         hunt = self.hunt
         state = values_now(hunt) if hunt and from_state_now else {}
-        return kind(
-            self.session.tracker.catalog, hunt.odds.recipe if hunt else Recipe(), state, hunt
-        )
+        recipe, recent = hunt.odds.recipe if hunt else Recipe(), recent_recipes(self.session.store)
+        return kind(self.session.tracker.catalog, recipe, state, hunt, recent)
 
     def on_rule_fields_changed(self) -> None:
         self.rework_soon()

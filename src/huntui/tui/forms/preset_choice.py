@@ -1,0 +1,104 @@
+"""The lists of games and methods, searched as the `games` command searches them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from string import ascii_letters, digits
+
+from textual.binding import Binding
+
+from huntui.catalog.library import Catalog
+from huntui.catalog.odds import OFF, Recipe
+from huntui.catalog.search import search_presets
+from huntui.errors import InputError
+from huntui.reading import folded
+from huntui.tui.forms.dialog import Dialog
+from huntui.tui.forms.fields import Choice
+from huntui.tui.forms.picker import Picker
+
+OWN_TABLE = "/table"  # Chosen as a game or a preset is, so a name that neither can have.
+_OWN = {"": "A rate or rule of your own", OWN_TABLE: "A drop table of your own"}
+_LAST_CHOICES = 5
+
+
+class PresetChoice(Choice):
+    # With priority, the letters that follow in one bunch go to the search.
+    BINDINGS = [Binding(key, f"open('{key}')", priority=True) for key in ascii_letters + digits]
+    SEARCH_HINT = "Such as: scarlet masuda charm, gen 4 radar, genshin, bandos"
+
+    def __init__(self, catalog: Catalog, recipe: Recipe, recent: Sequence[Recipe]) -> None:
+        """`recent` has the odds of the user's hunts, latest first."""
+        self._catalog, self._games, self._recent = catalog, catalog.games(), recent
+        self._titles = _OWN | {
+            f"{name}/{key}": f"{game.full_title}, {method.title}"
+            for name, game in self._games.items()
+            for key, method in game.methods.items()
+        }
+        self._offered: dict[str, Recipe] = {}  # The rows that bring modifiers with them.
+        self.asked: dict[str, str] = {}  # The modifiers that the chosen row named.
+        chosen = OWN_TABLE if recipe.has_drops else recipe.preset
+        super().__init__("Game and method", self._titles, chosen, is_list=True)
+
+    def choose(self, value: str) -> None:
+        recipe = self._offered.get(value, Recipe(value))
+        self.asked, self._offered = dict(recipe.modifiers), {}
+        super().choose(recipe.preset)
+
+    def matching(self, typed: str) -> dict[str, str]:
+        if not typed.strip():
+            last = {self._row(each): each for each in self._last_choices()}
+            self._offered = {f"/last/{n}": each for n, each in enumerate(last.values())}
+            rows = zip(self._offered, last, strict=True)
+            return {value: f"Again: {row}" for value, row in rows} | self._titles
+        found = search_presets(self._games, typed, self._recent)
+        self._offered = {each.preset: each for each in found}
+        return {each.preset: self._row(each) for each in found} | _own_matching(_OWN, typed)
+
+    def _last_choices(self) -> list[Recipe]:
+        """With the modifiers that are part of the method, such as Masuda."""
+        choices: dict[Recipe, None] = {}
+        for recipe in self._recent:
+            if recipe.preset in self._titles and recipe.preset and len(choices) < _LAST_CHOICES:
+                game, method = self._catalog.preset(recipe.preset)
+                with suppress(InputError):  # The game's file may have changed since.
+                    kept = tuple(
+                        (name, value)
+                        for name, value in game.chosen(dict(recipe.modifiers)).items()
+                        if name in method.modifiers
+                        and not (game.modifiers[name].lasting or game.modifiers[name].most)
+                    )
+                    choices[Recipe(recipe.preset, kept)] = None
+        return list(choices)
+
+    def _row(self, recipe: Recipe) -> str:
+        modifiers = self._games[recipe.game].modifiers
+        labels = (modifiers[name].label(value) for name, value in recipe.modifiers if value != OFF)
+        return ", ".join([self._titles[recipe.preset], *labels])
+
+
+class GamePicker(Picker):
+    """It finds the games that have a preset for the words."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        options: Mapping[str, str],
+        done: Callable[[str], Dialog | None],
+        current: str,
+    ) -> None:
+        super().__init__("Game", options, done, current)
+        self._games = catalog.games()
+
+    def matching(self, typed: str) -> Mapping[str, str]:
+        if not typed.strip():
+            return self._options
+        found = {each.game: self._options[each.game] for each in search_presets(self._games, typed)}
+        return found | _own_matching(self._options, typed)
+
+
+def _own_matching(titles: Mapping[str, str], typed: str) -> dict[str, str]:
+    """The rows for a rule and a table of one's own, if the words are for them."""
+    return {
+        value: titles[value]
+        for value in _OWN
+        if all(f" {word}" in f" {folded(titles[value])} custom" for word in folded(typed).split())
+    }

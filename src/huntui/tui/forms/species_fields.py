@@ -1,0 +1,32 @@
+"""Fields that know the species."""
+
+import asyncio
+
+from textual.suggester import Suggester
+
+from huntui.catalog.species import BY_NAME, NO_SPECIES, SPECIES, name_of, names_starting
+from huntui.reading import folded
+from huntui.tui.forms.fields import Field
+
+
+class SpeciesSuggester(Suggester):
+    """Only the right arrow takes a suggestion, so a name of one's own always stands."""
+
+    def __init__(self) -> None:
+        super().__init__(case_sensitive=True)
+
+    async def get_suggestion(self, value: str) -> str | None:
+        # On a thread, as the first look-up reads every name, and the typing must not wait.
+        names = await asyncio.to_thread(names_starting, value)
+        # The field draws the rest of a name after what is typed, so the letters must line up.
+        fitting = [name for name in names if folded(name[: len(value)]) == folded(value)]
+        whole = [name for name in fitting if len(name) == len(value)]
+        return next(iter(whole + fitting), None)
+
+
+def species_field(set_by_hand: int) -> Field:
+    """Its text is for `typed_species`."""
+    text = {BY_NAME: "", NO_SPECIES: "off"}.get(set_by_hand, str(set_by_hand))
+    if 1 <= set_by_hand <= SPECIES:
+        text = name_of(set_by_hand)
+    return Field("Species", text, "by its name", suggester=SpeciesSuggester())
