@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.next_target import has_next_target
 from huntui.hunt.hunt import Hunt
-from huntui.stats.model.rule import hard_pity
+from huntui.stats.model.rule import Chances, hard_pity
 from huntui.tui.hunt import commands as do
 from huntui.tui.hunt import opening, tab_commands
 from huntui.tui.hunt.commands import Command
@@ -40,6 +40,12 @@ def _has_reroll(hunt: Hunt) -> bool:
 
 def _has_chain(hunt: Hunt) -> bool:
     return hunt.odds.has_chain
+
+
+def _has_spark(hunt: Hunt) -> bool:
+    rule = hunt.odds.rule
+    milestones = rule.milestones if isinstance(rule, Chances) and not hunt.is_finished else ()
+    return any(each.gives == "spark" for each in milestones)
 
 
 def _has_timer(hunt: Hunt) -> bool:
@@ -104,7 +110,7 @@ GROUPS = {
         Action(
             "phase", "p", "Phase; lost 50/50", do.mark("phase"), "{phase}", _is_hunting, _NO_PHASES
         ),
-        Action("spark", "S", "Took the spark", do.mark("spark"), refusal=_NO_STATE),
+        Action("spark", "S", "Took the spark", do.mark("spark"), "Spark", _has_spark, _NO_STATE),
         Action("note", "P", "Name the last hit", do.note),
         Action("break_chain", "b", "Chain broke", do.break_chain, "Break", _has_chain, _NO_STATE),
     ),

@@ -130,7 +130,7 @@ def _announce(stage: Stage, hunt: Hunt, hits: Sequence[NewMark]) -> str:
         then = f"{key('new')} starts a new hunt"
         if has_next_target(hunt):
             then = f"{key('next_target')} starts the next target"
-        return f"Well done! {key('note')} names it; {key('luck')} has a card to share; {then}."
+        return f"Well done! {key('note')} names it; {key('card')} makes a card to share; {then}."
     for hit in hits:
         if hit.kind != "phase":
             title = "So close" if hit.kind == "failed" else "✦ Found! ✦"

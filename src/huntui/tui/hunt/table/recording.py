@@ -30,7 +30,7 @@ def drop_dialog(
         words = f"Recorded on {hunt.odds.attempt} {mark.attempt:,}. {key('undo')} takes it back."
         if after.is_finished and not hunt.is_finished:
             title = "✦ The set is complete! ✦"
-            words = f"Well done! {key('luck')} has a card to share; {key('add')} counts on."
+            words = f"Well done! {key('card')} makes a card to share; {key('add')} counts on."
         sentence = plain(status.find_sentence(after, Find(0, mark)))
         app.notify(sentence, title=title, timeout=8, markup=False)
         session.notice = Notice(words)
