@@ -12,6 +12,7 @@ from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks
 from huntui.hunt.editing.target_edits import add_held
 from huntui.hunt.editing.time_edits import start_stopwatch
+from tests.tui.hunt_kinds import KINDS
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
 
@@ -151,14 +152,27 @@ async def test_snapshot(app, hunts, name, size, monkeypatch, tracker, clock, hun
     path = SNAPSHOTS / f"{name}-{size[0]}x{size[1]}.txt"
     async with app(size) as hunter:
         await open_screen(hunter, name)
-        if os.environ.get("HUNTUI_UPDATE_SNAPSHOTS"):
-            await hunter.pilot.pause(1.5)
-            path.write_text(frame(hunter), encoding="utf-8", newline="\n")
-        for _ in range(400):
-            if frame(hunter) == path.read_text("utf-8"):
-                break
-            await hunter.pilot.pause(0.05)
-        assert frame(hunter) == path.read_text("utf-8")
+        await compare(hunter, path)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)], ids=["80x24", "140x40"])
+@pytest.mark.parametrize("kind", KINDS)
+async def test_snapshot_of_a_kind_of_hunt(app, kind, size, tracker, clock):
+    KINDS[kind](tracker, clock)
+    async with app(size) as hunter:
+        await hunter.sees("to a bar")
+        await compare(hunter, SNAPSHOTS / f"kind-{kind}-{size[0]}x{size[1]}.txt")
+
+
+async def compare(hunter, path):
+    if os.environ.get("HUNTUI_UPDATE_SNAPSHOTS"):
+        await hunter.pilot.pause(1.5)
+        path.write_text(frame(hunter), encoding="utf-8", newline="\n")
+    for _ in range(400):
+        if frame(hunter) == path.read_text("utf-8"):
+            break
+        await hunter.pilot.pause(0.05)
+    assert frame(hunter) == path.read_text("utf-8")
 
 
 def frame(hunter):
