@@ -63,7 +63,7 @@ def luck_report(hunt: Hunt) -> Report:
         "stretches": stretches.records("odds", "attempts", "expected_finds"),
         "ahead": [{"chance": goal, "attempts": more} for goal, more in ahead],
     }
-    return Report(f"Luck: {hunt.title}", standing_sentence(hunt), blocks, data, _card(hunt))
+    return Report(f"Luck: {hunt.title}", standing_sentence(hunt), blocks, data, _summary(hunt))
 
 
 def _chances(hunt: Hunt) -> FindChances | None:
@@ -152,7 +152,7 @@ def _odds_table(hunt: Hunt) -> Table:
     return Table("Stretches of odds", ("Odds", hunt.odds.attempts.capitalize(), "Expected"), rows)
 
 
-def _card(hunt: Hunt) -> str:
+def _summary(hunt: Hunt) -> str:
     effort = [hunt.odds.counted(hunt.count), duration(hunt.activity.seconds)]
     effort.append(counted(len(hunt.phases), hunt.odds.phase, hunt.odds.phases))
     lines = [hunt.title, hunt.odds.title, " · ".join(effort), standing_sentence(hunt)]

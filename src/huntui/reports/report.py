@@ -84,7 +84,7 @@ class Report:
     lead: str
     blocks: Sequence[Block] = ()
     data: Mapping[str, object] = field(default_factory=dict)
-    card: str = ""  # A few lines to paste into a chat.
+    summary: str = ""  # A few lines to paste into a chat.
 
     @property
     def charts(self) -> list[Bars | Lines]:

@@ -57,7 +57,7 @@ def table_luck_report(hunt: Hunt) -> Report:
         **dict.fromkeys(("exactly", "at_most", "at_least")),
         **{key: [] for key in ("phases", "stretches", "ahead")},
     }
-    card = [hunt.title, hunt.odds.title, status.held_words(hunt), lead, driest]
+    summary = [hunt.title, hunt.odds.title, status.held_words(hunt), lead, driest]
     return Report(
-        f"Luck: {hunt.title}", lead, blocks, data, "\n".join(map(plain, filter(None, card)))
+        f"Luck: {hunt.title}", lead, blocks, data, "\n".join(map(plain, filter(None, summary)))
     )

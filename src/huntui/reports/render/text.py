@@ -17,7 +17,7 @@ _CHART_HEIGHT = 8
 def as_text(report: Report, width: int = WIDTH) -> str:
     parts = [f"{plain(report.title)}\n{block_text(report.lead, width)}".strip()]
     parts += [block_text(block, width) for block in report.blocks]
-    return "\n\n".join(filter(None, [*parts, report.card]))
+    return "\n\n".join(filter(None, [*parts, report.summary]))
 
 
 def block_text(block: Block, width: int) -> str:
@@ -69,7 +69,7 @@ def as_markdown(report: Report) -> str:
             parts.append("\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *body)))
         else:
             parts.append(_fenced("\n".join(block_lines(block, WIDTH))))
-    return "\n\n".join([*parts, *([_fenced(report.card)] if report.card else [])])
+    return "\n\n".join([*parts, *([_fenced(report.summary)] if report.summary else [])])
 
 
 def _escaped(text: str) -> str:

@@ -40,7 +40,7 @@ class ReportScreen(Screen[None]):
         Binding("escape", "close", priority=True),
         Binding("q", "close"),
         Binding("y,ctrl+y", "copy"),
-        Binding("Y", "copy_card"),
+        Binding("Y", "copy_summary"),
         Binding("ctrl+s", "save"),
         Binding("o", "sort"),
         Binding("O", "reverse"),
@@ -81,8 +81,8 @@ class ReportScreen(Screen[None]):
         if self.page.is_sortable:
             hints += [KeyHint("o", "Sort", "sort"), KeyHint("O", "Reverse", "reverse")]
         hints.append(KeyHint("ctrl+y" if self._has_controls else "y", "Copy", "copy"))
-        if self.page.report and self.page.report.card:
-            hints.append(KeyHint("Y", "Copy card", "copy_card"))
+        if self.page.report and self.page.report.summary:
+            hints.append(KeyHint("Y", "Copy summary", "copy_summary"))
         return [*hints, KeyHint("ctrl+s", "Save", "save"), BACK]
 
     def resting_notice(self) -> Notice:
@@ -157,9 +157,9 @@ class ReportScreen(Screen[None]):
         if report := self.page.report:
             self._copy(as_markdown(report), "The report")
 
-    def action_copy_card(self) -> None:
-        if (report := self.page.report) and report.card:
-            self._copy(report.card, "The card")
+    def action_copy_summary(self) -> None:
+        if (report := self.page.report) and report.summary:
+            self._copy(report.summary, "The summary")
 
     def _copy(self, text: str, what: str) -> None:
         self.app.copy_to_clipboard(text)

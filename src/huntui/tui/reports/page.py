@@ -84,8 +84,8 @@ class ReportPage(VerticalScroll):
     def show(self, report: Report) -> None:
         self.report, self.border_title = report, Content(plain(report.title))
         widgets = [_text(report.lead, "lead"), *map(_widget, report.blocks)]
-        if report.card:
-            widgets.append(Static(Content(report.card), classes="card"))
+        if report.summary:
+            widgets.append(Static(Content(report.summary), classes="summary"))
         self._fill(widgets)
 
     def show_problem(self, problem: str) -> None:
