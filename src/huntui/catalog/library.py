@@ -43,6 +43,13 @@ class Catalog:
             self._games[name] = _read_game(self._paths[name])
         return self._games[name]
 
+    def game_title(self, odds: Odds) -> str:
+        """Empty for typed odds."""
+        try:
+            return self.game(odds.recipe.game).title if odds.recipe.preset else ""
+        except InputError:  # A hunt outlives its game's file.
+            return odds.recipe.game
+
     def games(self) -> dict[str, Game]:
         """Every game whose file is sound."""
         self.problems()

@@ -39,7 +39,10 @@ def list_hunts(args: Namespace) -> None:
             print_json([hunt_json(tracker, hunt) for hunt in hunts])
         elif hunts:
             print_report(
-                args, Report("", "", [overview.hunts_table(hunts, tracker.store.partners)])
+                args,
+                Report(
+                    "", "", [overview.hunts_table(hunts, tracker.catalog, tracker.store.partners)]
+                ),
             )
         else:
             say("The trash is empty." if args.trash else 'No hunts yet. Try "huntui new NAME".')

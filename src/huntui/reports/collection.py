@@ -8,9 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from huntui.catalog.library import Catalog
-from huntui.catalog.odds import Odds
 from huntui.catalog.species import GENERATIONS, SPECIES
-from huntui.errors import InputError
 from huntui.hunt.collection import Effort, Kept, efforts_in, kept_in
 from huntui.hunt.events import UNKNOWN_TIME
 from huntui.hunt.hunt import Hunt
@@ -111,7 +109,7 @@ def _trophy(kept: Kept, effort: Effort, catalog: Catalog) -> Trophy:
         hunt_id=hunt.id,
         hunt=hunt.title,
         preset=odds.recipe.preset,
-        game=_game_title(odds, catalog),
+        game=catalog.game_title(odds),
         odds=odds.title,
         at=entry.at,
         attempts=effort.attempts,
@@ -129,13 +127,6 @@ def _kind_of(kept: Kept) -> Kind:
     if kept.entry.kind == "find":
         return "drop" if kept.hunt.table else "find"
     return "spark" if kept.entry.kind == "spark" else "phase"
-
-
-def _game_title(odds: Odds, catalog: Catalog) -> str:
-    try:
-        return catalog.game(odds.recipe.game).title if odds.recipe.preset else ""
-    except InputError:  # A hunt outlives its game's file.
-        return odds.recipe.game
 
 
 def took_sentence(trophy: Trophy) -> str:

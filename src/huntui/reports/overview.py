@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
+from huntui.catalog.library import Catalog
 from huntui.hunt.chances import chance_of_set
 from huntui.hunt.hunt import Hunt
 from huntui.reports.journal import date_words
@@ -95,18 +96,25 @@ def _names(hunts: Sequence[Hunt]) -> str:
     return ", ".join(hunt.name for hunt in hunts)
 
 
-def hunts_table(hunts: Sequence[Hunt], partners_of: Callable[[Hunt], Sequence[Hunt]]) -> Table:
+def game_words(hunt: Hunt, catalog: Catalog) -> str:
+    """The game's title, or else the odds that were typed."""
+    return catalog.game_title(hunt.odds) or hunt.odds.recipe.label
+
+
+def hunts_table(
+    hunts: Sequence[Hunt], catalog: Catalog, partners_of: Callable[[Hunt], Sequence[Hunt]]
+) -> Table:
     rows: list[list[str | Cell]] = [
         [
             hunt.name,
-            hunt.odds.recipe.label,
+            game_words(hunt, catalog),
             amount(hunt.count),
             chance_cell(chance_of_set(hunt)),
             held_words(hunt) if hunt.table and not hunt.is_finished else hunt.status,
         ]
         for hunt in hunts
     ]
-    columns = ("Hunt", "Odds", "Count", "Chance", "Status")
+    columns = ("Hunt", "Game", "Count", "Chance", "Status")
     if not any(links := [_names(partners_of(hunt)) for hunt in hunts]):
         return Table("", columns, rows)
     rows = [[*row, link] for row, link in zip(rows, links, strict=True)]

@@ -1,17 +1,24 @@
 """All hunts, to search, reopen, delete and restore."""
 
+from collections.abc import Iterable
+
 from rich.cells import set_cell_size
 from textual.binding import Binding
-from textual.widgets import Button
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Button, Static
 
 from huntui.errors import HuntuiError
 from huntui.hunt.editing import edits
 from huntui.hunt.hunt import Hunt
+from huntui.reports.overview import game_words
 from huntui.tui.forms.picker import Picker
 from huntui.tui.session import Session
 from huntui.tui.widgets.canvas import shortened
 from huntui.wording import plain
 
+_WIDEST = 100  # As in app.tcss.
+_AROUND_THE_ROWS = 8  # Borders, padding and the scroll bar.
 _IN_THE_TRASH = {"submit": "Restore", "trash": "Back", "close": "Close"}
 
 
@@ -25,7 +32,15 @@ class HuntList(Picker):
     def __init__(self, session: Session) -> None:
         self._session, self._shows_trash = session, False
         self._hunts: dict[str, Hunt] = {}
-        super().__init__("All hunts", self._read(), self._open, session.tabs.active)
+        self._headings = Static(classes="headings")
+        self._width = self._count_width = 0
+        super().__init__("All hunts", {}, self._open, session.tabs.active)
+
+    def body(self) -> Iterable[Widget]:
+        search, rows = super().body()
+        self._width = min(self.app.size.width, _WIDEST) - _AROUND_THE_ROWS
+        self._options = self._read()
+        return search, self._headings, rows
 
     def buttons(self) -> dict[str, str]:
         return {"submit": "Open", "delete": "Delete", "trash": "Trash", "close": "Close"}
@@ -33,14 +48,24 @@ class HuntList(Picker):
     def _read(self) -> dict[str, str]:
         hunts = self._session.tracker.hunts(deleted=self._shows_trash)
         self._hunts = {hunt.id: hunt for hunt in reversed(hunts)}
+        self._count_width = max([len("Count"), *(len(f"{hunt.count:,}") for hunt in hunts)])
+        self._headings.update(Content(self._line(" ", "Hunt", "Game", "Count", "Status")))
         return {hunt.id: self._row(hunt) for hunt in self._hunts.values()}
 
     def _row(self, hunt: Hunt) -> str:
         tab = "•" if hunt.id in self._session.tabs.open else " "
-        name = set_cell_size(shortened(plain(hunt.title), 42), 42)
-        odds = shortened(hunt.odds.recipe.game or hunt.odds.recipe.label, 7)
-        found = "found" if hunt.is_finished else ""
-        return f"{tab} {name} {odds:<7} {hunt.count:>9,} {found}"
+        game = game_words(hunt, self._session.tracker.catalog)
+        return self._line(tab, hunt.title, game, f"{hunt.count:,}", hunt.status)
+
+    def _line(self, tab: str, name: str, game: str, count: str, status: str) -> str:
+        room = self._width - len(self._figures("", "")) - 3
+        name_width = (room + 1) // 2
+        name = set_cell_size(shortened(plain(name), name_width), name_width)
+        game = set_cell_size(shortened(plain(game), room - name_width), room - name_width)
+        return f"{tab} {name} {game}{self._figures(count, status)}"
+
+    def _figures(self, count: str, status: str) -> str:
+        return f" {count:>{self._count_width}}  {status:<7}"
 
     def searched_text(self, value: str) -> str:
         hunt = self._hunts[value]
