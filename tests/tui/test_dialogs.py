@@ -101,10 +101,11 @@ async def test_tabs_close_reopen_and_come_back(app, huntui):
 async def test_help_and_the_palette_list_every_action(app):
     async with app((100, 40)) as hunter:
         await hunter.press("question_mark")
-        await hunter.sees(*(a.title for a in ACTIONS.values() if not a.id.startswith("tab_")))
+        offered = [a for a in ACTIONS.values() if a.id != "targets"]  # Only tables have it.
+        await hunter.sees(*(a.title for a in offered if not a.id.startswith("tab_")))
         await hunter.press("escape ctrl+p")
         await hunter.sees("Add a step", "Phase; lost 50/50")
-        assert hunter.app.screen.query_one("OptionList").option_count == len(ACTIONS)
+        assert hunter.app.screen.query_one("OptionList").option_count == len(offered)
         await hunter.type("exactly one")
         await hunter.sees_no("Add a step")
         await hunter.sees("Add exactly one")

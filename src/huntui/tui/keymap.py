@@ -29,6 +29,15 @@ class KeyedAction:
         return Binding(keys, f"screen.act({self.id!r})", self.title, priority=priority, id=self.id)
 
 
+@dataclass(frozen=True)
+class SearchWords:
+    """Words that find an action in the palette."""
+
+    action: str
+    words: str
+    field: str = ""  # The label of the one that they mean, in the form that the action opens.
+
+
 class Keymap:
     """The default keys, with a user's own in their place. `problems` says what was passed over."""
 

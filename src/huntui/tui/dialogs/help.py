@@ -12,7 +12,7 @@ from textual.widgets import Static
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.keymap import Keymap
 
-_COLUMNS = (("Count", "Mark"), ("Hunts",), ("Reports", "View"))
+_COLUMNS = (("Count", "Mark and time"), ("Hunt", "Tabs and files"), ("Reports", "View"))
 _MEANINGS = {
     "Chance so far": "the share of hunters who have it by now. Low is lucky.",
     "Next": "the chance for the next attempt alone. Flat odds are never due.",
@@ -39,7 +39,8 @@ class HelpScreen(Dialog):
             Static(meanings, classes="meanings"),
             id="frame",
         )
-        frame.border_title, frame.border_subtitle = "Help", "escape closes"
+        frame.border_title = "Help"
+        frame.border_subtitle = "keys, then ↓ what the figures mean · escape closes"
         yield frame
 
     def _column(self, groups: Iterable[str]) -> Static:

@@ -10,7 +10,7 @@ from huntui.stats.model.rule import Chances, hard_pity
 from huntui.tui.hunt import commands as do
 from huntui.tui.hunt import opening, tab_commands
 from huntui.tui.hunt.commands import Command
-from huntui.tui.keymap import KeyedAction
+from huntui.tui.keymap import KeyedAction, SearchWords
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ GROUPS = {
             _NO_STATE,
         ),
     ),
-    "Mark": (
+    "Mark and time": (
         Action("found", "f", "Found it", do.mark("find"), "Found", _takes_attempts),
         Action(
             "targets", "d", "Drops wanted", do.targets, "Targets", _takes_attempts, _needs_a_table
@@ -113,10 +113,10 @@ GROUPS = {
         Action("spark", "S", "Took the spark", do.mark("spark"), "Spark", _has_spark, _NO_STATE),
         Action("note", "P", "Name the last hit", do.note),
         Action("break_chain", "b", "Chain broke", do.break_chain, "Break", _has_chain, _NO_STATE),
-    ),
-    "Hunts": (
         Action("renew", "T", "Renew the timer", do.renew, "Renew", _has_timer),
         Action("stopwatch", "W", "Stopwatch", do.stopwatch),
+    ),
+    "Hunt": (
         Action("next_target", "N", "Next target", do.next_target, "Next target", has_next_target),
         Action("reopen", "O", "Reopen the hunt", do.reopen, "Reopen", _is_finished, _NEVER_SHUT),
         Action("new", "n", "New hunt", do.new, "New"),
@@ -124,15 +124,16 @@ GROUPS = {
         Action("picture", "i", "Picture; sprites", do.picture),
         Action("odds", "m", "Odds pane", lambda stage: stage.toggle_odds_pane(), "Odds"),
         Action("journal", "j", "Journal", do.journal, "Journal"),
+        Action("link", "L", "Link or unlink", do.link),
+        Action("delete", "D", "Delete hunt", do.delete),
+    ),
+    "Tabs and files": (
         Action("previous_tab", "[", "Previous tab", tab_commands.turn_tabs(-1)),
         Action("next_tab", "]", "Next tab", tab_commands.turn_tabs(1)),
         *(Action(f"tab_{n}", str(n), f"Tab {n}", tab_commands.go_to_tab(n)) for n in range(1, 10)),
-        Action("link", "L", "Link or unlink", do.link),
         Action("pin", "F", "Pin for stream", tab_commands.toggle_pin),
         Action("close_tab", "w", "Close tab", tab_commands.close_tab),
         Action("all_hunts", "o", "All hunts; trash", do.all_hunts),
-        Action("collection", "C", "Collection; dex", opening.collection),
-        Action("delete", "D", "Delete hunt", do.delete),
         Action("import_file", "I", "Import a file", opening.import_file),
         Action("export_file", "E", "Export all hunts", opening.export_file),
         Action("sync", "Y", "Sync now", lambda stage: stage.session.sync_now()),
@@ -144,19 +145,80 @@ GROUPS = {
         Action("plan", "g", "Plan a budget", opening.report("plan")),
         Action("simulate", "s", "Simulate", opening.report("simulate")),
         Action("audit", "v", "Audit the rate", opening.report("audit")),
-        Action("card", "K", "Card to share", do.card),
         Action("calculator", "c", "Calculator", opening.report("calculator")),
+        Action("collection", "C", "Collection; dex", opening.collection),
+        Action("card", "K", "Card to share", do.card),
     ),
     "View": (
         Action("histogram", "h", "Next histogram", lambda stage: stage.next_chart()),
         Action("compact", "z", "Compact view", lambda stage: stage.toggle_compact()),
         Action("settings", ",", "Settings", opening.settings),
-        Action("palette", "ctrl+p", "Command palette", opening.palette),
+        Action(
+            "palette",
+            "ctrl+p",
+            "Command palette",
+            lambda stage: opening.palette(stage, SEARCH_WORDS),
+        ),
         Action("help", "?", "Help", opening.show_help, "Help"),
         Action("quit", "q", "Quit", lambda stage: stage.app.exit()),
     ),
 }
 ACTIONS = {action.id: action for group in GROUPS.values() for action in group}
+# What people may type in the palette besides a title. A field is where the form then opens.
+SEARCH_WORDS: tuple[SearchWords, ...] = (
+    SearchWords("add", "increment plus press encounter"),
+    SearchWords("take_off", "decrement minus subtract less remove"),
+    SearchWords("add_ten", "10 multi wish warp"),
+    SearchWords("amount", "reset correct number total"),
+    SearchWords("undo", "mistake revert oops"),
+    SearchWords("reroll", "radar"),
+    SearchWords("found", "caught catch got shiny finish done won drop"),
+    SearchWords("targets", "items want have"),
+    SearchWords("failed", "ran fainted missed"),
+    SearchWords("phase", "off-target off-banner 5050"),
+    SearchWords("break_chain", "break combo streak refill"),
+    SearchWords("renew", "sandwich lure"),
+    SearchWords("stopwatch", "timer clock pause start stop"),
+    SearchWords("reopen", "resume continue"),
+    SearchWords("new", "create start begin"),
+    SearchWords("edit", "rename name title", "Name"),
+    SearchWords("edit", "pity", "Pity now"),
+    SearchWords("edit", "guaranteed", "Guaranteed"),
+    SearchWords("edit", "chain", "Chain now"),
+    SearchWords("edit", "step increment", "Step per press"),
+    SearchWords("edit", "copies constellations endless", "Copies wanted"),
+    SearchWords("edit", "notes comment", "Notes"),
+    SearchWords("edit", "hours", "Hours hunted"),
+    SearchWords("edit", "species nickname"),
+    SearchWords("picture", "image photo icon art"),
+    SearchWords("odds", "charm modifiers method game preset rate masuda sandwich outbreak banner"),
+    SearchWords("journal", "history log amend entries past"),
+    SearchWords("link", "together dual double"),
+    SearchWords("delete", "remove trash"),
+    SearchWords("pin", "follow lock"),
+    SearchWords("all_hunts", "list open search switch restore"),
+    SearchWords("import_file", "load csv excel spreadsheet uigf paimon wishes"),
+    SearchWords("export_file", "backup save csv json"),
+    SearchWords("sync", "dropbox cloud"),
+    SearchWords("luck", "statistics stats dry chance summary"),
+    SearchWords("lifetime", "statistics stats overall"),
+    SearchWords("time", "pace days sessions sittings"),
+    SearchWords("plan", "primogems savings cost forecast"),
+    SearchWords("audit", "rigged fair test"),
+    SearchWords("calculator", "probability chance"),
+    SearchWords("collection", "pokedex trophies gallery shinies"),
+    SearchWords("card", "png image screenshot post"),
+    SearchWords("histogram", "chart graph"),
+    SearchWords("compact", "small mini zen"),
+    SearchWords("settings", "options preferences config"),
+    SearchWords("settings", "obs overlay stream twitch", "Stream folder"),
+    SearchWords("settings", "theme colours colors dark light", "Theme"),
+    SearchWords("settings", "sound beep bell", "Bell on a press"),
+    SearchWords("settings", "hotkeys global", "Hotkey: add"),
+    SearchWords("settings", "sync folder", "Sync folder"),
+    SearchWords("help", "keys shortcuts bindings manual"),
+    SearchWords("quit", "exit leave"),
+)
 
 
 def refusals_on(hunt: Hunt | None) -> dict[str, str]:

@@ -1,6 +1,9 @@
 """The commands that only open another screen, with or without a hunt."""
 
+from collections.abc import Sequence
+
 from huntui.tui.hunt.commands import Command, Opened, Stage
+from huntui.tui.keymap import SearchWords
 
 
 def import_file(stage: Stage) -> Opened:
@@ -36,10 +39,10 @@ def settings(stage: Stage) -> Opened:
     return SettingsScreen(stage.session, stage.app.available_themes)
 
 
-def palette(stage: Stage) -> Opened:
+def palette(stage: Stage, words: Sequence[SearchWords]) -> Opened:
     from huntui.tui.dialogs.palette import Palette
 
-    return Palette(stage.offered_keys, stage.act)
+    return Palette(stage.offered_keys, words, stage.act)
 
 
 def show_help(stage: Stage) -> Opened:
