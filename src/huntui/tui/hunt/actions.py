@@ -189,7 +189,7 @@ SEARCH_WORDS: tuple[SearchWords, ...] = (
     SearchWords("edit", "copies constellations endless", "Copies wanted"),
     SearchWords("edit", "notes comment", "Notes"),
     SearchWords("edit", "hours", "Hours hunted"),
-    SearchWords("edit", "species nickname"),
+    SearchWords("edit", "species nickname", "Species"),
     SearchWords("picture", "image photo icon art"),
     SearchWords("odds", "charm modifiers method game preset rate masuda sandwich outbreak banner"),
     SearchWords("journal", "history log amend entries past"),
