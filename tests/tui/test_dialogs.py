@@ -117,7 +117,7 @@ async def test_settings_are_saved_and_take_effect(app, home):
     async with app() as hunter:
         await hunter.press("comma space")
         await hunter.type("textual-light")
-        await hunter.press("enter tab 5 tab tab tab o b s tab { x enter")
+        await hunter.press("enter 5 tab tab tab o b s tab { x enter")
         await hunter.sees("A lone {")
         await hunter.press("backspace backspace enter")
         await hunter.sees_no("Idle minutes")
