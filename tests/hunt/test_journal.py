@@ -200,3 +200,10 @@ def test_a_taken_attempt_in_the_past_gets_advice_that_fits(huntui, banner):
     huntui("phase")
     assert "Count the next" in huntui.refused("phase")
     assert "Choose another" in huntui.refused("amend --attempt 230", banner[0])
+
+
+def test_a_loss_on_a_banner_with_no_guarantee_has_no_result(huntui):
+    huntui("new A --rate 1% --hard-pity 90 --share 50% --start 20")
+    huntui("phase")
+    assert huntui.json("journal")[0]["result"] is None
+    assert "Lost" in huntui("journal")

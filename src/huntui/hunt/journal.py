@@ -32,6 +32,11 @@ class JournalLine(NamedTuple):
     chance: float | None = None  # The share of hunters with a hit by then. Low is lucky.
     result: Result | None = None
     hard_pity: int | None = None
+    is_loss: bool = False  # A phase on a banner, even on one with no guarantee and so no result.
+
+    @property
+    def outcome(self) -> Result | None:
+        return "lost" if self.is_loss else self.result
 
     @property
     def is_past_hard_pity(self) -> bool:
@@ -96,9 +101,10 @@ def _hits(hunt: Hunt) -> Iterator[JournalLine]:
                 chance = chance_of_find(hunt, finds[mark.id]) if mark.is_find else None
             elif has_pity:
                 chance = -expm1(_log_along(rule, rule.curve.segments(0, since)))
+            result = _result(rule, state, mark)
             is_loss = not mark.is_find and stretch.odds.is_banner
-            result = "lost" if is_loss else _result(rule, state)
-            yield JournalLine(mark, since, chance if since else None, result, hard_pity(rule))
+            luck = chance if since else None
+            yield JournalLine(mark, since, luck, result, hard_pity(rule), is_loss)
             previous, log_of_no_hit = mark.attempt, 0.0
 
 
@@ -115,10 +121,11 @@ def _log_along(rule: Chances, segments: Iterable[tuple[float, int]]) -> float:
     return fsum(log_of_none(chance, attempts * rule.rolls) for chance, attempts in segments)
 
 
-def _result(rule: Rule, state: State) -> Result | None:
-    """Of a find."""
+def _result(rule: Rule, state: State, hit: Entry) -> Result | None:
     if not isinstance(rule, Chances) or not set(_GUARANTEES) & set(rule.outcomes.names):
         return None
+    if not hit.is_find:
+        return "lost"
     values = rule.outcomes.values(state.situation)
     was_sure = rule.outcomes.situations[state.situation].share == 1
     return "guaranteed" if was_sure and any(map(values.get, _GUARANTEES)) else "won"

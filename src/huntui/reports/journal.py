@@ -68,8 +68,8 @@ def kind_words(line: JournalLine) -> str:
     """In the game's word: on a banner, a hit is won, lost or guaranteed."""
     if line.entry.held:
         return "Held"
-    if line.result and line.entry.kind != "failed":
-        return line.result.capitalize()
+    if line.outcome and line.entry.kind != "failed":
+        return line.outcome.capitalize()
     return line.entry.kind.capitalize()
 
 

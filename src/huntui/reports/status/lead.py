@@ -109,4 +109,4 @@ def _hit_words(line: JournalLine) -> str:
     entry = line.entry
     if entry.kind == "spark":
         return f"{entry.name} sparked".strip()
-    return " ".join(filter(None, [entry.name, f"{line.since_hit:,}", line.result]))
+    return " ".join(filter(None, [entry.name, f"{line.since_hit:,}", line.outcome]))

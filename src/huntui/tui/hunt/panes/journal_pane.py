@@ -37,7 +37,7 @@ def _hit(line: JournalLine, today: date) -> _Hit:
     if entry.at and not entry.held:
         is_recent = entry.at.year == today.year
         day = f"{entry.at.day} {entry.at:%b}" if is_recent else f"{entry.at:%b %Y}"
-    is_plain = entry.kind in ("find", "phase") and not (line.result or entry.held)
+    is_plain = entry.kind in ("find", "phase") and not (line.outcome or entry.held)
     result = "" if is_plain else kind_words(line).lower()
     return _Hit(
         {"phase": "·", "failed": "✗"}.get(entry.kind, "✦"),
