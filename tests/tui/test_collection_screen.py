@@ -130,6 +130,14 @@ async def test_an_empty_collection_says_what_fills_it_and_follows_a_find(app, hu
         assert hunter.is_on_hunt_screen
 
 
+async def test_a_key_makes_the_card_of_the_collection(app, kept):
+    async with app() as hunter:
+        await opened(hunter)
+        await hunter.sees("K Card")
+        await hunter.press("K")
+        await hunter.sees("A picture of the collection")
+
+
 async def test_the_picture_follows_the_cursor(app, kept, home):
     (home / "cache" / "sprites").mkdir(parents=True)
     Image.new("RGBA", (20, 20), "gold").save(home / "cache" / "sprites" / "669.png")

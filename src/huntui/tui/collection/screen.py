@@ -28,6 +28,7 @@ _DEX_MEANING = "✓ is caught, and · is missing. The keys 1 to 9 choose a gener
 # The hunt screen's actions of these ids, so that a user's own keys for them work here too.
 _SHARED = (
     KeyedAction("collection", "C", "Back"),
+    KeyedAction("card", "K", "Card"),
     KeyedAction("new", "n", "New hunt"),
     KeyedAction("settings", ",", "Settings"),
 )
@@ -149,7 +150,7 @@ class CollectionScreen(Screen[None]):
 
     def on_chooser_moved(self) -> None:
         view, details = self._view, self._view.details
-        self.set_class(not details, "-empty")
+        self.set_class(bool(self._collection) and not details, "-empty")
         self._showcase.show(details)
         has_shelf = view is self._list and self.has_class("-wide", "-tall")
         self._shelf.show(view.around_cursor(TILES) if has_shelf else {}, view.cursor)
@@ -168,6 +169,8 @@ class CollectionScreen(Screen[None]):
             label = "Open its hunt" if details.hunt_id else "Hunt it"
             hints.insert(0, KeyHint("enter", label, "enter"))
         hints += [KeyHint("/", "Search", "search"), KeyHint(key("new"), "New hunt", "act('new')")]
+        if self._collection and self._collection.trophies:
+            hints.append(KeyHint(key("card"), "Card", "act('card')"))
         self._keys.show([*hints, KeyHint("esc", "Clear" if self._search.value else "Back", "back")])
 
     @property
@@ -247,6 +250,10 @@ class CollectionScreen(Screen[None]):
             await self._start_hunt(details.title if details else "")
         elif action_id == "settings":
             await self._act(action_id)
+        elif action_id == "card":
+            from huntui.tui.dialogs.card import card_form
+
+            await self.app.push_screen(card_form(self._session, None))
 
     async def action_back(self) -> None:
         await all_typed(self)

@@ -73,8 +73,12 @@ class Tile(Vertical):
         self._picture, self._brief = PictureView(session), Static(classes="brief")
         super().__init__(self._picture, self._brief, classes="pane")
         self._place = 0
+        self._shown: object = None
 
     def show(self, place: int, details: Details | None, is_chosen: bool) -> None:
+        if (place, details, is_chosen) == self._shown:
+            return
+        self._shown = (place, details, is_chosen)
         self._place, self.visible = place, bool(details)
         self._picture.show(details.subject if details else None)
         self._brief.update(
