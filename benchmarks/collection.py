@@ -1,0 +1,115 @@
+"""The collection and the dex with 5,000 entries, in the real app. Linux only.
+
+python -m benchmarks.collection [twenty_hunts] [many_hunts] [many_hits]
+"""
+
+import compileall
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+import huntui
+from huntui.catalog.odds import Recipe
+from huntui.catalog.species import SPECIES, name_of
+from huntui.hunt.editing import edits
+from huntui.hunt.editing.marking import NewMark, add_marks
+from huntui.hunt.events import ENDLESS
+from huntui.store.store import Store
+from huntui.tracker import Tracker
+from tests.real_terminal.terminal import HUNTUI, Terminal
+
+ENTRIES = 5000
+ROUNDS = 2
+ESCAPE, DOWN, RIGHT = "\x1b[27u", "\x1b[B", "\x1b[C"
+
+Times = dict[str, list[tuple[float, float]]]  # On a processor, and on the clock.
+
+
+def species(index: int) -> str:
+    return name_of(index % SPECIES + 1)
+
+
+def many_hunts(tracker: Tracker, count: int = ENTRIES) -> None:
+    odds = tracker.catalog.odds(Recipe("sv/wild"))
+    for index in range(count):
+        found = (edits.start_at(index + 1), add_marks([NewMark("find")]))
+        tracker.create(species(index), odds, *found, opens_tab=not index)
+
+
+def twenty_hunts(tracker: Tracker) -> None:
+    many_hunts(tracker, 20)
+
+
+def many_hits(tracker: Tracker) -> None:
+    """A phasing hunt, two banners and a drop table."""
+    each = ENTRIES // 4
+    for preset in ("sv/wild", "genshin/character", "genshin/weapon", "osrs/graardor"):
+        odds = tracker.catalog.odds(Recipe(preset))
+        marks = []
+        for index in range(each):
+            kind = "find" if odds.table or index % 3 else "phase"
+            name = "Bandos hilt" if odds.table else species(index)
+            marks.append(NewMark(kind, ago=(each - 1 - index) * 60, name=name))
+        parts = (edits.describe(copies=ENDLESS), edits.add(each * 60), add_marks(marks))
+        tracker.create(preset, odds, *parts)
+
+
+def busy_seconds(terminal: Terminal) -> float:
+    """The app's time on a processor, which other programs on the machine hardly change."""
+    tasks = Path(f"/proc/{terminal.process.pid}").glob("task/*/schedstat")
+    return sum(int(task.read_text("ascii").split()[0]) for task in tasks) / 1e9
+
+
+def time_screen(times: Times, home: Path, opening: str) -> None:
+    with Terminal(HUNTUI, (140, 40), HUNTUI_HOME=str(home)) as terminal:
+
+        def timed(measure: str, key: str, shown: str) -> None:
+            before, sent = busy_seconds(terminal), terminal.send(key)
+            waited = terminal.wait_for(shown, patience=200) - sent
+            times[measure].append((busy_seconds(terminal) - before, waited))
+            terminal.rest(0.2)
+
+        terminal.wait_for(r"\? Help")
+        terminal.rest(1)
+        timed(opening, "C", r"─ 1 of [\d,]+ ─")
+        for row in range(2, 7):
+            timed("move", DOWN, f"─ {row} of ")
+        for order in ("oldest", "name", "dex number", "luckiest"):
+            timed("sort", "s", f"Sort: {order}")
+        terminal.send("/")
+        terminal.rest(1)
+        timed("search", "y", "Of those listed")
+        terminal.send(ESCAPE)
+        terminal.wait_for("In all")
+        timed("dex", "\t", "species caught")
+        for place in range(2, 7):
+            timed("dex move", RIGHT, f"─ {place} of 151")
+        terminal.send("\x11")
+        terminal.wait_for_exit()
+
+
+def main(folder: Path) -> None:
+    compileall.compile_dir(Path(huntui.__file__).parent, quiet=1)  # As installing does.
+    for fill in (twenty_hunts, many_hits, many_hunts):
+        if sys.argv[1:] and fill.__name__ not in sys.argv:
+            continue
+        home = folder / fill.__name__
+        tracker = Tracker(Store(home))
+        fill(tracker)
+        tracker.back_up()
+        tracker.close()
+        times: Times = defaultdict(list)
+        time_screen(times, home, "first open")
+        for _ in range(ROUNDS):
+            time_screen(times, home, "open")
+        print(fill.__name__, flush=True)
+        for measure, seconds in times.items():
+            busy, waited = (median(each) * 1000 for each in zip(*seconds, strict=True))
+            print(f"  {measure:<12}{busy:8.0f} ms busy{waited:8.0f} ms in all", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))
