@@ -1,6 +1,6 @@
-"""Draws the README's picture from the real app, in a pseudo-terminal.
+"""Draws the README's pictures: the real app in a pseudo-terminal, and a card.
 
-python -m assets.make_screenshot   (needs the dev extra, and the font DejaVu Sans Mono)
+python -m assets.make_pictures   (needs the dev extra, and the font DejaVu Sans Mono)
 """
 
 import tempfile
@@ -11,36 +11,80 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 from huntui.catalog.odds import Recipe
+from huntui.exchange.cards import save_card
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks
-from huntui.hunt.editing.odds_edits import set_odds
+from huntui.pictures.choosing import set_picture
 from huntui.store.store import Store
 from huntui.tracker import Tracker, local_now
 from tests.real_terminal.terminal import Terminal
 
-SIZE = (100, 34)
+SIZE = (124, 36)
 CELL = (12, 24)
 BLOCKS = {"▀": (0, 4)} | {block: (7 - index, 8) for index, block in enumerate("▁▂▃▄▅▆▇█")}
+HERE = Path(__file__).parent
+# Drawn for this page, so it is as free as the code.
+ACORN = """
+.........ss.......
+........ss........
+....ccccsccccc....
+..ccCcCcCcCcCccc..
+.cCcCcCcCcCcCcccc.
+cCcCcCcCcCcCcCcccc
+cccccccccccccccccc
+.ssssssssssssssss.
+..nNNnnnnnnnnnnd..
+..nNNnnnnnnnnnnd..
+..nNnnnnnnnnnnnd..
+..nNnnnnnnnnnndd..
+...nnnnnnnnnnnd...
+...nnnnnnnnnndd...
+....nnnnnnnndd....
+.....nnnnnddd.....
+.......nddd.......
+........dd........
+"""
+INKS = {
+    "s": "#5b3a21",
+    "c": "#8a5a33",
+    "C": "#b07d4b",
+    "n": "#f0a13a",
+    "N": "#ffe2a3",
+    "d": "#c4731f",
+}
+DAYS = (900, 1500, 0, 1200, 2100, 1700, 0, 600, 1400, 1900, 1100, 0, 2300, 412)
+PHASES = {4199: "Zigzagoon", 4839: "Wurmple", 12_890: "Poochyena"}
 
 
-def hunt_for_a_while(home: Path) -> None:
-    now = local_now() - timedelta(seconds=20 * 1676)
+def draw_acorn(path: Path) -> None:
+    rows = ACORN.split()
+    image = Image.new("RGBA", (len(rows[0]), len(rows)))
+    for y, row in enumerate(rows):
+        for x, ink in enumerate(row):
+            ImageDraw.Draw(image).point((x, y), INKS.get(ink, "#00000000"))
+    image.save(path)
+
+
+def hunt_for_a_while(home: Path) -> str:
+    """Gives the id of the hunt in front."""
+    today = local_now()
+    now = today - timedelta(days=len(DAYS))
     tracker = Tracker(Store(home), lambda: now)
-    recipe = Recipe("sv/outbreak", (("cleared", "60"),))
-    hunt = tracker.create("Ralts", tracker.catalog.odds(recipe))
-    for name, preset in (("Furina", "genshin/character"), ("Vorki", "osrs/vorki")):
+    draw_acorn(acorn := home / "acorn.png")
+    odds = tracker.catalog.odds(Recipe("rse/wild", share="1%"))
+    details = edits.describe(notes="Route 102, by the pond.")
+    hunt = tracker.create("Seedot", odds, details, set_picture(tracker.store.paths, str(acorn)))
+    for name, preset in (("Furina", "genshin/character"), ("Graardor", "osrs/graardor")):
         tracker.create(name, tracker.catalog.odds(Recipe(preset)))
-    for attempt in range(1, 1677):
-        now += timedelta(seconds=20)
-        tracker.change(hunt.id, edits.press)
-        if attempt == 900:
-            tracker.change(
-                hunt.id, set_odds(tracker.catalog, recipe.with_modifiers({"charm": "on"}))
-            )
-        if attempt == 1264:
-            tracker.change(hunt.id, add_marks([NewMark("phase", note="Lechonk")]))
+    for days_ago, attempts in zip(reversed(range(len(DAYS))), DAYS, strict=True):
+        now = today - timedelta(days=days_ago, seconds=18 * attempts)
+        for _ in range(attempts):
+            now += timedelta(seconds=18)
+            if name := PHASES.get(tracker.change(hunt.id, edits.press).hunt.total):
+                tracker.change(hunt.id, add_marks([NewMark("phase", name=name)]))
     tracker.arrange_tabs(lambda tabs: tabs.showing(hunt.id))
     tracker.store.close()
+    return hunt.id
 
 
 def picture(screen: pyte.Screen) -> Image.Image:
@@ -64,8 +108,11 @@ def picture(screen: pyte.Screen) -> Image.Image:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        hunt_for_a_while(Path(folder))
+        hunt_id = hunt_for_a_while(Path(folder))
         with Terminal(size=SIZE, HUNTUI_HOME=folder) as terminal:
-            terminal.wait_for("When hunters find it")
-            terminal.rest(0.5)
-            picture(terminal.screen).save(Path(__file__).with_name("screenshot.png"), optimize=True)
+            terminal.wait_for("Poochyena")
+            terminal.rest(3)
+            picture(terminal.screen).save(HERE / "screenshot.png", optimize=True)
+        tracker = Tracker(Store(Path(folder)))
+        found = tracker.change(hunt_id, edits.press, add_marks([NewMark("find")])).hunt
+        save_card(HERE / "card.png", tracker, found, overwrite=True)

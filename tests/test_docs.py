@@ -20,7 +20,7 @@ def examples(page, language):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists()
+        assert target.startswith("https://") or (page.parent / target).exists()
 
 
 def test_the_commands_in_the_readme_run(huntui):
