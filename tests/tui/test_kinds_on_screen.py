@@ -16,7 +16,7 @@ async def test_a_banner_shows_its_pity_large_and_never_says_phase(app, huntui):
     for command in ("new A --preset genshin/character", "add 44", "phase --name Qiqi", "add 80"):
         huntui(command)
     async with app() as hunter:
-        await hunter.sees(*big_digits("80", 44, 3), "124 pulls", "Qiqi 44 lost", "wait from now")
+        await hunter.sees(*big_digits("80", 44, 3), "124 pulls", "44 lost", "wait from now")
         assert "phase" not in hunter.text.lower()
         for keys, words in (("0 p", "Lost 50/50 on"), ("escape P", "Name the lost 50/50")):
             await hunter.press(keys)
@@ -61,3 +61,12 @@ def test_the_counter_keeps_what_matters_at_any_size(tracker, clock, size, recipe
     text = "\n".join("".join(piece for piece, _ in line) for line in lines)
     assert all(words in text for words in (*needed, "█")), text
     assert size[1] // 2 < len(lines) <= size[1] and max(map(width_of, lines)) <= size[0]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40), (70, 24)])
+async def test_a_banner_lists_its_last_five_stars_once(app, huntui, size):
+    for command in ("new A --preset genshin/character", "add 44", "phase --name Qiqi", "add 9"):
+        huntui(command)
+    async with app(size) as hunter:
+        await hunter.sees("Next five-star", "Qiqi")
+        assert hunter.text.count("Qiqi") == 1

@@ -25,6 +25,7 @@ class Figure(NamedTuple):
     label: str
     text: str
     gauge: float | None = None  # A chance that is worth drawing as a bar.
+    repeats_journal: bool = False
 
 
 def leading_counter(hunt: Hunt) -> str:
@@ -96,7 +97,7 @@ def _next_hit(hunt: Hunt, hit: str) -> list[Figure]:
 def _last_hits(hunt: Hunt, hit: str) -> list[Figure]:
     """Such as "Furina 47, Qiqi 74 lost": newest first, each with its pity."""
     words = _latest(hunt.timeline.settled)
-    return [Figure(f"Last {hit}s", words)] if words else []
+    return [Figure(f"Last {hit}s", words, repeats_journal=True)] if words else []
 
 
 @lru_cache(maxsize=8)

@@ -133,6 +133,7 @@ class Board(Widget):
 
     def _arrange(self, plan: Plan) -> None:
         self.plan, self.counter.is_compact = plan, self.room.is_compact
+        self.counter.is_beside_journal = "journal" in plan
         for name, pane in self._panes.items():
             _put(pane, plan.get(name))
 

@@ -52,6 +52,7 @@ class CounterPane(Canvas):
     def __init__(self, catalog: Catalog) -> None:
         super().__init__("pane")
         self.is_compact = False
+        self.is_beside_journal = False
         self._catalog = catalog
         self._shown: tuple[Hunt, datetime] | None = None
         self._empty = ""
@@ -98,7 +99,10 @@ class CounterPane(Canvas):
         width, height = self.size
         if self._shown:
             lay_out = compact_lines if self.is_compact else full_lines
-            lines = lay_out(*self._shown, self._figures, self.size)
+            figures = self._figures
+            if self.is_beside_journal:
+                figures = figures._replace(rows=[r for r in figures.rows if not r.repeats_journal])
+            lines = lay_out(*self._shown, figures, self.size)
         else:
             lines = [centred([(line, "muted")], width) for line in wrapped(self._empty, width)]
         self.draw([[]] * ((height - len(lines)) // 2) + lines)
