@@ -70,3 +70,10 @@ async def test_a_banner_lists_its_last_five_stars_once(app, huntui, size):
     async with app(size) as hunter:
         await hunter.sees("Next five-star", "Qiqi")
         assert hunter.text.count("Qiqi") == 1
+
+
+async def test_an_unnamed_find_is_listed_under_the_name_of_its_hunt(app, huntui):
+    for command in ("new Furina --preset genshin/character", "add 44", "found"):
+        huntui(command)
+    async with app((140, 40)) as hunter:
+        await hunter.sees("│ ✦ Furina ")

@@ -32,16 +32,17 @@ def journal_rows(hunt: Hunt) -> int:
     return hits and hits + 1 + BORDER
 
 
-def _hit(line: JournalLine, today: date) -> _Hit:
+def _hit(line: JournalLine, target: str, today: date) -> _Hit:
     entry, day = line.entry, ""
     if entry.at and not entry.held:
         is_recent = entry.at.year == today.year
         day = f"{entry.at.day} {entry.at:%b}" if is_recent else f"{entry.at:%b %Y}"
     is_plain = entry.kind in ("find", "phase") and not (line.outcome or entry.held)
     result = "" if is_plain else kind_words(line).lower()
+    name = entry.label or (target if entry.is_find else "")
     return _Hit(
         {"phase": "·", "failed": "✗"}.get(entry.kind, "✦"),
-        plain(entry.label) or (entry.kind.capitalize() if is_plain else ""),
+        plain(name) or (entry.kind.capitalize() if is_plain else ""),
         day,
         "" if line.since_hit is None else f"{line.since_hit:,}",
         result,
@@ -54,7 +55,7 @@ def _table(hunt: Hunt, today: date) -> list[_Hit]:
     hits = [line for line in reversed(journal_of(hunt)) if line.entry.is_hit][:_MOST_HITS]
     took = "Pity" if any(line.hard_pity for line in hits) else "Took"
     headings = _Hit(" ", "Name", "Date", took, "Result", "Luck")
-    return [headings, *(_hit(line, today) for line in hits)]
+    return [headings, *(_hit(line, hunt.title, today) for line in hits)]
 
 
 class JournalPane(SidePane[list[_Hit]]):
@@ -62,7 +63,7 @@ class JournalPane(SidePane[list[_Hit]]):
         timeline = hunt.timeline
         hits = "drops" if hunt.table else re.sub("y$", "ie", hit) + "s"
         self.entitle(f"Latest {hits}", f"{key}: journal")
-        basis = (timeline.marks, timeline.odds_changes, timeline.odds_used, today)
+        basis = (timeline.marks, timeline.odds_changes, timeline.odds_used, hunt.title, today)
         self.work_out(hunt.id, basis, lambda: _table(hunt, today))
 
     def lines_for(self, figures: list[_Hit], width: int, height: int) -> list[Line]:
