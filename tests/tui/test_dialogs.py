@@ -104,7 +104,7 @@ async def test_help_and_the_palette_list_every_action(app):
         offered = [a for a in ACTIONS.values() if a.id != "targets"]  # Only tables have it.
         await hunter.sees(*(a.title for a in offered if not a.id.startswith("tab_")))
         await hunter.press("escape ctrl+p")
-        await hunter.sees("Add a step", "Phase; lost 50/50")
+        await hunter.sees("Add a step", "Phase")
         assert hunter.app.screen.query_one("OptionList").option_count == len(offered)
         await hunter.type("exactly one")
         await hunter.sees_no("Add a step")

@@ -77,3 +77,18 @@ async def test_an_unnamed_find_is_listed_under_the_name_of_its_hunt(app, huntui)
         huntui(command)
     async with app((140, 40)) as hunter:
         await hunter.sees("│ ✦ Furina ")
+
+
+@pytest.mark.parametrize(
+    ("preset", "title", "other"),
+    [("genshin/character", "Lost 50/50", "Phase"), ("rse/wild", "Phase", "50/50")],
+)
+async def test_help_and_the_palette_use_the_games_word(app, huntui, preset, title, other):
+    huntui(f"new A --preset {preset}")
+    async with app((100, 40)) as hunter:
+        await hunter.press("question_mark")
+        await hunter.sees("Name the last hit", f"p {title}  ")
+        assert other not in hunter.text
+        await hunter.press("escape ctrl+p")
+        await hunter.type("lost 50/50" if title == "Phase" else "phase")
+        await hunter.sees(f"{title:<28}p")

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from textual.binding import Binding
 from textual.keys import REPLACED_KEYS, Keys, format_key, key_to_character
@@ -89,11 +89,13 @@ class Keymap:
             if keys != self._usual[action]
         }
 
-    def without(self, actions: Collection[str]) -> "Keymap":
-        """The same keys, for a list that leaves these actions out."""
+    def listing(self, left_out: Collection[str], titles: Mapping[str, str]) -> "Keymap":
+        """The same keys, for a list that leaves some actions out and gives some another title."""
         fewer = copy(self)
         fewer.groups = {
-            name: [action for action in group if action.id not in actions]
+            name: [
+                replace(a, title=titles.get(a.id, a.title)) for a in group if a.id not in left_out
+            ]
             for name, group in self.groups.items()
         }
         return fewer

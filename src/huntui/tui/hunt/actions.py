@@ -107,9 +107,7 @@ GROUPS = {
             "targets", "d", "Drops wanted", do.targets, "Targets", _takes_attempts, _needs_a_table
         ),
         Action("failed", "x", "Failed: it fled", do.mark("failed")),
-        Action(
-            "phase", "p", "Phase; lost 50/50", do.mark("phase"), "{phase}", _is_hunting, _NO_PHASES
-        ),
+        Action("phase", "p", "Phase", do.mark("phase"), "{phase}", _is_hunting, _NO_PHASES),
         Action("spark", "S", "Took the spark", do.mark("spark"), "Spark", _has_spark, _NO_STATE),
         Action("note", "P", "Name the last hit", do.note),
         Action("break_chain", "b", "Chain broke", do.break_chain, "Break", _has_chain, _NO_STATE),
@@ -175,7 +173,7 @@ SEARCH_WORDS: tuple[SearchWords, ...] = (
     SearchWords("found", "caught catch got shiny finish done won drop"),
     SearchWords("targets", "items want have"),
     SearchWords("failed", "ran fainted missed"),
-    SearchWords("phase", "off-target off-banner 5050"),
+    SearchWords("phase", "phase lost 50/50 5050 off-target off-banner"),
     SearchWords("break_chain", "break combo streak refill"),
     SearchWords("renew", "sandwich lure"),
     SearchWords("stopwatch", "timer clock pause start stop"),
@@ -219,6 +217,11 @@ SEARCH_WORDS: tuple[SearchWords, ...] = (
     SearchWords("help", "keys shortcuts bindings manual"),
     SearchWords("quit", "exit leave"),
 )
+
+
+def titles_on(hunt: Hunt | None) -> dict[str, str]:
+    """The titles that take the word of this hunt's game."""
+    return {"phase": hunt.odds.phase.capitalize()} if hunt else {}
 
 
 def refusals_on(hunt: Hunt | None) -> dict[str, str]:

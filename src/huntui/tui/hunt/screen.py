@@ -12,7 +12,7 @@ from textual.screen import Screen
 from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
 from huntui.store.tabs import Tabs
-from huntui.tui.hunt.actions import ACTIONS, GROUPS, refusals_on
+from huntui.tui.hunt.actions import ACTIONS, GROUPS, refusals_on, titles_on
 from huntui.tui.hunt.footer import footer_keys
 from huntui.tui.hunt.notices import notice_for
 from huntui.tui.hunt.odds_settings import OddsSettings
@@ -109,7 +109,8 @@ class HuntScreen(Screen[None]):
 
     @property
     def offered_keys(self) -> Keymap:
-        return self.keymap.without(refusals_on(self.session.hunt))
+        hunt = self.session.hunt
+        return self.keymap.listing(refusals_on(hunt), titles_on(hunt))
 
     def toggle_odds_pane(self) -> None:
         room = self._board.room
