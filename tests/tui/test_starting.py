@@ -109,3 +109,15 @@ async def test_the_species_of_a_hunt_and_of_a_hit_are_set_by_hand(app, huntui):
         await hunter.fill("Species", "off")
         await hunter.press("enter")
         assert hunter.hunt.phases[0].species == NO_SPECIES
+
+
+async def test_an_added_hit_takes_a_species_and_one_undo_takes_both_back(app, huntui):
+    huntui("new A --start 9")
+    async with app() as hunter:
+        await hunter.press("j a 4")
+        await hunter.fill("Name", "Sparky")
+        await hunter.fill("Species", "pikachu")
+        await hunter.press("enter")
+        assert [(each.name, each.species) for each in hunter.hunt.phases] == [("Sparky", 25)]
+        await hunter.press("u")
+        assert not hunter.hunt.phases

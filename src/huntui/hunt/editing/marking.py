@@ -120,6 +120,17 @@ def amend(
     return edit
 
 
+def set_species_of(new: NewMark, species: int) -> Edit:
+    """It follows `add_marks` in one change, as the mark has no id until then."""
+
+    def edit(hunt: Hunt) -> Sequence[Change]:
+        name = _checked_name(hunt, new.kind, new.name)
+        alike = hunt.timeline.marks_like(new.attempt_in(hunt), new.kind, name)
+        return amend(max(alike, key=lambda mark: mark.nth).id, species=species)(hunt)
+
+    return edit
+
+
 def remove_entry(entry_id: str) -> Edit:
     return lambda hunt: [Amended(find_entry(hunt, entry_id).id, removed=True)]
 

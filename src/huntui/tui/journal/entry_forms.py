@@ -2,10 +2,18 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from typing import Protocol
 
-from huntui.catalog.species import typed_species
+from huntui.catalog.species import BY_NAME, typed_species
 from huntui.hunt.editing.edits import Edit
-from huntui.hunt.editing.marking import NewMark, add_marks, amend, can_break, sparks_of
+from huntui.hunt.editing.marking import (
+    NewMark,
+    add_marks,
+    amend,
+    can_break,
+    set_species_of,
+    sparks_of,
+)
 from huntui.hunt.events import Hit, MarkKind
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.timeline import Entry
@@ -15,7 +23,11 @@ from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
 from huntui.tui.forms.species_fields import SpeciesSuggester, species_field
 
-Save = Callable[[Edit], None]
+
+class Save(Protocol):
+    def __call__(self, *edits: Edit) -> None: ...
+
+
 Clock = Callable[[], datetime]
 
 _HITS: dict[Hit, str] = {
@@ -82,7 +94,9 @@ def amend_form(hunt: Hunt, entry: Entry, now: Clock, save: Save) -> Form:
 
 
 def add_form(hunt: Hunt, now: Clock, save: Save) -> Form:
-    def done(attempt: Field, kind: Field, name: Field, note: Field, date: Field) -> None:
+    def done(
+        attempt: Field, kind: Field, name: Field, note: Field, date: Field, species: Field
+    ) -> None:
         mark = NewMark(
             next(each for each in _MARKS if each == kind.text),
             whole_number(attempt.text, attempt.label),
@@ -90,7 +104,8 @@ def add_form(hunt: Hunt, now: Clock, save: Save) -> Form:
             note=note.text,
             date=typed_moment(date.text, now()) if date.text else None,
         )
-        save(add_marks([mark]))
+        by_hand = [set_species_of(mark, typed_species(species.text))] if species.text else []
+        save(add_marks([mark]), *by_hand)
 
     fields = [
         _attempt_field(hunt, ""),
@@ -98,6 +113,7 @@ def add_form(hunt: Hunt, now: Clock, save: Save) -> Form:
         name_field(hunt, None, _NAME_HINT),
         Field("Note", hint="optional"),
         Field("Date", hint=f"now; or {_DATE_HINT}"),
+        species_field(BY_NAME),
     ]
     return Form("Add an entry", fields, done, _numbering(hunt), "Add")
 

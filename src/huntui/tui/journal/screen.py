@@ -139,9 +139,9 @@ class JournalScreen(Screen[None]):
         self._detail.entitle(subject_words(self._hunt, entry) or entry.kind.capitalize(), when)
         self._detail.draw(lines)
 
-    def _save(self, edit: Edit) -> None:
+    def _save(self, *edits: Edit) -> None:
         session = self._session
-        hunt, events = session.do(lambda: session.tracker.change(self._hunt.id, edit))
+        hunt, events = session.do(lambda: session.tracker.change(self._hunt.id, *edits))
         if events:
             session.notice = Notice(f"Saved. {self._keymap.key_for('undo')} takes it back.")
         session.warn_of(doubts_about(hunt, events))
