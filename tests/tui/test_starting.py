@@ -121,3 +121,13 @@ async def test_an_added_hit_takes_a_species_and_one_undo_takes_both_back(app, hu
         assert [(each.name, each.species) for each in hunter.hunt.phases] == [("Sparky", 25)]
         await hunter.press("u")
         assert not hunter.hunt.phases
+
+
+async def test_the_odds_panes_game_list_takes_modifiers_and_remembers_the_charm(app, huntui):
+    huntui("new Old --preset sv/wild --with charm")
+    huntui("new A --preset rse/wild")
+    async with app() as hunter:
+        await hunter.press("m enter")
+        await hunter.type("scarlet masuda")
+        await hunter.press("enter")
+        assert hunter.is_on_hunt_screen and hunter.hunt.odds.recipe == MASUDA

@@ -6,6 +6,7 @@ from string import ascii_letters, digits
 
 from textual.binding import Binding
 
+from huntui.catalog.game import Game
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import OFF, Recipe
 from huntui.catalog.search import search_presets
@@ -29,9 +30,9 @@ class PresetChoice(Choice):
         """`recent` has the odds of the user's hunts, latest first."""
         self._catalog, self._games, self._recent = catalog, catalog.games(), recent
         self._titles = _OWN | {
-            f"{name}/{key}": f"{game.full_title}, {method.title}"
+            f"{name}/{key}": _row(self._games, Recipe(f"{name}/{key}"))
             for name, game in self._games.items()
-            for key, method in game.methods.items()
+            for key in game.methods
         }
         self._offered: dict[str, Recipe] = {}  # The rows that bring modifiers with them.
         self.asked: dict[str, str] = {}  # The modifiers that the chosen row named.
@@ -45,13 +46,13 @@ class PresetChoice(Choice):
 
     def matching(self, typed: str) -> dict[str, str]:
         if not typed.strip():
-            last = {self._row(each): each for each in self._last_choices()}
+            last = {_row(self._games, each): each for each in self._last_choices()}
             self._offered = {f"/last/{n}": each for n, each in enumerate(last.values())}
             rows = zip(self._offered, last, strict=True)
             return {value: f"Again: {row}" for value, row in rows} | self._titles
         found = search_presets(self._games, typed, self._recent)
         self._offered = {each.preset: each for each in found}
-        return {each.preset: self._row(each) for each in found} | _own_matching(_OWN, typed)
+        return {each.preset: _row(self._games, each) for each in found} | _own_matching(_OWN, typed)
 
     def _last_choices(self) -> list[Recipe]:
         """With the modifiers that are part of the method, such as Masuda."""
@@ -69,30 +70,37 @@ class PresetChoice(Choice):
                     choices[Recipe(recipe.preset, kept)] = None
         return list(choices)
 
-    def _row(self, recipe: Recipe) -> str:
-        modifiers = self._games[recipe.game].modifiers
-        labels = (modifiers[name].label(value) for name, value in recipe.modifiers if value != OFF)
-        return ", ".join([self._titles[recipe.preset], *labels])
-
 
 class GamePicker(Picker):
-    """It finds the games that have a preset for the words."""
+    """It lists the games, and its search finds methods with their modifiers."""
 
     def __init__(
         self,
         catalog: Catalog,
         options: Mapping[str, str],
-        done: Callable[[str], Dialog | None],
+        done: Callable[[str | Recipe], Dialog | None],
         current: str,
+        recent: Sequence[Recipe],
     ) -> None:
-        super().__init__("Game", options, done, current)
-        self._games = catalog.games()
+        """`done` gets one of the options, or what the search found."""
+        super().__init__("Game", options, lambda row: done(self._found.get(row, row)), current)
+        self._games, self._recent = catalog.games(), recent
+        self._found: dict[str, Recipe] = {}
 
     def matching(self, typed: str) -> Mapping[str, str]:
+        found = search_presets(self._games, typed, self._recent)
+        self._found = {each.preset: each for each in found}
         if not typed.strip():
             return self._options
-        found = {each.game: self._options[each.game] for each in search_presets(self._games, typed)}
-        return found | _own_matching(self._options, typed)
+        rows = {each.preset: _row(self._games, each) for each in found}
+        return rows | _own_matching(self._options, typed)
+
+
+def _row(games: Mapping[str, Game], recipe: Recipe) -> str:
+    game = games[recipe.game]
+    method = game.methods[recipe.preset.partition("/")[2]]
+    labels = (game.modifiers[name].label(value) for name, value in recipe.modifiers if value != OFF)
+    return ", ".join([game.full_title, method.title, *labels])
 
 
 def _own_matching(titles: Mapping[str, str], typed: str) -> dict[str, str]:

@@ -5,6 +5,7 @@ from huntui.catalog.odds import DEFAULT_RATE, OFF, Recipe
 from huntui.hunt.editing.odds_edits import may_mean_the_past, set_odds, start_timer
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.state import next_chance
+from huntui.tracker.starting import recent_recipes
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
@@ -111,25 +112,36 @@ class OddsForms:
             self._session.store.warn(problem)
         games = sorted(catalog.games().items(), key=lambda item: item[1].title)
         own = {"": self._rate_form, OWN_TABLE: self._table_form}
+
+        def done(chosen: str | Recipe) -> Dialog | None:
+            if isinstance(chosen, Recipe):
+                return self._set_preset(hunt, chosen)
+            return own[chosen](hunt) if chosen in own else self._method_picker(hunt, chosen)
+
         return GamePicker(
             catalog,
             {"": OWN_RATE, OWN_TABLE: OWN_DROPS} | {name: game.title for name, game in games},
-            lambda name: own[name](hunt) if name in own else self._method_picker(hunt, name),
+            done,
             OWN_TABLE if hunt.odds.recipe.has_drops else hunt.odds.recipe.game,
+            recent_recipes(self._session.store),
         )
+
+    def _set_preset(self, hunt: Hunt, chosen: Recipe) -> Dialog | None:
+        """Within a game the modifiers stay. Another game starts with the charm as it was there."""
+        catalog, kept = self._session.tracker.catalog, hunt.odds.recipe
+        if chosen.game != kept.game:
+            lasting = catalog.lasting_modifiers(chosen.game, recent_recipes(self._session.store))
+            kept = Recipe(chosen.preset).with_modifiers(lasting)
+        share = OFF if catalog.preset(chosen.preset)[1].table else ""
+        return self._set(hunt, kept.updated(Recipe(chosen.preset, chosen.modifiers, share=share)))
 
     def _method_picker(self, hunt: Hunt, name: str) -> Dialog:
 
         game, recipe = self._session.tracker.catalog.game(name), hunt.odds.recipe
-
-        def done(preset: str) -> Dialog | None:
-            is_table = game.methods[preset.partition("/")[2]].table
-            return self._set(hunt, recipe.updated(Recipe(preset, share=OFF if is_table else "")))
-
         return Picker(
             f"Method in {game.title}",
             {f"{name}/{key}": method.title for key, method in game.methods.items()},
-            done,
+            lambda preset: self._set_preset(hunt, Recipe(preset)),
             recipe.preset,
         )
 
