@@ -131,3 +131,12 @@ async def test_the_odds_panes_game_list_takes_modifiers_and_remembers_the_charm(
         await hunter.type("scarlet masuda")
         await hunter.press("enter")
         assert hunter.is_on_hunt_screen and hunter.hunt.odds.recipe == MASUDA
+
+
+async def test_the_odds_pane_starts_at_its_top_on_another_hunt(app, huntui):
+    huntui("new A --preset sv/wild")
+    huntui("new B --preset sv/egg")
+    async with app() as hunter:
+        await hunter.press("m down down escape 1 m enter")
+        assert not hunter.hunt.odds.recipe.modifiers
+        await hunter.sees("─ Game ─")

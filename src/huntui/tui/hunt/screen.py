@@ -156,6 +156,9 @@ class HuntScreen(Screen[None]):
         session, now = self.session, self.session.tracker.now()
         hunt = session.hunt
         tabs_changed = not self._shown or self._shown.tabs != session.tabs
+        before = self._shown.hunt if self._shown else None
+        if hunt and before and hunt.id != before.id:
+            self.odds_pane.go_to_top()
         self._shown = self._to_show(now.date())
         if tabs_changed:
             self._tab_bar.show(session.tabs)

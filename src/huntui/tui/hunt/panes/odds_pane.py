@@ -73,6 +73,10 @@ class OddsPane(Canvas, can_focus=True):
         super().watch_has_focus(has_focus)
         self.on_resize()
 
+    def go_to_top(self) -> None:
+        """On another hunt, the same line is another setting."""
+        self.action_move(-self._cursor)
+
     def action_move(self, by: int) -> None:
         self._cursor = (self._cursor + by) % max(len(self._settings), 1)
         self.on_resize()
