@@ -169,3 +169,13 @@ async def test_a_report_with_nothing_to_show_still_names_the_others(app, tracker
         assert "r luck" in hunter.text
         await hunter.press("tab")
         await hunter.sees("tab moves")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+async def test_the_news_of_a_drop_covers_neither_the_targets_nor_the_count(app, graardor, size):
+    async with app(size) as hunter:
+        await hunter.press("f t a s enter")
+        await hunter.sees("Drop!", "Bandos tassets after 300 kills")
+        toast = hunter.app.screen.query_one("Toast").region
+        for pane in ("TargetPane", "CounterPane"):
+            assert not toast.overlaps(hunter.app.screen.query_one(pane).region)

@@ -164,6 +164,7 @@ class HuntScreen(Screen[None]):
             self._tab_bar.show(session.tabs)
         if (odds := self.odds_settings.fingerprint()) != self._odds_shown:
             self._odds_shown = odds
+            self.set_class(bool(hunt and hunt.table), "-table")
             self.odds_pane.show(*self.odds_settings.describe())
         self._board.show()
         self._notice_bar.show(notice_for(session, self._board, self._key_for))
