@@ -158,3 +158,13 @@ async def test_a_tiny_terminal_breaks_nothing(app, kept, size):
         await hunter.sees_no("Reading")
         await hunter.press("end pageup tab pagedown 9 end escape")
         assert hunter.is_on_hunt_screen
+
+
+async def test_a_lost_50_50_is_a_loss_on_screen_and_a_phase_to_scripts(app, huntui):
+    huntui("new Furina --preset genshin/character --start 44")
+    huntui("phase --name Qiqi")
+    assert [each["kind"] for each in huntui.json("collection")] == ["phase"]
+    async with app() as hunter:
+        await hunter.press("C")
+        await hunter.sees("Loss  Genshin Impact", "It took 44 pulls")
+        assert "phase" not in hunter.text.lower()

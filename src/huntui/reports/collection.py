@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from huntui.catalog.library import Catalog
+from huntui.catalog.odds import Odds
 from huntui.catalog.species import GENERATIONS, SPECIES
 from huntui.hunt.collection import Effort, Kept, efforts_in, kept_in
 from huntui.hunt.events import UNKNOWN_TIME
@@ -20,20 +21,22 @@ from huntui.store.store import Store
 from huntui.store.summaries import summaries
 from huntui.wording import counted, percent
 
-Kind = Literal["find", "spark", "phase", "drop", "held"]
+Kind = Literal["find", "spark", "phase", "loss", "drop", "held"]  # A loss is a banner's phase.
 
 _HUNTS_A_REPORT = 100  # Of progress.
 NOTHING_KEPT = "Nothing is in the collection yet."
 LUCK_MEANING = "Luck: the share of hunters who have it by then. Low is lucky."
 _TOOK_MEANING = (
-    "Took counts from the find before; for a phase, from the hit before; "
+    "Took counts from the find before; for a phase or a loss, from the hit before; "
     "and for a drop, from the last of that drop."
 )
+_JSON_KINDS = {"drop": "find", "held": "find", "loss": "phase"}
 # Where each kind's attempts count from, and what its luck is the chance of.
 _JUDGED = {
     "find": ("the find before", "it"),
     "spark": ("the find before", "it"),
     "phase": ("the hit before", "a hit of any kind"),
+    "loss": ("the hit before", "a hit of any kind"),
     "drop": ("the last one", "one"),
 }
 
@@ -105,7 +108,7 @@ def _trophy(kept: Kept, effort: Effort, catalog: Catalog) -> Trophy:
         id=entry.id,
         name=kept.name,
         number=kept.number,
-        kind=_kind_of(kept),
+        kind=_kind_of(kept, odds),
         hunt_id=hunt.id,
         hunt=hunt.title,
         preset=odds.recipe.preset,
@@ -121,12 +124,14 @@ def _trophy(kept: Kept, effort: Effort, catalog: Catalog) -> Trophy:
     )
 
 
-def _kind_of(kept: Kept) -> Kind:
+def _kind_of(kept: Kept, odds: Odds) -> Kind:
     if kept.entry.held:
         return "held"
     if kept.entry.kind == "find":
         return "drop" if kept.hunt.table else "find"
-    return "spark" if kept.entry.kind == "spark" else "phase"
+    if kept.entry.kind == "spark":
+        return "spark"
+    return "loss" if odds.is_banner else "phase"
 
 
 def took_sentence(trophy: Trophy) -> str:
@@ -150,7 +155,7 @@ def collection_data(trophies: Sequence[Trophy]) -> list[dict[str, object]]:
         {
             "name": trophy.name,
             "number": trophy.number,
-            "kind": "find" if trophy.kind in ("drop", "held") else trophy.kind,
+            "kind": _JSON_KINDS.get(trophy.kind, trophy.kind),
             "hunt": trophy.hunt,
             "preset": trophy.preset or None,
             "attempts": trophy.attempts,
