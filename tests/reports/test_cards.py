@@ -8,7 +8,8 @@ from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
 from huntui.reports.cards import fonts, lettering
 from huntui.reports.cards.canvas import MARGIN, WIDTH
-from huntui.reports.cards.contents import collection_card, hunt_card
+from huntui.reports.cards.contents import collection_card, hunt_card, trophy_words
+from huntui.reports.collection import trophies_in
 
 TODAY = date(2026, 3, 1)
 
@@ -145,3 +146,15 @@ def test_a_file_is_overwritten_only_when_asked(huntui, tmp_path):
     assert path.read_bytes() == b"mine"
     assert huntui.json("card --force", path)["file"] == str(path)
     assert path.read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("preset", "kind", "took"),
+    [("rse/wild", "Phase", "44 encounters"), ("genshin/character", "Loss", "44 pulls")],
+)
+def test_a_tile_names_a_phase_apart_from_its_attempts(huntui, tracker, preset, kind, took):
+    hunt_id = huntui.json(f"new A --preset {preset} --start 44")["id"]
+    huntui("phase --name B --date 2024-03-02")
+    (trophy,) = trophies_in(tracker.hunt(hunt_id), tracker.catalog)
+    assert trophy_words(trophy, has_room=True)[::2] == [took, f"{kind} · 2 Mar 2024"]
+    assert trophy_words(trophy, has_room=False) == [f"{kind} after 44"]

@@ -191,6 +191,17 @@ def _verdict(hunt: Hunt, find: Find | None) -> str:
     return find_sentence(hunt, find) if find else standing_sentence(hunt)
 
 
+def trophy_words(trophy: Trophy, *, has_room: bool) -> list[str]:
+    """The lines under its name on a tile, which is too narrow for a kind beside the attempts."""
+    took = {"spark": "Sparked", "held": "Held"}.get(trophy.kind, trophy.took)
+    kind = trophy.kind.capitalize() if trophy.kind in ("phase", "loss") else ""
+    if not has_room:
+        return [f"{kind} after {trophy.attempts:,}" if kind and trophy.attempts else kind or took]
+    luck = "" if trophy.luck is None else f"{percent(trophy.luck, 1)} have it by then"
+    day = day_words(trophy.at) if trophy.at else ""
+    return [took, luck, " · ".join(filter(None, [kind, day])), trophy.game]
+
+
 def collection_card(hunts: Sequence[Hunt], catalog: Catalog, today: date) -> CollectionCard:
     trophies, by_id = trophies_of(hunts, catalog), {hunt.id: hunt for hunt in hunts}
 

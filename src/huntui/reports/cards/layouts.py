@@ -16,10 +16,9 @@ from huntui.reports.cards.canvas import (
     Canvas,
     Style,
 )
-from huntui.reports.cards.contents import CollectionCard, Fact, HuntCard, day_words
+from huntui.reports.cards.contents import CollectionCard, Fact, HuntCard, trophy_words
 from huntui.reports.collection import NOTHING_KEPT, Trophy
 from huntui.store.files import Paths
-from huntui.wording import percent
 
 _RIGHT = WIDTH - MARGIN
 _INNER = WIDTH - 2 * MARGIN
@@ -128,17 +127,12 @@ def _tiles(shelf: Box, count: int) -> list[Box]:
 def _trophy(canvas: Canvas, trophy: Trophy, box: Box, paths: Paths) -> None:
     is_tall = box.height > 300
     size = 28 if is_tall else 20
-    took = {"spark": "Sparked", "held": "Held"}.get(trophy.kind, trophy.took)
+    took, *details = trophy_words(trophy, has_room=is_tall)
     lines = [
         (trophy.name, Style(size, TEXT, bold=True, least=0.7)),
         (took, Style(size * 0.8, GOLD)),
+        *((words, Style(18, MUTED)) for words in details),
     ]
-    if trophy.kind == "phase":
-        lines[1] = (f"Phase · {took}", lines[1][1])
-    if is_tall:
-        luck = "" if trophy.luck is None else f"{percent(trophy.luck, 1)} have it by then"
-        details = (luck, day_words(trophy.at) if trophy.at else "", trophy.game)
-        lines += [(words, Style(18, MUTED)) for words in details]
     canvas.panel(box, radius=18)
     y = box.y + box.height - sum(style.size * 1.4 for _, style in lines) - 14
     colour = _GLOWS[crc32(trophy.name.encode(errors="replace")) % len(_GLOWS)]
