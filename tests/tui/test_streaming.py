@@ -69,3 +69,12 @@ async def test_the_pinned_hunts_sprite_is_fetched_unseen(obs, huntui, app, home,
         async with app() as hunter:
             await until(hunter, lambda: shown(obs)["picture"])
     assert server.asked == ["/280.png"]
+
+
+async def test_turning_the_stream_on_says_what_to_give_obs(app, home):
+    async with app() as hunter:
+        await hunter.press("comma")
+        await hunter.fill("Stream folder", "obs")
+        await hunter.press("enter")
+        await hunter.sees("add overlay.html from that folder as a browser source")
+        await until(hunter, (home / "obs" / "overlay.html").exists)

@@ -12,8 +12,10 @@ from huntui.reports.render.template import FIELDS, check_template
 from huntui.store.settings import Hotkeys, Settings, write_settings
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import ON_OR_OFF, Field, Fields
-from huntui.tui.session import Session
+from huntui.tui.session import Notice, Session
 from huntui.wording import plain
+
+_STREAM_ADVICE = "In OBS, add overlay.html from that folder as a browser source (Local file)."
 
 
 class SettingsScreen(Dialog):
@@ -54,6 +56,8 @@ class SettingsScreen(Dialog):
         if changes:
             write_settings(self._session.store.paths.settings, changes)
             self._session.refresh()
+        if changes.get("stream.folder"):
+            self._session.notice = Notice(_STREAM_ADVICE)
 
 
 def _switch(label: str, is_on: bool) -> Field:
