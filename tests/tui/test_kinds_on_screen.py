@@ -92,3 +92,13 @@ async def test_help_and_the_palette_use_the_games_word(app, huntui, preset, titl
         await hunter.press("escape ctrl+p")
         await hunter.type("lost 50/50" if title == "Phase" else "phase")
         await hunter.sees(f"{title:<28}p")
+
+
+async def test_an_outbreak_says_how_to_pass_its_thresholds_until_they_are_passed(app, huntui):
+    huntui("new Ralts --preset sv/outbreak --start 35")
+    async with app() as hunter:
+        await hunter.sees('"Outbreak cleared" does not follow the count. m sets it.')
+        await hunter.click("☐ Outbreak cleared")
+        await hunter.press("6 0 enter escape")
+        await hunter.sees("no threshold is left", "1 in 1,366")
+        assert "does not follow" not in hunter.text

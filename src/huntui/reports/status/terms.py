@@ -14,6 +14,7 @@ class Terms(NamedTuple):
     hit: str = "hit"  # Such as "shiny" or "five-star".
     thresholds: tuple[str, ...] = ()  # For each modifier that works in steps, how it stands.
     timer_offer: str = ""  # For a modifier that is on, and runs out.
+    set_by_hand: str = ""  # The title of a modifier that has a threshold ahead.
 
 
 @lru_cache(maxsize=32)
@@ -26,7 +27,8 @@ def terms_of(catalog: Catalog, odds: Odds) -> Terms:
     except InputError:
         return Terms()
     chosen = dict(odds.recipe.modifiers)
-    stepped = (name for name in method.modifiers if game.thresholds(method, name))
+    stepped = [name for name in method.modifiers if game.thresholds(method, name)]
+    rising = (name for name in stepped if _ahead(game, method, name, chosen.get(name, "")))
     offers = (
         f"{game.modifiers[name].label(chosen[name])} lasts {counted(minutes, 'minute')}."
         for name, minutes in game.timed(method, chosen).items()
@@ -35,14 +37,22 @@ def terms_of(catalog: Catalog, odds: Odds) -> Terms:
         method.hit or game.hit,
         tuple(_threshold_words(game, method, name, chosen.get(name, "")) for name in stepped),
         next(offers, ""),
+        next((game.modifiers[name].title for name in rising), ""),
     )
+
+
+def _reached(value: str) -> int:
+    return int(value) if value.isdecimal() else 0
+
+
+def _ahead(game: Game, method: Method, name: str, value: str) -> list[str]:
+    return [f"{step:,}" for step in game.thresholds(method, name) if step > _reached(value)]
 
 
 def _threshold_words(game: Game, method: Method, name: str, value: str) -> str:
     """Such as "Outbreak cleared 42: the odds rise at 60"."""
-    reached = int(value) if value.isdecimal() else 0
-    ahead = [f"{step:,}" for step in game.thresholds(method, name) if step > reached]
-    standing = f"{game.modifiers[name].title} {reached:,}"
+    ahead = _ahead(game, method, name, value)
+    standing = f"{game.modifiers[name].title} {_reached(value):,}"
     if not ahead:
         return f"{standing}: no threshold is left"
     return f"{standing}: odds rise at {' and '.join(ahead[:2])}"

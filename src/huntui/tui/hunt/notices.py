@@ -5,7 +5,7 @@ from datetime import datetime
 
 from huntui.hunt.editing.next_target import has_next_target
 from huntui.hunt.hunt import FIRST_HUNT, Hunt
-from huntui.reports.status import long_lap_notice, reminder, terms_of
+from huntui.reports.status import Terms, long_lap_notice, reminder, terms_of
 from huntui.tui.hunt.panes.board import Board
 from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.canvas import shortened
@@ -28,13 +28,13 @@ def notice_for(session: Session, board: Board, key: KeyFor) -> Notice:
         return Notice("↑ ↓ move · enter changes · escape leaves the odds pane", "muted")
     if hunt.timer and not (hunt.timer_is_running or hunt.is_finished):
         return Notice(f"{hunt.timer.title} ran out. {key('renew')} renews it.", "warning")
-    offer = terms_of(session.tracker.catalog, hunt.odds).timer_offer
-    if offer and not (hunt.timer or hunt.is_finished):
+    terms = terms_of(session.tracker.catalog, hunt.odds)
+    if (offer := terms.timer_offer) and not (hunt.timer or hunt.is_finished):
         return Notice(f"{offer} {key('renew')} starts its timer.", "muted")
     if hunt.notes.strip() and "notes" not in board.plan:
         notes = " · ".join(filter(None, map(str.strip, hunt.notes.splitlines())))
         return Notice(shortened(f"Notes: {notes}", board.room.terminal.width - 1), "muted")
-    return Notice(_hint(hunt, key), "muted")
+    return Notice(_hint(hunt, terms, key), "muted")
 
 
 def _doubt(hunt: Hunt, now: datetime, key: KeyFor) -> str:
@@ -45,7 +45,7 @@ def _doubt(hunt: Hunt, now: datetime, key: KeyFor) -> str:
     return ""
 
 
-def _hint(hunt: Hunt, key: KeyFor) -> str:
+def _hint(hunt: Hunt, terms: Terms, key: KeyFor) -> str:
     if hunt.activity.running_since:
         return f"The stopwatch is running. {key('stopwatch')} stops it."
     if hunt.is_finished and hunt.table:
@@ -59,4 +59,6 @@ def _hint(hunt: Hunt, key: KeyFor) -> str:
     if hunt.name == FIRST_HUNT:
         hint = f"Press {key('new')} to start a hunt in your game"
         return f"{hint}, or {key('add')} to count here. {key('edit')} edits this one."
+    if terms.set_by_hand:
+        return f'"{terms.set_by_hand}" does not follow the count. {key("odds")} sets it.'
     return ""
