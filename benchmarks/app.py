@@ -14,9 +14,13 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from PIL import Image
+
 import huntui
 from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
+from huntui.pictures.choosing import set_picture
+from huntui.store.settings import write_settings
 from huntui.store.store import Store
 from huntui.tracker import Tracker
 from tests.real_terminal.terminal import HUNTUI, Terminal
@@ -24,10 +28,18 @@ from tests.real_terminal.terminal import HUNTUI, Terminal
 ROUNDS = 7
 PRESSES = 12
 IDLE_SECONDS = 20
+SIZE = (140, 40)  # Room for the picture and every side pane.
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 COUNT = r" (\d[\d,]*) (?:attempt|encounter|pull|chest)s?(?!,)"
+PICTURE = r"│ +▀{16}"
 
 Times = dict[tuple[str, str], list[float]]
+
+
+def make_picture(file: Path) -> str:
+    """No two cells are alike, which is the most work to draw."""
+    Image.merge("RGB", [Image.effect_noise((96, 96), 80) for _ in "RGB"]).save(file)
+    return str(file)
 
 
 def make_store(home: Path, preset: str, presses: int = 0, others: int = 0) -> None:
@@ -35,7 +47,8 @@ def make_store(home: Path, preset: str, presses: int = 0, others: int = 0) -> No
     odds = tracker.catalog.odds(Recipe(preset))
     for number in range(others):
         tracker.create(f"Hunt {number}", odds, edits.add(number + 1))
-    hunt = tracker.create("Timed", odds, edits.add(30))
+    picture = set_picture(tracker.store.paths, make_picture(home.with_suffix(".png")))
+    hunt = tracker.create("Timed", odds, edits.add(30), picture)
     for _ in range(presses // 2000):
         tracker.count(hunt.id, edits.press, 2000)
     tracker.back_up()
@@ -43,10 +56,12 @@ def make_store(home: Path, preset: str, presses: int = 0, others: int = 0) -> No
 
 
 def time_app(times: Times, name: str, argv: list[str], home: Path) -> None:
-    with Terminal(argv, (100, 32), HUNTUI_HOME=str(home)) as terminal:
+    with Terminal(argv, SIZE, HUNTUI_HOME=str(home)) as terminal:
         times[name, "start"].append(terminal.wait_for(COUNT) - terminal.started)
         count = int(re.findall(COUNT, terminal.text)[0].replace(",", ""))
-        terminal.rest(0.5)
+        if argv != FLOOR:
+            times[name, "picture"].append(terminal.wait_for(PICTURE) - terminal.started)
+        terminal.rest(1)
         keys = [("press", " ", 1)] * PRESSES + [("undo", "u", -1)] * PRESSES * (argv != FLOOR)
         for measure, key, change in keys:
             count += change
@@ -65,7 +80,7 @@ def time_command(home: Path, *words: str, stdin: bytes = b"") -> float:
 
 
 def idle(argv: list[str], home: Path) -> str:
-    with Terminal(argv, (100, 32), HUNTUI_HOME=str(home)) as terminal:
+    with Terminal(argv, SIZE, HUNTUI_HOME=str(home)) as terminal:
         terminal.wait_for(COUNT)
         terminal.send(" ")
         terminal.rest(7)
@@ -88,10 +103,12 @@ def main(folder: Path) -> None:
     make_store(folder / "gacha", "genshin/character")
     make_store(folder / "table", "osrs/barrows")
     make_store(folder / "large", "sv/wild", presses=300_000, others=499)
+    make_store(folder / "stream", "sv/wild")
+    write_settings(folder / "stream" / "settings.toml", {"stream.folder": "stream"})
     times: Times = defaultdict(list)
     for _ in range(ROUNDS):
         time_app(times, "floor", FLOOR, folder)
-        for name in ("flat", "gacha", "table", "large"):
+        for name in ("flat", "gacha", "table", "large", "stream"):
             time_app(times, name, HUNTUI, folder / name)
             times[name, "add"] += [time_command(folder / name, "add") for _ in range(2)]
             times[name, "add --hunt"].append(time_command(folder / name, "add", "--hunt", "timed"))
@@ -104,15 +121,15 @@ def main(folder: Path) -> None:
             f"{names:<36}{a * 1000:7.1f} / {b * 1000:5.1f} ms = {a / b:.2f}  {verdict} ({target})"
         )
 
-    for name in ("flat", "gacha", "table"):
-        compare((name, "start"), ("floor", "start"), 1.6)
-        compare((name, "press"), ("floor", "press"), 3)
-        compare((name, "add"), ("floor", "start"), 0.6)
-    compare(("table", "press"), ("flat", "press"), 1.3)
+    for name in ("flat", "gacha", "table", "stream"):
+        compare((name, "start"), ("floor", "start"), 1.4)
+        compare((name, "press"), ("floor", "press"), 2)
+        compare((name, "add"), ("floor", "start"), 0.45)
+        print(f"{name} picture, after the launch: {median(times[name, 'picture']) * 1000:.0f} ms")
     for measure in ("start", "press", "undo", "add", "add --hunt"):
         compare(("large", measure), ("flat", measure), 1.3)
-    print(f"idle, flat:  {idle(HUNTUI, folder / 'flat')}")
-    print(f"idle, large: {idle(HUNTUI, folder / 'large')}")
+    for name in ("flat", "gacha", "table", "large", "stream"):
+        print(f"idle, {name}: {idle(HUNTUI, folder / name)}")
     print(f"idle, floor: {idle(FLOOR, folder)}")
     seconds = time_command(folder / "flat", "add", "-", stdin=b"\n" * 100_000)
     print(f"add -: {100_000 / seconds:,.0f} lines a second")
