@@ -25,6 +25,7 @@ from huntui.tui.keymap import Keymap
 from huntui.tui.session import Notice, Session
 from huntui.tui.streaming import Streaming
 from huntui.tui.syncing import SyncNews
+from huntui.tui.widgets.canvas import ROLE_CLASSES
 from huntui.wording import plain
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ _BACKUP_CHECK_SECONDS = 3600  # An app may stay open for days.
 class HuntApp(App[None]):
     TITLE = "huntui"
     CSS_PATH = Path(__file__).with_name("app.tcss")
+    COMPONENT_CLASSES = ROLE_CLASSES
     ENABLE_COMMAND_PALETTE = False  # It is one of the actions, so that its key can be changed.
     # The keys of the reports lead from one report to another too.
     BINDINGS = [Binding("ctrl+c", "quit"), *(action.binding() for action in GROUPS["Reports"])]

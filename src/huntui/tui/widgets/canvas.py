@@ -16,12 +16,13 @@ from huntui.wording import plain
 
 Line = Sequence[tuple[str, str]]  # Pieces of text, each with a role that app.tcss colours.
 _ROLES = "text strong muted label axis bar key ahead you warning find error chosen"
+# The app holds these for all canvases, as styling a set for each would slow the start.
+ROLE_CLASSES = {f"canvas--{role}" for role in _ROLES.split()}
 
 
 class Canvas(Widget):
     """No markup is ever parsed here, so a user's text stays text."""
 
-    COMPONENT_CLASSES = {f"canvas--{role}" for role in _ROLES.split()}
     ALLOW_SELECT = False
 
     def __init__(self, classes: str = "") -> None:
@@ -70,7 +71,10 @@ class Canvas(Widget):
 
     def _style(self, role: str) -> Style:
         if role not in self._role_styles:
-            self._role_styles[role] = self.get_component_rich_style(f"canvas--{role}")
+            ink = self.app.get_component_styles(f"canvas--{role}")
+            _, ground = self.background_colors
+            colours = Style.from_color((ground + ink.color).rich_color, ground.rich_color)
+            self._role_styles[role] = ink.text_style + colours
         return self._role_styles[role]
 
 
