@@ -8,10 +8,11 @@ from huntui.tui.widgets.bars import KeyHint
 # When room runs out, these go in this order. Keys that only some hunts have outlast them all.
 _FIRST_TO_GO = ("picture", "journal", "luck", "take_off", "odds", "new")
 _LAST_TO_GO = ("undo", "found", "add")
+_IN_FOOTER = [action for action in ACTIONS.values() if action.footer or action.id == "picture"]
 
 
 def footer_keys(hunt: Hunt | None, keymap: Keymap, picture_hint: str) -> list[KeyHint]:
-    labels = {action.id: _label(action, hunt) for action in ACTIONS.values()}
+    labels = {action.id: _label(action, hunt) for action in _IN_FOOTER}
     labels["picture"] = picture_hint
     refused = refusals_on(hunt)
     return [
@@ -27,6 +28,8 @@ def _label(action: Action, hunt: Hunt | None) -> str:
         return ""
     if action.id in ("add", "take_off") and hunt and not hunt.takes_attempts:
         return ""
+    if "{" not in action.footer:
+        return action.footer
     phase = hunt.odds.phase.capitalize() if hunt else "Phase"
     return action.footer.format(step=hunt.step if hunt else 1, phase=phase)
 

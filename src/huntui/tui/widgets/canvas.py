@@ -20,13 +20,33 @@ _ROLES = "text strong muted label axis bar key ahead you warning find error chos
 ROLE_CLASSES = {f"canvas--{role}" for role in _ROLES.split()}
 
 
-class Canvas(Widget):
+class Painted(Widget):
+    """Keeps its rows until it is refreshed: at each paint, Textual asks every widget for all."""
+
+    def __init__(self, *, id: str | None = None, classes: str = "") -> None:
+        self._painted: dict[Region, list[Strip]] = {}
+        super().__init__(id=id, classes=classes)
+
+    def refresh(self, *regions: Region, **options: bool) -> Self:
+        self._painted = {}
+        return super().refresh(*regions, **options)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if crop not in self._painted:
+            self._painted = {crop: super().render_lines(crop)}
+        return self._painted[crop]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._painted = {}
+
+
+class Canvas(Painted):
     """No markup is ever parsed here, so a user's text stays text."""
 
     ALLOW_SELECT = False
 
     def __init__(self, classes: str = "") -> None:
-        self._painted: dict[Region, list[Strip]] = {}
         super().__init__(classes=classes)
         self._lines: Sequence[Line] = ()
         self._titles = ("", "")
@@ -39,16 +59,6 @@ class Canvas(Widget):
             width = self.size.width
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
-    def refresh(self, *regions: Region, **options: bool) -> Self:
-        self._painted = {}
-        return super().refresh(*regions, **options)
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual asks every widget for all its rows at each paint, even one that is unchanged."""
-        if crop not in self._painted:
-            self._painted = {crop: super().render_lines(crop)}
-        return self._painted[crop]
-
     def entitle(self, title: str, subtitle: str = "") -> None:
         if (title, subtitle) != self._titles:
             self._titles = (title, subtitle)
@@ -59,7 +69,7 @@ class Canvas(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._role_styles, self._painted = {}, {}
+        self._role_styles = {}
 
     def render_line(self, y: int) -> Strip:
         pieces = self._lines[y] if y < len(self._lines) else ()

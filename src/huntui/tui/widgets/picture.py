@@ -10,7 +10,6 @@ from rich.style import Style
 from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
 from huntui.pictures.files import Subject, picture_file, sprites_folder
 from huntui.pictures.half_blocks import Cell, Colour, half_blocks, shaded
@@ -20,6 +19,7 @@ from huntui.store.files import Paths, signature_of
 from huntui.store.settings import Sprites
 from huntui.tui.background import Background
 from huntui.tui.session import Session
+from huntui.tui.widgets.canvas import Painted
 
 _FOLLOW_SECONDS = 1
 
@@ -34,7 +34,7 @@ def _find(paths: Paths, subject: Subject) -> _Found:
     return _Found(pixels_of(paths, file)) if file else _Found(missing_sprite=subject.number)
 
 
-class PictureView(Widget):
+class PictureView(Painted):
     """Give it a size. It centres the picture in it, and is blank without one."""
 
     @dataclass
