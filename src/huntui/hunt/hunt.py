@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -49,6 +50,20 @@ class Target(NamedTuple):
     @property
     def needed(self) -> int:
         return max(self.wanted - self.found, 0)
+
+
+@lru_cache(maxsize=16)
+def _drops(table: DropTable, timeline: Timeline, chosen: Copies) -> tuple[Target, ...]:
+    """Kept, as one press asks dozens of times whether its hunt is finished."""
+    full_set = dict(table.full_set)
+    wanted = {name: copies for name, copies in chosen if name in full_set} or full_set
+    finds = [mark for mark in timeline.marks if mark.is_find]
+    found = Counter(mark.name for mark in finds if mark.kind != "failed")
+    last = {mark.name: mark.attempt for mark in finds}
+    return tuple(
+        Target(name, wanted.get(name, 0), found[name], timeline.total - last.get(name, 0))
+        for name in wanted | full_set
+    )
 
 
 class Hunt(Struct, frozen=True):
@@ -106,17 +121,7 @@ class Hunt(Struct, frozen=True):
     @property
     def drops(self) -> list[Target]:
         """How each drop of the table stands, wanted or not. Empty with no table."""
-        if not self.table:
-            return []
-        full_set = dict(self.table.full_set)
-        wanted = {name: copies for name, copies in self.wanted if name in full_set} or full_set
-        finds = [mark for mark in self.timeline.marks if mark.is_find]
-        found = Counter(mark.name for mark in finds if mark.kind != "failed")
-        last = {mark.name: mark.attempt for mark in finds}
-        return [
-            Target(name, wanted.get(name, 0), found[name], self.total - last.get(name, 0))
-            for name in wanted | full_set
-        ]
+        return list(_drops(self.table, self.timeline, self.wanted)) if self.table else []
 
     @property
     def targets(self) -> list[Target]:
