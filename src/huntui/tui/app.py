@@ -65,8 +65,9 @@ class HuntApp(App[None]):
             with suppress(RuntimeError):  # Only the main thread has signals.
                 for number in (signal.SIGTERM, signal.SIGHUP):
                     asyncio.get_running_loop().add_signal_handler(number, self.exit)
-        self.poll()
+        self._follow_the_store()
         self.set_interval(_POLL_SECONDS, self.poll)
+        self.call_after_refresh(self._streaming.follow)
         self.call_after_refresh(self.session.syncing.begin)
         self.set_interval(_COPIES_SECONDS, self._take_in_copies)
         self.set_timer(_BACKUP_DELAY, self._back_up)
@@ -96,6 +97,10 @@ class HuntApp(App[None]):
         self.hunt_screen.keystroke = None
 
     def poll(self) -> None:
+        self._follow_the_store()
+        self._streaming.follow()
+
+    def _follow_the_store(self) -> None:
         """Follows other programs, the sync, the settings file and the clock."""
         self.session.catch_up()
         if news := self.session.syncing.follow():
@@ -105,7 +110,6 @@ class HuntApp(App[None]):
         for warning in self.session.store.take_warnings():
             self.notify(plain(warning), severity="warning", timeout=20, markup=False)
         self.hunt_screen.follow()
-        self._streaming.follow()
 
     def _tell_of(self, news: SyncNews) -> None:
         session, key = self.session, self.hunt_screen.keymap.key_for("all_hunts")
