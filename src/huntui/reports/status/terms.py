@@ -1,13 +1,15 @@
 """What a game's file adds to a hunt's saved odds: its word for a hit, thresholds and timers."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from huntui.catalog.game import Game, Method
-from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError
 from huntui.wording import counted
+
+if TYPE_CHECKING:  # A press from the command line loads no catalogue.
+    from huntui.catalog.game import Game, Method
+    from huntui.catalog.library import Catalog
 
 
 class Terms(NamedTuple):
@@ -18,7 +20,7 @@ class Terms(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def terms_of(catalog: Catalog, odds: Odds) -> Terms:
+def terms_of(catalog: "Catalog", odds: Odds) -> Terms:
     """The plain ones for odds of one's own, and for a preset that is gone."""
     if not odds.recipe.preset:
         return Terms()
@@ -45,11 +47,11 @@ def _reached(value: str) -> int:
     return int(value) if value.isdecimal() else 0
 
 
-def _ahead(game: Game, method: Method, name: str, value: str) -> list[str]:
+def _ahead(game: "Game", method: "Method", name: str, value: str) -> list[str]:
     return [f"{step:,}" for step in game.thresholds(method, name) if step > _reached(value)]
 
 
-def _threshold_words(game: Game, method: Method, name: str, value: str) -> str:
+def _threshold_words(game: "Game", method: "Method", name: str, value: str) -> str:
     """Such as "Outbreak cleared 42: the odds rise at 60"."""
     ahead = _ahead(game, method, name, value)
     standing = f"{game.modifiers[name].title} {_reached(value):,}"
