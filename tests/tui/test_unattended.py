@@ -125,6 +125,21 @@ async def test_escape_stops_the_work_of_a_running_report(app, log, monkeypatch):
         assert finished == []
 
 
+async def test_a_closed_report_that_works_on_holds_up_no_figure(app, huntui, monkeypatch):
+    began, may_end = threading.Event(), threading.Event()
+    monkeypatch.setattr(simulate, "attempts_to_complete", lambda *_: began.set() or may_end.wait())
+    huntui("new Boss --item A=1/2 --item B=1/2 --start 1")
+    async with app() as hunter:
+        try:
+            await hunter.sees("25.00% of hunters")
+            await hunter.press("s")
+            await until(hunter, began.is_set)
+            await hunter.press("escape space")
+            await hunter.sees("56.25% of hunters")
+        finally:
+            may_end.set()
+
+
 async def test_an_app_left_open_backs_up_each_day(app, home, log, clock, monkeypatch):
     monkeypatch.setattr("huntui.tui.app._BACKUP_CHECK_SECONDS", 0.05)
     async with app() as hunter:

@@ -1,4 +1,4 @@
-"""One thread for slow work, so that keys never wait for it.
+"""Threads for slow work, so that keys never wait for it.
 
 Textual's thread workers do not serve: quitting waits for them, and a burst of presses would start
 a figure for each press at once, all competing with the keys.
@@ -20,7 +20,27 @@ T = TypeVar("T")
 # Work begun at once would take the interpreter from the paint of the press that asked for it.
 _PAINT_SECONDS = 0.03
 
-_jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+
+class Lane:
+    """One thread, which does its jobs in turn."""
+
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        # A daemon, so that quitting does not wait for a figure nobody will see.
+        self._thread = threading.Thread(target=self._work_forever, daemon=True)
+
+    def put(self, job: Callable[[], None]) -> None:
+        self._jobs.put(job)
+        if not self._thread.is_alive():
+            self._thread.start()
+
+    def _work_forever(self) -> None:
+        while True:
+            self._jobs.get()()
+
+
+# A report may work on for seconds after it is closed, and no pane must wait for that.
+PANES, REPORTS = Lane(), Lane()
 
 
 class _CancelledError(Exception):
@@ -30,10 +50,8 @@ class _CancelledError(Exception):
 class Background:
     """A widget's slow work. Only the latest matters: a new job, or closing, cancels the last."""
 
-    _thread: threading.Thread | None = None
-
-    def __init__(self, owner: Widget) -> None:
-        self._owner = owner
+    def __init__(self, owner: Widget, lane: Lane = PANES) -> None:
+        self._owner, self._lane = owner, lane
         self._latest: object = None
 
     def cancel(self) -> None:
@@ -76,13 +94,4 @@ class Background:
             except Exception as error:  # A fault in a figure must not end the counting.
                 report(failed, f"huntui went wrong here, and nothing is lost: {error!r}")
 
-        _jobs.put(job)
-        if not Background._thread:
-            # A daemon, so that quitting does not wait for a figure nobody will see.
-            Background._thread = threading.Thread(target=_work_forever, daemon=True)
-            Background._thread.start()
-
-
-def _work_forever() -> None:
-    while True:
-        _jobs.get()()
+        self._lane.put(job)

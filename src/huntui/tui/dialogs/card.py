@@ -9,7 +9,7 @@ from textual.widget import Widget
 from huntui.exchange.cards import check_card_file, save_card
 from huntui.hunt.hunt import Hunt
 from huntui.reports.report import Progress
-from huntui.tui.background import Background
+from huntui.tui.background import REPORTS, Background
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.form import Form
 from huntui.tui.forms.save_form import save_form
@@ -45,7 +45,7 @@ class _Saving(Dialog):
 
     def on_mount(self) -> None:
         self.tell("Drawing…")
-        Background(self).run(self._save, self.tell, self.complain)
+        Background(self, REPORTS).run(self._save, self.tell, self.complain)
 
     def _save(self, _: Progress) -> str:
         try:

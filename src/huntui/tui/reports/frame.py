@@ -16,7 +16,7 @@ from huntui.reports.render.json_text import as_json
 from huntui.reports.render.svg import as_svg
 from huntui.reports.render.text import as_markdown, as_text
 from huntui.reports.report import Progress, Report
-from huntui.tui.background import Background
+from huntui.tui.background import REPORTS, Background
 from huntui.tui.forms.dialog import FORM_HEIGHTS, FORM_WIDTHS
 from huntui.tui.forms.save_form import save_form
 from huntui.tui.keymap import Keymap
@@ -52,7 +52,7 @@ class ReportScreen(Screen[None]):
 
     def __init__(self, keymap: Keymap) -> None:
         super().__init__()
-        self._keymap, self._background = keymap, Background(self)
+        self._keymap, self._background = keymap, Background(self, REPORTS)
         self.page, self._notice, self._keys = ReportPage(self.NAME), NoticeBar(), KeyBar()
         self._has_controls = self._has_failed = False
         self._edits = 0

@@ -9,6 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from huntui.reports.report import Bars, Block, Cell, Figures, Lines, Report, Table
+from huntui.tui.background import REPORTS
 from huntui.tui.widgets.chart import ChartPane
 from huntui.wording import plain
 
@@ -113,7 +114,7 @@ def _text(text: str, classes: str) -> Widget:
 
 def _widget(block: Block) -> Widget:
     if isinstance(block, Bars | Lines):
-        pane = ChartPane()
+        pane = ChartPane(REPORTS)
         pane.show(lambda: block)
         return pane
     if isinstance(block, Figures):

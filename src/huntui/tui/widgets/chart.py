@@ -6,7 +6,7 @@ from typing import NamedTuple
 from huntui.errors import TooLargeError
 from huntui.reports.render.drawing import Plot, draw_bars, draw_lines, fit
 from huntui.reports.report import Bars, Lines
-from huntui.tui.background import Background
+from huntui.tui.background import PANES, Background, Lane
 from huntui.tui.widgets.canvas import Canvas, wrapped
 
 
@@ -16,13 +16,13 @@ class _Fitted(NamedTuple):
 
 
 class ChartPane(Canvas):
-    def __init__(self) -> None:
+    def __init__(self, lane: Lane = PANES) -> None:
         super().__init__("pane")
         self._make: Callable[[], Bars | Lines] | None = None
         self._is_quick = True
         self._hint = ""
         self._fitted: _Fitted | None = None
-        self._background = Background(self)
+        self._background = Background(self, lane)
 
     def show(
         self, make: Callable[[], Bars | Lines] | None, *, is_quick: bool = False, hint: str = ""
