@@ -43,7 +43,7 @@ async def test_the_odds_pane_by_keyboard(app):
     async with app() as hunter:
         await hunter.press("space m enter")
         await hunter.type("pokemon scarlet")
-        await hunter.press("enter enter right enter down down enter")
+        await hunter.press("enter right enter down down enter")
         await hunter.sees("Scarlet / Violet", "☑ Shiny Charm", "1 in 1,366")
         assert chance_so_far(hunter.hunt) == approx(1 / 4096)
         await hunter.press("up up up enter a enter")

@@ -38,7 +38,7 @@ async def test_a_first_game_offers_to_cover_the_past(app, huntui, tmp_path, answ
     (tmp_path / "Mudkip.txt").write_text("12345", encoding="utf-8")
     huntui("import", str(tmp_path / "Mudkip.txt"))
     async with app() as hunter:
-        await hunter.press("o enter m enter e m e r a l d enter r e s e t enter")
+        await hunter.press("o enter m enter e m e r a l d space r e s e t enter")
         await hunter.sees("Also for the 12,345 attempts so far?")
         await hunter.press(answer)
         await hunter.sees("Emerald", chance)

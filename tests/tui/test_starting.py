@@ -140,3 +140,18 @@ async def test_the_odds_pane_starts_at_its_top_on_another_hunt(app, huntui):
         await hunter.press("m down down escape 1 m enter")
         assert not hunter.hunt.odds.recipe.modifiers
         await hunter.sees("─ Game ─")
+
+
+async def test_a_game_chosen_from_the_odds_panes_list_brings_its_charm(app, huntui):
+    huntui("new Old --preset sv/wild --with charm")
+    huntui("new A --preset swsh/static")
+    async with app() as hunter:
+        await hunter.press("m enter")
+        for _ in range(40):
+            if hunter.app.screen.highlighted == "sv":
+                break
+            await hunter.press("up")
+        await hunter.press("enter")
+        await hunter.sees("Method in Scarlet / Violet")
+        await hunter.press("enter")
+        assert hunter.hunt.odds.recipe == Recipe("sv/wild", (("charm", "on"),))
