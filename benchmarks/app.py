@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -29,6 +30,7 @@ ROUNDS = 7
 PRESSES = 12
 IDLE_SECONDS = 20
 SIZE = (140, 40)  # Room for the picture and every side pane.
+STORES = ("flat", "gacha", "table", "large", "stream")
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 COUNT = r" (\d[\d,]*) (?:attempt|encounter|pull|chest)s?(?!,)"
 PICTURE = r"│ +▀{16}"
@@ -108,7 +110,7 @@ def main(folder: Path) -> None:
     times: Times = defaultdict(list)
     for _ in range(ROUNDS):
         time_app(times, "floor", FLOOR, folder)
-        for name in ("flat", "gacha", "table", "large", "stream"):
+        for name in STORES:
             time_app(times, name, HUNTUI, folder / name)
             times[name, "add"] += [time_command(folder / name, "add") for _ in range(2)]
             times[name, "add --hunt"].append(time_command(folder / name, "add", "--hunt", "timed"))
@@ -128,9 +130,11 @@ def main(folder: Path) -> None:
         print(f"{name} picture, after the launch: {median(times[name, 'picture']) * 1000:.0f} ms")
     for measure in ("start", "press", "undo", "add", "add --hunt"):
         compare(("large", measure), ("flat", measure), 1.3)
-    for name in ("flat", "gacha", "table", "large", "stream"):
-        print(f"idle, {name}: {idle(HUNTUI, folder / name)}")
-    print(f"idle, floor: {idle(FLOOR, folder)}")
+    programs = dict.fromkeys(STORES, HUNTUI) | {"floor": FLOOR}
+    with ThreadPoolExecutor(len(programs)) as pool:  # Idle programs do not hinder each other.
+        idles = {name: pool.submit(idle, argv, folder / name) for name, argv in programs.items()}
+    for name, result in idles.items():
+        print(f"idle, {name}: {result.result()}")
     seconds = time_command(folder / "flat", "add", "-", stdin=b"\n" * 100_000)
     print(f"add -: {100_000 / seconds:,.0f} lines a second")
 
