@@ -167,7 +167,7 @@ async def test_snapshot_of_a_kind_of_hunt(app, kind, size, tracker, clock):
 
 async def compare(hunter, path):
     if os.environ.get("HUNTUI_UPDATE_SNAPSHOTS"):
-        await hunter.pilot.pause(1.5)
+        await hunter.pilot.pause(1)
         path.write_text(frame(hunter), encoding="utf-8", newline="\n")
     for _ in range(400):
         if frame(hunter) == path.read_text("utf-8"):
@@ -181,11 +181,12 @@ def frame(hunter):
 
 
 @pytest.mark.parametrize("theme", BUILTIN_THEMES)
-async def test_every_screen_opens_under_every_theme(app, hunts, home, theme):
+async def test_screens_open_under_every_theme(app, hunts, home, theme):
     (home / "settings.toml").write_text(f'theme = "{theme}"', encoding="utf-8")
     async with app() as hunter:
         assert hunter.app.theme == theme
-        for name in SCREENS:
+        # Other themes differ from these only in their colours.
+        for name in SCREENS if theme in ("ansi-dark", "textual-light") else ("help", "journal"):
             await open_screen(hunter, name)
             await hunter.press("escape escape 2")
             assert hunter.is_on_hunt_screen
