@@ -7,8 +7,7 @@ from PIL import Image
 
 from huntui.store.files import data_folder
 from huntui.store.settings import read_settings, write_settings
-from huntui.store.store import Store
-from huntui.tracker import Tracker
+from huntui.stream.files import streaming_tracker
 from huntui.tui.app import HuntApp
 
 SAMPLES = Path(__file__).parent / "exchange" / "samples"
@@ -16,12 +15,12 @@ SAMPLES = Path(__file__).parent / "exchange" / "samples"
 
 async def test_the_app_starts_and_saves_a_press(huntui, home):
     huntui("new Mew --start 41")
-    store = Store(home)
-    async with HuntApp(Tracker(store)).run_test() as pilot:
+    tracker = streaming_tracker(home)
+    async with HuntApp(tracker).run_test() as pilot:
         await pilot.pause()
         await pilot.press("space")
         await pilot.pause()
-    store.close()
+    tracker.store.close()
     assert huntui.json("show")["count"] == 42
 
 

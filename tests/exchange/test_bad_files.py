@@ -128,7 +128,7 @@ def json_files():
         path.write_bytes(b"Name,Count,Found\nRalts,5,yes\n")
         apply_import(preview_import(path, tracker), tracker)
         full_export = full_export_json(
-            {"a": [text for _, text in tracker.store.log(tracker.hunts()[0].id).saved()]}
+            {"a": [text for _, text in tracker.store.log(tracker.hunts()[0].id).saved()]}, {}
         )
     pulls = records("QF")
     return [*map(as_bytes, (making.uigf(pulls), making.uigf4("hk4e", pulls), paimon)), full_export]

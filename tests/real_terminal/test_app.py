@@ -114,7 +114,7 @@ def test_counting_loads_no_numpy(huntui, preset):
     huntui(f"new A --preset {preset} --start 60")
     program = "import sys, huntui.cli.main as m; m.main([]); sys.exit('numpy' in sys.modules)"
     with Terminal([sys.executable, "-c", program]) as terminal:
-        terminal.wait_for("When hunters")
+        terminal.wait_for("to a bar|h: next view")
         terminal.send(" p u" + "hh" * (preset == "sv/wild"))
         terminal.wait_for(" 61 ")
         terminal.send("q")

@@ -13,7 +13,7 @@ DIALOGS = {
     "P": "Name the find",
     "j": "Journal: Radar",
     "O": "Reopen the hunt",
-    "n": "New hunt",
+    "n": "─ New hunt",
     "e": "Edit hunt",
     "i": "Picture: Radar",
     "o": "All hunts",

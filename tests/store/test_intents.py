@@ -2,6 +2,7 @@
 
 import errno
 import os
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -38,6 +39,9 @@ def kill_at(patch, moment):
 
     def mortal(write):
         def wrapper(*args, **options):
+            if threading.current_thread() is not threading.main_thread():  # A checkpoint.
+                write(*args, **options)
+                return
             if next(moments) == moment:
                 raise Killed
             write(*args, **options)
