@@ -171,6 +171,9 @@ class Game(_Section, frozen=True):
     hit: str = "hit"
     currency: str = ""
     cost: Annotated[float, Meta(ge=0, le=1e12)] = 0
+    free_every: Annotated[int, Meta(ge=2, le=10**6)] | None = None
+    currency_aliases: tuple[str, ...] = ()
+    attempt_aliases: tuple[str, ...] = ()
     source: str = ""
     confidence: Confidence = "unverified"
 

@@ -106,6 +106,7 @@ class Catalog:
             cost=game.cost,
             caveat=game.caveat(method),
             table=table,
+            free_every=game.free_every or 0,
         )
 
     def banner(self, odds: Odds) -> tuple[str, ...]:

@@ -115,6 +115,18 @@ class Odds(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     cost: float = 0
     caveat: str = ""
     table: DropTable | None = None  # With one, the rule is that of any drop at all.
+    free_every: int = 0  # Each attempt with a multiple of this number costs nothing.
+
+    def cost_of(self, attempts: float, made: int = 0) -> float:
+        """What so many attempts cost in the game's currency, after `made` earlier ones."""
+        every = self.free_every
+        free = (made % every + attempts) // every if every else 0
+        return (attempts - free) * self.cost
+
+    def with_free(self, paid: int, made: int = 0) -> int:
+        """So many paid attempts and the free ones that come with them, after `made` others."""
+        every = self.free_every
+        return paid + (made % every + paid) // (every - 1) if every else paid
 
     def counted(self, attempts: float) -> str:
         """A number of attempts in the game's own word."""

@@ -29,6 +29,7 @@ def _preset_data(catalog: Catalog, recipe: Recipe) -> dict[str, object]:
         "step": odds.step,
         "currency": odds.currency or None,
         "cost": odds.cost or None,
+        "free_every": odds.free_every or None,
         "next": next_chance(odds.rule),
         "table": odds.table and _table_data(odds.table),
         "modifiers": method.modifiers,
@@ -104,6 +105,8 @@ def game_report(catalog: Catalog, name: str, game: Game) -> Report:
         modifiers = [[key + _values(each), each.title] for key, each in game.modifiers.items()]
         blocks.append(Table("", ("Modifier", "Name"), modifiers))
     cost = f" A {game.attempt} costs {game.cost:g} {game.currency}." if game.cost else ""
+    if game.cost and game.free_every:
+        cost += f" One in every {game.free_every:,} is free."
     return Report(game.title, f"{counted(len(game.methods), 'method')}.{cost}", blocks)
 
 

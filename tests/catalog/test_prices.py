@@ -1,0 +1,26 @@
+"""What attempts cost, where some are free."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from huntui.catalog.odds import Odds, Recipe
+from huntui.stats import make_rule
+
+PRICED = Odds(Recipe(), make_rule(0.01), "Priced", cost=3)
+
+
+def test_every_eleventh_summon_is_free(tracker):
+    odds = tracker.catalog.odds(Recipe("fgo/rate-up"))
+    assert (odds.cost_of(330), odds.with_free(300)) == (900, 330)
+    assert [odds.cost_of(n) for n in (9, 10, 11, 12)] == [27, 30, 30, 33]
+    assert tracker.catalog.odds(Recipe("genshin/standard")).cost_of(11) == 1760
+
+
+@given(st.integers(2, 12), st.integers(0, 40), st.integers(0, 60))
+def test_prices_agree_with_paying_one_by_one(every, made, attempts):
+    odds = replace(PRICED, free_every=every)
+    paid = sum(n % every != 0 for n in range(made + 1, made + attempts + 1))
+    assert odds.cost_of(attempts, made) == 3 * paid
+    most = odds.with_free(paid, made)
+    assert odds.cost_of(most, made) == 3 * paid < odds.cost_of(most + 1, made)
