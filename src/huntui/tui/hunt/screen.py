@@ -67,6 +67,7 @@ class HuntScreen(Screen[None]):
         self._sync_label = SyncLabel()
         self._shown: _Shown | None = None
         self._odds_shown: object = None
+        self._are_keys_behind = False
 
     def compose(self) -> ComposeResult:
         yield _Row(self._tab_bar, self._sync_label, id="tabs")
@@ -144,6 +145,8 @@ class HuntScreen(Screen[None]):
             self._board.counter.show(hunt, now)
             self._notice_bar.show(notice_for(session, self._board, self._key_for))
         self._board.follow()
+        if self._are_keys_behind:
+            self._show_keys()
         self._tab_bar.show(session.tabs)
         self._sync_label.show(session.syncing.status)
 
@@ -166,9 +169,16 @@ class HuntScreen(Screen[None]):
             self._odds_shown = odds
             self.set_class(bool(hunt and hunt.table), "-table")
             self.odds_pane.show(*self.odds_settings.describe())
+        plan = self._board.plan
         self._board.show()
         self._notice_bar.show(notice_for(session, self._board, self._key_for))
-        self._key_bar.show(footer_keys(hunt, self.keymap, self._board.picture_hint))
+        self._are_keys_behind = True  # A press seldom changes them, so it does not wait for them.
+        if self._board.plan is not plan:
+            self._show_keys()
+
+    def _show_keys(self) -> None:
+        self._are_keys_behind = False
+        self._key_bar.show(footer_keys(self.session.hunt, self.keymap, self._board.picture_hint))
 
     def action_back(self) -> None:
         self.set_focus(None)

@@ -70,7 +70,7 @@ class Board(Widget):
         """Does what a press must show at once. The side panes catch up in `follow`."""
         hunt, now = self._session.hunt, self._session.tracker.now()
         height = self.size.height or self.room.terminal.height - _BAR_ROWS
-        basis = (self.room, height, hunt and _shape_of(hunt, now.date()))
+        basis = (self.room, height, self.chart_view, hunt and _shape_of(hunt, now.date()))
         is_replanned = basis != self._planned_for
         if is_replanned:
             self._planned_for = basis
@@ -82,7 +82,7 @@ class Board(Widget):
             self.counter.show_nothing(f"Press {new} for a new hunt, or {reopen} to open one.")
         if hunt and (targets := self.targets):
             targets.show(hunt)
-        self._show_chart(hunt)
+        self._show_chart(hunt, may_wait=not is_replanned)
         self._followed = None
         if is_replanned:
             self._show_picture()
@@ -146,7 +146,8 @@ class Board(Widget):
             self.mount(self._panes[name])
         return cast(W, self._panes[name])
 
-    def _show_chart(self, hunt: Hunt | None) -> None:
+    def _show_chart(self, hunt: Hunt | None, *, may_wait: bool) -> None:
+        """After a plain press it is worked out behind the paint, as it seldom changes."""
         if not (chart := self._placed("chart", ChartPane)):
             return
         if not hunt or hunt.id != self._charted:
@@ -159,7 +160,7 @@ class Board(Widget):
         is_beside = self.plan["chart"].x > 0
         chart.set_class(is_beside, "-beside")
         hint = "" if is_beside else f"{self._key_for('histogram')}: next view"
-        chart.show(make, is_quick=is_quick, hint=hint)
+        chart.show(make, is_quick=is_quick and not may_wait, hint=hint)
 
     @property
     def _picture_place(self) -> Region | None:
