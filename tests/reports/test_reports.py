@@ -8,7 +8,7 @@ from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
 from huntui.reports.charts import chart_view, cumulative_chart, finds_chart, when_chart
 from huntui.reports.luck import luck_report
-from huntui.reports.plan import Goal, plan_report
+from huntui.reports.plan.report import Goal, plan_report
 from huntui.reports.render.drawing import draw, fit
 from huntui.reports.render.svg import as_svg
 from huntui.reports.render.text import as_text

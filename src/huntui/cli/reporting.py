@@ -98,7 +98,7 @@ def audit(args: Namespace) -> None:
 
 
 def plan(args: Namespace) -> None:
-    from huntui.reports.plan import Goal, plan_report
+    from huntui.reports.plan.report import Goal, plan_report
 
     wanted: list[tuple[str | None, int | None]] = []
     for flag, value in args.goals:

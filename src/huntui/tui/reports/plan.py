@@ -44,7 +44,7 @@ class PlanScreen(HuntReport):
         budget, catalog = self._budget.text, self.session.tracker.catalog
 
         def work(_: Progress) -> Report:
-            from huntui.reports.plan import Goal, plan_report
+            from huntui.reports.plan.report import Goal, plan_report
 
             return plan_report([Goal.of(*each) for each in wanted], catalog, budget)
 
