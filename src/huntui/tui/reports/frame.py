@@ -18,6 +18,7 @@ from huntui.reports.render.text import as_markdown, as_text
 from huntui.reports.report import Progress, Report
 from huntui.tui.background import REPORTS, Background
 from huntui.tui.forms.dialog import FORM_HEIGHTS, FORM_WIDTHS
+from huntui.tui.forms.fields import Field
 from huntui.tui.forms.save_form import save_form
 from huntui.tui.keymap import Keymap
 from huntui.tui.reports.page import ReportPage
@@ -56,6 +57,9 @@ class ReportScreen(Screen[None]):
         self.page, self._notice, self._keys = ReportPage(self.NAME), NoticeBar(), KeyBar()
         self._has_controls = self._has_failed = False
         self._edits = 0
+        self._worked_on: dict[Input, str] = {}  # What the form said when the latest work began.
+        self._is_working = False
+        self._entered: Input | None = None  # The field whose enter waits for that work.
 
     def work(self) -> Work:
         """Reads the controls, and gives the work for the other thread."""
@@ -91,7 +95,19 @@ class ReportScreen(Screen[None]):
         others = (f"{self._keymap.key_for(a.id)} {a.id}" for a in self._keymap.groups["Reports"])
         return Notice(" · ".join(others), "muted")
 
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the latest work is on what the form says now."""
+        return all(each.value == text for each, text in self._worked_on.items())
+
+    @property
+    def shows_a_mistake(self) -> bool:
+        return self.is_up_to_date and not (self._is_working or self.page.report)
+
     def rework(self) -> None:
+        self._edits += 1  # Any that waits for a pause is done here.
+        self._worked_on = {each: each.value for each in self.query(Input)}
+        self._is_working = True
         try:
             work = self.work()
         except HuntuiError as error:
@@ -109,8 +125,25 @@ class ReportScreen(Screen[None]):
         if event.input.has_focus:
             self.rework_soon()
 
-    def on_input_submitted(self) -> None:
-        self.page.focus()
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        """Only a sound form is left: on the page, a correction's letters would be commands."""
+        self._entered = event.input
+        if self.shows_a_mistake or not self.is_up_to_date:
+            self.rework()
+        elif not self._is_working:
+            self._settle()
+
+    def _settle(self, problem: str = "") -> None:
+        """Ends an enter: on the page, or else in the field that the problem names."""
+        entered, self._entered, self._is_working = self._entered, None, False
+        if not entered or self.focused is not entered or not self.is_up_to_date:
+            return
+        if not problem:
+            self.page.focus()
+            return
+        named = [f for f in self.query(Field) if f.display and problem.startswith(f.label)]
+        if named:
+            max(named, key=lambda field: len(field.label)).control.focus()
 
     def on_descendant_focus(self) -> None:
         if self.page.report or self._has_failed:
@@ -122,12 +155,14 @@ class ReportScreen(Screen[None]):
 
     def present(self, report: Report) -> None:
         self.page.show(report)
+        self._settle()
         self._keys.show(self.keys())
         self._notice.show(self.resting_notice())
 
     def fail(self, problem: str) -> None:
         self._has_failed = True
         self.page.show_problem(problem)
+        self._settle(problem)
         self._keys.show(self.keys())
         self._notice.show(self.resting_notice())
 
