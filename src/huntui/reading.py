@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -134,8 +134,23 @@ def typed_hours(text: str) -> float:
 
 def typed_moment(text: str, now: datetime) -> datetime:
     """An ISO time; or a day, which is its local noon: 2024-03-02, "today" or "yesterday"."""
-    days = {"today": now.date(), "yesterday": now.date() - timedelta(days=1)}
-    typed = str(days.get(text.strip().lower(), text.strip()))
+    moment = _any_moment(text, now)
+    if moment > now + timedelta(days=1) or text.strip().lower() == "tomorrow":
+        raise InputError(f"The date {text.strip()} has not come yet.")
+    return moment
+
+
+def typed_day(text: str, now: datetime) -> date:
+    """The local day of what `typed_moment` reads, which here may lie ahead, or be "tomorrow"."""
+    try:
+        return _any_moment(text, now).astimezone().date()
+    except (OverflowError, OSError):
+        raise InputError(f'The date "{text[:40]}" is too far off.') from None
+
+
+def _any_moment(text: str, now: datetime) -> datetime:
+    ahead = {"yesterday": -1, "today": 0, "tomorrow": 1}.get(text.strip().lower())
+    typed = text.strip() if ahead is None else str(now.date() + timedelta(days=ahead))
     try:
         moment = datetime.fromisoformat(typed)
         if len(typed) <= len("2024-03-02"):
@@ -145,8 +160,6 @@ def typed_moment(text: str, now: datetime) -> datetime:
         raise InputError(
             f'There is no such date as "{text[:40]}". Write it as 2024-03-02.'
         ) from None
-    if moment > now + timedelta(days=1):
-        raise InputError(f"The date {typed} has not come yet.")
     return moment
 
 

@@ -8,7 +8,9 @@ from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
 from huntui.reports.charts import chart_view, cumulative_chart, finds_chart, when_chart
 from huntui.reports.luck import luck_report
-from huntui.reports.plan.report import Goal, plan_report
+from huntui.reports.plan.budget import Typed
+from huntui.reports.plan.goals import Goal
+from huntui.reports.plan.report import plan_report
 from huntui.reports.render.drawing import draw, fit
 from huntui.reports.render.svg import as_svg
 from huntui.reports.render.text import as_text
@@ -41,7 +43,7 @@ def test_hours_come_from_the_pace(tracker, clock):
     for _ in range(11):
         hunt = tracker.change(hunt.id, edits.press).hunt
         clock.skip(seconds=30)
-    report = plan_report([Goal.of(hunt)], tracker.catalog, "2.5 h")
+    report = plan_report([Goal.of(hunt)], tracker.catalog, Typed("2.5 h"), clock())
     assert report.data["chance"] == approx(1 - (4095 / 4096) ** 300)
     assert "Shiny Charm saves 22.8 hours" in as_text(report)
     next_hour = time_report([hunt], clock().date()).data["chance_next_hour"]

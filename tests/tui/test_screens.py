@@ -45,6 +45,7 @@ SCREENS = {
     "lifetime": ("l", "0%+"),
     "time": ("t", "to a bar"),
     "plan": ("g", "to a bar"),
+    "plan-by-a-date": ("g tab 5 0 0 tab 9 0 / d tab 2 0 enter", "The chance by each day"),
     "simulate": ("s tab 9 0 0 tab 9 tab 7 enter", "9 trials of 900"),
     "audit": ("v", "▲"),
     "calculator": ("c", "to a bar"),

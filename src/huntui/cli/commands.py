@@ -205,9 +205,15 @@ def _plan(parser: ArgumentParser) -> None:
         metavar="K",
         help="the finds wanted of the --hunt before",
     )
-    parser.add_argument(
-        "--budget", default="", metavar="N", help='what you can spend: 300, 5h or "16000 Primogems"'
-    )
+    help = 'what you have saved: 300, 5h or "16k primos + 30"'
+    parser.add_argument("--budget", default="", metavar="B", help=help)
+    help = 'what comes in: "90 Primogems/day", 8/week or 2h/day'
+    parser.add_argument("--income", type=given, metavar="RATE", help=help)
+    deadline = parser.add_mutually_exclusive_group()
+    deadline.add_argument("--days", type=given, metavar="N", help="the days of income left")
+    deadline.add_argument("--by", type=given, metavar="DATE", help="the last day: 2030-03-02")
+    help = "attempts an hour (default: as measured)"
+    parser.add_argument("--pace", type=given, metavar="N", help=help)
 
 
 def _import(parser: ArgumentParser) -> None:

@@ -98,8 +98,16 @@ def audit(args: Namespace) -> None:
 
 
 def plan(args: Namespace) -> None:
-    from huntui.reports.plan.report import Goal, plan_report
+    from huntui.reports.plan.budget import Typed
+    from huntui.reports.plan.goals import Goal
+    from huntui.reports.plan.report import plan_report
 
+    if args.income and not (args.days or args.by):
+        raise InputError("--income needs an end. Add --days N or --by DATE.")
+    if (args.days or args.by) and not args.income:
+        raise InputError('--days and --by go with an --income, such as "8/week" or "2h/day".')
+    texts = (args.budget, args.income, args.days, args.by, args.pace)
+    typed = Typed(*(text or "" for text in texts))
     wanted: list[tuple[str | None, int | None]] = []
     for flag, value in args.goals:
         if flag == "--hunt":
@@ -116,7 +124,7 @@ def plan(args: Namespace) -> None:
 
     def report(first: Hunt, tracker: Tracker) -> Report:
         goals = [Goal.of(tracker.hunt(tracker.pick(name)), copies) for name, copies in wanted]
-        return plan_report(goals or [Goal.of(first)], tracker.catalog, args.budget)
+        return plan_report(goals or [Goal.of(first)], tracker.catalog, typed, tracker.now())
 
     _on_one_hunt(args, "Plan", report)
 

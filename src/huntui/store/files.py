@@ -25,6 +25,7 @@ class Paths:
         self.originals = home / "originals"
         self.settings = home / "settings.toml"
         self.tabs = home / "tabs.toml"
+        self.budgets = home / "budgets.toml"
         self.intent = home / "intent.json"
         self.lock = home / "lock"
         self.hotkeys_lock = home / "hotkeys.lock"

@@ -1,104 +1,42 @@
-"""What it will take to finish one hunt or several, and what a budget buys."""
+"""The plan as a report: its sentence, figures, chart and JSON."""
 
-import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from fractions import Fraction
-from math import fsum, isfinite
-from typing import NamedTuple
-
-from msgspec.structs import replace
+from datetime import datetime
+from math import isfinite
 
 from huntui.catalog.library import Catalog
 from huntui.errors import InputError
-from huntui.hunt.chances import state_now
+from huntui.hunt.chances import state_now, values_now
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.targets import wait_from_now
-from huntui.reading import whole_number
-from huntui.reports.charts import QUANTILES
 from huntui.reports.odds import needs_table, wait_chart, wait_data
-from huntui.reports.report import Block, Cell, Report, Table, amount
-from huntui.stats.forecast import attempts_until, together
-from huntui.stats.model.bounds import is_sure, least_attempts, most_finds, uncertain
-from huntui.stats.model.rule import MOST_ATTEMPTS
-from huntui.stats.model.state import carried
-from huntui.stats.solvers.distributions import Wait
-from huntui.stats.solvers.table_wait import TableWait
+from huntui.reports.plan.budget import Budget, Typed, read_budget
+from huntui.reports.plan.calendar import calendar_chart, date_words, when_words
+from huntui.reports.plan.goals import Goal, Outlook, copy_by_copy
+from huntui.reports.plan.shortcuts import shortcuts
+from huntui.reports.report import Block, Cell, Figures, Report, Table, amount, chance_cell
+from huntui.reports.status.standing import state_words
+from huntui.stats.model.rule import Deck, hard_pity
+from huntui.stats.model.state import attempts_past_sure_hit, live_milestones
 from huntui.wording import counted, duration, number, percent
 
-
-class Goal(NamedTuple):
-    hunt: Hunt
-    copies: int
-
-    @classmethod
-    def of(cls, hunt: Hunt, copies: int | None = None) -> "Goal":
-        """By default what the hunt still needs, or one if it is endless."""
-        if hunt.table:
-            if copies is not None:
-                raise InputError(
-                    f'"{hunt.title}" is on a drop table, so its plan is for its targets. '
-                    "Change those to plan for more copies."
-                )
-            return cls(hunt, sum(target.needed for target in hunt.targets))
-        needed = 1 if hunt.is_endless else max(hunt.copies - hunt.copies_found, 0)
-        return cls(hunt, needed if copies is None else copies)
-
-    def wait(self) -> Wait:
-        if table := self.hunt.table:
-            return TableWait(wait_from_now(self.hunt, table))
-        return attempts_until(self.hunt.odds.rule, self.copies, state_now(self.hunt))
+_Steps = Sequence[tuple[Goal, Outlook]]
+_MILESTONES = {"spark": "a spark", "find": "a sure find", "guarantee": "a guarantee"}
+_MOST_COPIES_IN_A_ROW = 7
 
 
-class _Prices(NamedTuple):
-    """What an attempt costs in currency and in time, where that is known for every goal."""
-
-    currency: str
-    cost: float
-    pace: float | None
-
-    def cells(self, attempts: float) -> list[Cell]:
-        cells = [amount(attempts)]
-        if self.cost:
-            cells.append(amount(attempts * self.cost, 0))
-        if self.pace:
-            hours = attempts / self.pace
-            cells.append(Cell(duration(hours * 3600), hours))
-        return cells
-
-    def columns(self, word: str) -> list[str]:
-        columns = [word.capitalize()]
-        if self.cost:
-            columns.append(self.currency)
-        if self.pace:
-            columns.append("Time")
-        return columns
-
-
-def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Report:
-    """What these goals will take together, and the chance that a budget is enough.
-
-    A budget is in attempts ("300"), hours ("5h") or the game's currency ("16000 Primogems").
-    """
+def plan_report(goals: Sequence[Goal], catalog: Catalog, typed: Typed, now: datetime) -> Report:
+    """What these goals will take together, and the chance that a budget is enough."""
     if len({goal.hunt.id for goal in goals}) < len(goals):
         raise InputError("Name each hunt once, and ask for more of it with --copies.")
-    waits = [goal.wait() for goal in goals]
-    wait, prices = together(waits), _prices(goals, waits)
-    odds = goals[0].hunt.odds
-    if any(goal.hunt.odds.attempts != odds.attempts for goal in goals):
-        odds = replace(odds, attempt="attempt", attempts="attempts")
-    attempts = _attempts_in(budget, prices, odds.attempts) if budget.strip() else None
-    chance = None if attempts is None else _chance_within(goals, wait, attempts)
+    outlook = Outlook(goals)
+    budget = read_budget(typed, outlook, catalog, now)
+    steps = list(copy_by_copy(goals, outlook))
     savings = [
-        saving
-        for goal, own in zip(goals, waits, strict=True)
-        for saving in _savings(goal, own, catalog)
+        shortcut
+        for goal, wait in zip(outlook.goals, outlook.waits, strict=True)
+        for shortcut in shortcuts(goal, wait, catalog)
     ]
-    data = {
-        **wait_data(wait),
-        "budget": attempts,
-        "chance": chance,
-        "goals": [{"name": hunt.name, "copies": copies} for hunt, copies in goals],
+    data = _data(goals, outlook, budget, steps) | {
         "savings": [
             {"name": s.hunt.name, "modifier": s.modifier, "attempts": s.attempts} for s in savings
         ],
@@ -106,139 +44,182 @@ def plan_report(goals: Sequence[Goal], catalog: Catalog, budget: str = "") -> Re
     title = f"Plan: {', '.join(goal.hunt.title for goal in goals[:3])}"
     if len(goals) > 3:
         title += ", …"
-    if not any(goal.copies for goal in goals):
-        more = "Add targets" if odds.table else "Ask for more copies"
-        return Report(title, f"There is nothing left to find. {more} to plan on.", data=data)
-    median = wait.quantile(0.5)
-    if median is None or not isfinite(wait.mean):
+    if not steps:
+        more = "add targets" if budget.odds.table else "ask for more copies"
+        return Report(title, f"There is nothing left to find, so {more} to plan on.", data=data)
+    if outlook.wait.quantile(0.5) is None or not isfinite(outlook.wait.mean):
         return Report(
             title, "At these odds the finds may never come, so no budget is safe.", data=data
         )
-    lead = f"Half of the time, another {odds.counted(median)} will finish it"
-    lead += f"; 90% of the time, {number(wait.quantile(0.9) or 0)}."
-    if attempts is not None:
-        cost = f" ({number(attempts * prices.cost)} {prices.currency})" if prices.cost else ""
-        lead = (
-            f"A budget of {odds.counted(attempts)}{cost} finishes it {percent(chance)} of the time."
-        )
-    needs = [
-        ("On average", wait.mean),
-        *((f"{q:.0%} chance", wait.quantile(q) or 0) for q in QUANTILES),
-    ]
+    pace = float(budget.pace) if budget.pace and len(goals) == 1 else None
+    notes = [note for goal in goals for note in (goal.hunt.odds.assumption, goal.hunt.odds.caveat)]
+    if len(outlook.goals) < len(goals):
+        notes.insert(0, "Hunts at the same pity on one banner share it, so it counts once.")
     blocks: list[Block] = [
-        wait_chart("When it is finished", wait, odds, attempts, "budget"),
-        Table(
-            "Budget needed",
-            ["", *prices.columns(odds.attempts)],
-            [[label, *prices.cells(n)] for label, n in needs],
+        Figures(list(_main_rows(outlook, budget, steps))),
+        calendar_chart(outlook, budget)
+        if budget.has_income
+        else wait_chart(
+            "When it is finished", outlook.wait, budget.odds, budget.attempts, "budget"
         ),
-        _goals_table(goals, waits, attempts),
-        *(saving.words(len(goals) > 1) for saving in savings),
+        *_tables(goals, budget, steps),
+        Figures(list(_further_rows(outlook, budget, is_pace_typed=bool(typed.pace.strip())))),
+        *(each.words(pace or each.hunt.activity.pace, len(goals) > 1) for each in savings),
+        *filter(None, dict.fromkeys(notes)),
     ]
-    notes = (note for goal in goals for note in (goal.hunt.odds.assumption, goal.hunt.odds.caveat))
-    return Report(title, lead, [*blocks, *filter(None, dict.fromkeys(notes))], data)
+    return Report(title, _lead(goals, outlook, budget), blocks, data)
 
 
-def _goals_table(goals: Sequence[Goal], waits: Sequence[Wait], budget: int | None) -> Table:
-    hunt = goals[0].hunt
+def _data(
+    goals: Sequence[Goal], outlook: Outlook, budget: Budget, steps: _Steps
+) -> dict[str, object]:
+    def chance(of: Outlook) -> float | None:
+        return None if budget.attempts is None else of.chance(budget.attempts)
+
+    def dated(day: int | None) -> str | None:
+        return None if day is None else budget.date_of(day).isoformat()
+
+    wait = outlook.wait
+    needs = {"median": wait.quantile(0.5), "p90": wait.quantile(0.9), "sure": outlook.sure}
+    days = {
+        name: budget.day_of(attempts) if attempts is not None and budget.income else None
+        for name, attempts in needs.items()
+    }
+    return {
+        **wait_data(wait),
+        "budget": budget.attempts,
+        "chance": chance(outlook),
+        "sure": outlook.sure,
+        "days": budget.days,
+        "by": dated(budget.days),
+        "days_until": days,
+        "dates": {name: dated(day) for name, day in days.items()},
+        "pace": float(budget.pace) if budget.pace else None,
+        "goals": [
+            {"name": hunt.name, "copies": copies, "state": values_now(hunt)}
+            for hunt, copies in goals
+        ],
+        "each_copy": [
+            {"name": hunt.name, "copy": copy, "chance": chance(so_far), "sure": so_far.sure}
+            for (hunt, copy), so_far in steps
+        ],
+    }
+
+
+def _lead(goals: Sequence[Goal], outlook: Outlook, budget: Budget) -> str:
+    (hunt, copies), odds = goals[0], budget.odds
+    wanted = "it" if copies == 1 else "both copies" if copies == 2 else f"all {copies:,} copies"
+    if len(goals) > 1 or hunt.table:
+        wanted = "everything" if len(goals) > 1 else "every target"
+    if (attempts := budget.attempts) is None:
+        median = outlook.wait.quantile(0.5) or 0
+        if budget.has_income and (day := budget.day_of(median)):
+            return f"You have an even chance of having {wanted} by {date_words(budget, day)}."
+        return (
+            f"Half of the time, you will have {wanted} within another {odds.counted(median)}; "
+            f"90% of the time, within {number(outlook.wait.quantile(0.9) or 0)}."
+        )
+    by = f" by {date_words(budget, budget.days)}" if budget.days else ""
+    means, chance = f"With {odds.counted(attempts)}{by}", outlook.chance(attempts)
+    if chance in (0, 1):
+        return f"{means}, you {'are sure to' if chance else 'cannot'} have {wanted}."
+    return f"{means}, your chance of having {wanted} is {percent(chance)}."
+
+
+def _main_rows(outlook: Outlook, budget: Budget, steps: _Steps) -> Iterator[tuple[str, str]]:
+    for hunt, _ in outlook.goals:
+        if start := _start_words(hunt):
+            yield "Starts from", f"{hunt.title}: {start}" if len(outlook.goals) > 1 else start
+    for chance in (0.5, 0.9):
+        yield f"{chance:.0%} chance", _need_words(outlook.wait.quantile(chance) or 0, budget)
+    if outlook.sure is None:
+        yield "Sure", f"never: no number of {budget.odds.attempts} guarantees it"
+    else:
+        yield "Sure", _need_words(outlook.sure, budget)
+    attempts = budget.attempts
+    if attempts is not None and 1 < len(steps) <= _MOST_COPIES_IN_A_ROW:
+        yield "Each copy", " · ".join(percent(each.chance(attempts), 1) for _, each in steps)
+
+
+def _further_rows(
+    outlook: Outlook, budget: Budget, *, is_pace_typed: bool
+) -> Iterator[tuple[str, str]]:
+    odds, day = budget.odds, budget.days or 0
+    yield "On average", _price_words(outlook.wait.mean, budget)
+    yield "99% chance", _need_words(outlook.wait.quantile(0.99) or 0, budget)
+    currency, attempts, hours = (
+        float(budget.held(unit, day)) for unit in ("currency", "attempts", "hours")
+    )
+    if budget.attempts is not None and (currency or hours):
+        parts = [
+            f"{number(currency)} {odds.currency}" if currency else "",
+            odds.counted(attempts) if attempts else "",
+            counted(hours, "hour") if hours else "",
+        ]
+        yield "Budget", f"{' + '.join(filter(None, parts))}: {odds.counted(budget.attempts)}"
+    if odds.cost and odds.free_every:
+        yield "Free", f"one {odds.attempt} in every {odds.free_every:,}"
+    if budget.pace:
+        source = "as typed" if is_pace_typed else "as measured"
+        yield "Pace", f"{odds.counted(float(budget.pace))} an hour, {source}"
+
+
+def _price_words(attempts: float, budget: Budget) -> str:
+    odds = budget.odds
+    words = [odds.counted(attempts)]
+    if odds.cost:
+        words.append(f"{number(odds.cost_of(attempts, budget.made), 0)} {odds.currency}")
+    # Where attempts are bought, the time that it takes to press for them is no help.
+    if budget.pace and not odds.cost:
+        words.append(duration(attempts / float(budget.pace) * 3600))
+    return " · ".join(words)
+
+
+def _need_words(attempts: int, budget: Budget) -> str:
+    words = _price_words(attempts, budget)
+    if budget.has_income:
+        return f"{words} · {when_words(budget, attempts)}"
+    if budget.attempts is None:
+        return words
+    short = attempts - budget.attempts
+    return f"{words} · {f'{short:,} more than you have' if short > 0 else 'within the budget'}"
+
+
+def _start_words(hunt: Hunt) -> str:
+    """All that the forecast starts from, also what is at 0 or off."""
+    rule, state = hunt.odds.rule, state_now(hunt)
+    if isinstance(rule, Deck):
+        return state_words(hunt)
+    words = []
+    for name, value in values_now(hunt).items():
+        if name == "guaranteed":
+            words.append("guaranteed" if value else "no guarantee")
+        elif name == "pity" and (cap := hard_pity(rule)):
+            words.append(f"pity {value:,} of {cap:,}")
+        elif name not in ("pulls", "finds"):
+            words.append(f"{name} {value:,}")
+    for milestone in live_milestones(rule, state):
+        if due := milestone.due_in(state.pulls):
+            words.append(f"{_MILESTONES[milestone.gives]} in {due:,}")
+    if attempts_past_sure_hit(rule, state):
+        words.append("but a hit is unmarked")
+    return ", ".join(words)
+
+
+def _tables(goals: Sequence[Goal], budget: Budget, steps: _Steps) -> Iterator[Table]:
+    hunt, attempts = goals[0].hunt, budget.attempts
     if hunt.table and len(goals) == 1:
         needed = tuple((target.name, target.needed) for target in hunt.targets)
-        return needs_table(hunt.odds, hunt.table, needed, budget)
-    rows = [
-        (goal.hunt.title, amount(goal.copies), amount(wait.mean))
-        for goal, wait in zip(goals, waits, strict=True)
-    ]
-    return Table("Goals", ("Hunt", "Copies", "On average"), rows)
-
-
-def _prices(goals: Sequence[Goal], waits: Sequence[Wait]) -> _Prices:
-    prices = {(goal.hunt.odds.currency, goal.hunt.odds.cost) for goal in goals}
-    currency, cost = prices.pop() if len(prices) == 1 else ("", 0)
-    paces = [pace for goal in goals if (pace := goal.hunt.activity.pace)]
-    if len(paces) < len(goals):
-        return _Prices(currency, cost, None)
-    # Hunts differ in pace, so each weighs in by the attempts that it is expected to take.
-    hours = fsum(wait.mean / pace for wait, pace in zip(waits, paces, strict=True))
-    pace = fsum(wait.mean for wait in waits) / hours if hours and isfinite(hours) else paces[0]
-    return _Prices(currency, cost, pace)
-
-
-def _attempts_in(budget: str, prices: _Prices, word: str) -> int:
-    match = re.fullmatch(r"(.*?\d)\s*([^\W\d][\w ]*)?", budget.strip().lower())
-    figure, unit = (match[1], match[2] or "") if match else (budget, "")
-    if re.fullmatch(r"e\d+", unit):
-        figure, unit = figure + unit, ""
-    if unit in ("h", "hr", "hrs", "hour", "hours"):
-        if not prices.pace:
-            raise InputError(
-                "A budget in hours needs a pace, which comes from pressing for a while."
-            )
-        is_decimal = re.fullmatch(r"\d{1,9}[.,]\d{1,2}", figure)
-        hours = Fraction(figure.replace(",", ".")) if is_decimal else whole_number(figure, "Hours")
-        attempts = int(hours * prices.pace)
-    elif word.startswith(unit) or "attempts".startswith(unit):
-        attempts = whole_number(figure, "A budget")
-    elif prices.cost and (prices.currency.lower().startswith(unit) or "currency".startswith(unit)):
-        attempts = int(whole_number(figure, "A budget") // prices.cost)
-    else:
-        units = ", ".join(filter(None, [word, prices.currency]))
-        raise InputError(f'A budget here is in {units} or hours, not "{unit}".')
-    if not 0 <= attempts <= MOST_ATTEMPTS or figure.startswith("-"):
-        raise InputError(f"A budget is from 0 to {MOST_ATTEMPTS:,} {word}.")
-    return attempts
-
-
-def _chance_within(goals: Sequence[Goal], wait: Wait, attempts: int) -> float:
-    """Exactly 0 or 1 only where that is certain."""
-    soonest = latest = 0
-    for hunt, copies in goals:
-        least, most = _range_of(hunt, copies, attempts + 1)
-        soonest, latest = soonest + least, latest + most
-    if attempts >= latest:
-        return 1.0
-    if attempts < soonest:
-        return 0.0
-    return uncertain(wait.by(attempts))
-
-
-def _range_of(hunt: Hunt, copies: int, limit: int) -> tuple[int, int]:
-    """The fewest and the most attempts that the copies can take, each capped at `limit`."""
-    if hunt.table:
-        rest = wait_from_now(hunt, hunt.table)
-        sure = limit if rest.most_attempts is None else rest.most_attempts
-        return min(rest.least_attempts, limit), min(sure, limit)
-    rule, state = hunt.odds.rule, state_now(hunt)
-    least = least_attempts(lambda n: most_finds(rule, state, n) >= copies, limit)
-    most = least_attempts(lambda n: is_sure(rule, state, n, copies), limit)
-    return limit if least is None else least, limit if most is None else most
-
-
-class _Saving(NamedTuple):
-    hunt: Hunt
-    modifier: str
-    attempts: float
-
-    def words(self, names_hunt: bool) -> str:
-        saved, pace = self.hunt.odds.counted(round(self.attempts)), self.hunt.activity.pace
-        if pace:
-            saved = f"{counted(round(self.attempts / pace, 1), 'hour')} ({saved})"
-        where = f" for {self.hunt.title}" if names_hunt else ""
-        return f"{self.modifier} saves {saved} on average{where}."
-
-
-def _savings(goal: Goal, wait: Wait, catalog: Catalog) -> Iterator[_Saving]:
-    """Each modifier at its best setting, where that beats the present one."""
-    hunt, recipe = goal.hunt, goal.hunt.odds.recipe
-    if not (recipe.preset and isfinite(wait.mean)):
-        return
-    with suppress(InputError):  # The preset may be gone; the plan itself does not need it.
-        game, method = catalog.preset(recipe.preset)
-        for name in method.modifiers:
-            means = {}
-            for value in game.settings(method, name):
-                rule = catalog.odds(recipe.with_modifiers({name: value})).rule
-                state = carried(state_now(hunt), hunt.odds.rule, rule)
-                means[value] = attempts_until(rule, goal.copies, state).mean
-            best = min(means, key=means.__getitem__)
-            if wait.mean - means[best] >= 0.5:
-                yield _Saving(hunt, game.modifiers[name].label(best), wait.mean - means[best])
+        yield needs_table(hunt.odds, hunt.table, needed, attempts)
+    elif len(steps) > 1:
+        can_be_sure = steps[0][1].sure is not None
+        columns = ["Hunt", "Copy", "On average", *(["Sure in"] if can_be_sure else [])]
+        columns += [] if attempts is None else [f"Chance in {attempts:,}"]
+        rows = []
+        for (each, copy), so_far in steps:
+            row: list[str | Cell] = [each.title, Cell("all", copy) if each.table else amount(copy)]
+            row.append(amount(so_far.wait.mean))
+            if can_be_sure:
+                row.append(Cell("never", None) if so_far.sure is None else amount(so_far.sure))
+            rows.append(row if attempts is None else [*row, chance_cell(so_far.chance(attempts))])
+        yield Table(f"Each copy, in {budget.odds.attempts} from now", columns, rows)

@@ -1,0 +1,37 @@
+"""budgets.toml: what was last typed into the app's plan."""
+
+from pathlib import Path
+
+from msgspec import Struct, to_builtins
+
+from huntui.errors import InputError, StoreError, cause
+from huntui.reading import checked, read_toml
+from huntui.store.files import replace_file
+
+
+class SavedBudget(Struct, frozen=True, omit_defaults=True):
+    savings: str = ""
+    income: str = ""
+    by: str = ""  # Always a date, so that the days left go down by themselves.
+
+
+class Budgets(Struct, frozen=True):
+    games: dict[str, SavedBudget] = {}
+    paces: dict[str, str] = {}  # By preset, as eggs and wild encounters come at different speeds.
+
+
+def read_budgets(path: Path) -> Budgets:
+    """None from a damaged file: they are only a convenience, and the next plan replaces it."""
+    try:
+        return checked(read_toml(path), Budgets)
+    except InputError:
+        return Budgets()
+
+
+def write_budgets(path: Path, budgets: Budgets) -> None:
+    import tomli_w
+
+    try:
+        replace_file(path, tomli_w.dumps(to_builtins(budgets)).encode())
+    except OSError as error:
+        raise StoreError(f"The budget was not remembered: {cause(error)}: {path}") from None

@@ -1,0 +1,65 @@
+import pytest
+
+FURINA = "new Furina --preset genshin/character --at pity=33 --at guaranteed --copies 2"
+
+
+async def test_a_plan_fits_the_screen_and_is_remembered_for_its_game(app, huntui, clock):
+    huntui(FURINA)
+    async with app() as hunter:
+        await hunter.press("g")
+        await hunter.fill("Budget", "12k primos")
+        await hunter.fill("Income", "90 primos/day")
+        await hunter.fill("Deadline", "40")
+        await hunter.press("enter")
+        await hunter.sees("With 97 pulls by 10 Apr", "pity 33 of 90, guaranteed", "237 pulls")
+        await hunter.sees("100% · 20.6%", "days to a bar", "g plan")
+    huntui("new Sword --preset genshin/weapon")
+    clock.skip(days=10)
+    async with app() as hunter:
+        await hunter.press("g")
+        await hunter.sees("With 91 pulls by 10 Apr", "2026-04-10")
+    huntui("new Kafka --preset hsr/character")
+    async with app() as hunter:
+        await hunter.press("g")
+        await hunter.sees("Half of the time")
+        await hunter.press("tab 7 escape g")
+        await hunter.sees("With 7 pulls")
+        await hunter.press("tab x")
+        await hunter.sees("is no amount")
+        await hunter.press("escape g")
+        await hunter.sees("With 7 pulls")
+
+
+async def test_a_deadline_that_has_passed_is_dropped(app, huntui, home):
+    huntui(FURINA)
+    (home / "budgets.toml").write_text('[games.genshin]\nincome = "1/day"\nby = "2026-02-28"')
+    async with app() as hunter:
+        await hunter.press("g")
+        await hunter.sees("You have an even chance of having both copies by 3 Jul.")
+
+
+@pytest.mark.parametrize(
+    ("key", "label"),
+    [("g", "Budget"), ("s", "Trials"), ("v", "Attempts"), ("c", "Attempts")],
+)
+async def test_a_mistake_keeps_the_focus_in_its_field(app, huntui, key, label):
+    huntui(FURINA)
+    async with app() as hunter:
+        await hunter.press(key)
+        screen = hunter.app.screen
+        await hunter.fill(label, "9x")
+        await hunter.press("enter")
+        await hunter.sees("! ")
+        await hunter.type("lt")
+        assert hunter.app.screen is screen and screen.focused.value == "9xlt"
+
+
+async def test_enter_goes_to_the_field_with_the_mistake_and_then_to_the_report(app, huntui):
+    huntui(FURINA)
+    async with app() as hunter:
+        await hunter.press("g tab x tab enter")
+        await hunter.sees("is no amount")
+        assert hunter.app.focused.parent.label == "Budget"
+        await hunter.press("9 enter")
+        await hunter.sees("With 9 pulls")
+        assert hunter.app.screen.page.has_focus
