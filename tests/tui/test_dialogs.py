@@ -185,6 +185,15 @@ async def test_the_calculator_is_live_and_touches_no_hunt(app):
         assert hunter.hunt == before
 
 
+async def test_the_calculator_takes_a_streak(app, huntui):
+    huntui("new Coin --rate 50%")
+    async with app() as hunter:
+        await hunter.press("c 2 0 tab tab 5")
+        await hunter.sees("5 hits in a row within 20 attempts is 24.99%")
+        await hunter.press("shift+tab 2")
+        await hunter.sees("not both")
+
+
 async def test_a_plan_for_two_hunts(app, huntui):
     huntui("new Weapon --preset genshin/weapon")
     huntui("new Furina --preset genshin/character --copies 3")

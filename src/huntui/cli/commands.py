@@ -170,11 +170,15 @@ def _question(parser: ArgumentParser) -> None:
     number(parser, "-k", "the number of finds")
 
 
+def _streak(parser: ArgumentParser) -> None:
+    number(parser, "--in-a-row", "the wait for so many hits in a row, at flat odds")
+
+
 def _simulate(parser: ArgumentParser) -> None:
     number(parser, "--draws", "attempts in each trial (default: 5000)", 5000)
     number(parser, "--trials", "how many trials to run (default: 150)", 150)
     number(parser, "--seed", "the same seed gives the same result")
-    parser.add_argument("--plot", type=path, metavar="FILE.svg", help="save both charts")
+    parser.add_argument("--plot", type=path, metavar="FILE.svg", help="save the charts")
 
 
 def _factor(parser: ArgumentParser) -> None:
@@ -290,7 +294,7 @@ COMMANDS: dict[str, Command] = {
     "collection": ("every find, spark and named phase that was kept", [_markdown]),
     "dex": ("the species caught, by generation", [_markdown]),
     "report": ("luck, lifetime, time, plan or audit", []),
-    "odds": ("exact odds, with no hunt", [_question, _markdown, _rule]),
+    "odds": ("exact odds, with no hunt", [_question, _streak, _markdown, _rule]),
     "simulate": ("a Monte Carlo run", [_simulate, _markdown, _rule]),
     "audit": ("test a stated rate", [_runs, _question, _factor, _markdown, _rule]),
     "games": ("the catalogue of presets", [_games]),

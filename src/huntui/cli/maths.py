@@ -17,9 +17,13 @@ from huntui.store.files import Paths, data_folder
 
 def odds(args: Namespace) -> None:
     odds, state = _asked(args)
-    from huntui.reports.odds import odds_report, table_odds_report
+    from huntui.reports.odds import odds_report, streak_report, table_odds_report
 
-    if not odds.table:
+    if args.in_a_row is not None:
+        if args.k is not None:
+            raise InputError("Ask for -k finds in all, or for hits --in-a-row, but not both.")
+        report = streak_report(odds, args.in_a_row, args.n)
+    elif not odds.table:
         report = odds_report(odds, state, 1 if args.k is None else args.k, args.n)
     elif args.k is None:
         needed = typed_needs(odds.table, args.want, args.have)

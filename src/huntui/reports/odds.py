@@ -1,8 +1,9 @@
 """The odds of a rule, with no hunt: `huntui odds` and the calculator."""
 
-from math import isfinite
+from math import isclose, isfinite
 
 from huntui.catalog.odds import Odds
+from huntui.errors import InputError
 from huntui.reports.charts import QUANTILES, attempts_axis, differences, quantile_marks, reach
 from huntui.reports.report import (
     Bars,
@@ -16,13 +17,15 @@ from huntui.reports.report import (
     finite,
 )
 from huntui.stats.forecast import FindChances, attempts_until, chances_of, expected_finds
+from huntui.stats.model.bounds import is_sure, most_finds
 from huntui.stats.model.checks import checked_whole
-from huntui.stats.model.rule import MOST_ATTEMPTS
-from huntui.stats.model.state import State, next_chance
+from huntui.stats.model.rule import MOST_ATTEMPTS, is_flat
+from huntui.stats.model.state import START, State, next_chance
 from huntui.stats.model.table import Copies, DropTable
 from huntui.stats.solvers.completion import completion
 from huntui.stats.solvers.distributions import Wait
 from huntui.stats.solvers.long_run import long_run_rate
+from huntui.stats.solvers.streaks import StreakWait
 from huntui.stats.solvers.table_wait import TableWait
 from huntui.wording import counted, fine_percent, number, one_in, percent
 
@@ -44,10 +47,7 @@ def odds_report(odds: Odds, state: State, finds: int = 1, attempts: int | None =
     if isfinite(wait.mean) and finds:
         blocks.append(wait_chart(f"When hunters have {wanted}", wait, odds, attempts))
     if attempts is None:
-        median = wait.quantile(0.5)
-        lead = f"At these odds, most hunters never get {wanted}."
-        if median is not None:
-            lead = f"Half of hunters have {wanted} within {odds.counted(median)}."
+        lead = _finds_lead(odds, state, wait, finds, wanted)
     else:
         chances = chances_of(rule, attempts, finds, state)
         expected = expected_finds(rule, attempts, state)
@@ -57,20 +57,81 @@ def odds_report(odds: Odds, state: State, finds: int = 1, attempts: int | None =
             if finds
             else ("no find", chances.exactly)
         )
-        lead = f"The chance of {asked} in {odds.counted(attempts)} is {percent(chance)}."
+        lead = f"The chance of {asked} in {odds.counted(attempts)} is {_chance_words(chance)}."
         rows = [*chance_rows(chances, finds), ("Expected finds", number(expected, 4))]
         blocks.append(Figures(rows, f"In {odds.counted(attempts)}"))
-    next_words = one_in(following)
-    if 0 < following <= 0.1:
-        next_words += f" ({fine_percent(following)})"
-    rows = [
-        (f"Next {odds.attempt}", next_words),
-        ("Long-run rate", fine_percent(rate)),
-    ]
+    rows = [(f"Next {odds.attempt}", _rate_words(following))]
+    if not isclose(rate, following):
+        rows.append(("Long-run rate", fine_percent(rate)))
     if isfinite(wait.mean) and finds:
         rows += _wait_rows(wait, odds, wanted)
     blocks += [Figures(rows), *filter(None, [odds.assumption, odds.caveat])]
     return Report(f"Odds: {odds.title}", lead, blocks, data)
+
+
+def streak_report(odds: Odds, length: int, attempts: int | None = None) -> Report:
+    """The wait for so many attempts in a row that each give a find."""
+    if odds.table or not is_flat(odds.rule):
+        raise InputError(
+            "Hits in a row need flat odds: one rate that never changes, with no pity, guarantee, "
+            "chain, spark, deck or drop table. Give a plain rate, such as 75%."
+        )
+    each = next_chance(odds.rule, START)
+    wait = StreakWait(each, length)
+    wanted = "a hit" if length == 1 else f"{number(length)} hits in a row"
+    data = {"next": each, "in_a_row": length, **wait_data(wait)}
+    rows = [(f"Each {odds.attempt}", _rate_words(each))]
+    if length > 1:
+        rows.append((f"All of the next {number(length)}", _rate_words(wait.by(length))))
+    blocks: list[Block] = []
+    if not each:
+        lead = f"At these odds, nobody ever gets {wanted}."
+    elif each == 1:
+        lead = f"It always takes {odds.counted(length)} to get {wanted}."
+    elif isfinite(wait.mean):
+        lead = f"It takes {odds.counted(wait.mean)} on average to get {wanted}."
+        rows += _wait_rows(wait, odds, "the streak")
+    else:
+        lead = f"It takes over 1e+308 {odds.attempts} on average to get {wanted}."
+    if attempts is not None:
+        checked_whole(attempts, "The number of attempts", 0, MOST_ATTEMPTS)
+        data["chance"] = chance = wait.by(attempts)
+        lead = f"The chance of {wanted} within {odds.counted(attempts)} is {_chance_words(chance)}."
+    if each < 1 and data["p99"]:
+        blocks.append(wait_chart(f"When hunters have {wanted}", wait, odds, attempts))
+    blocks = [Figures(rows), *blocks, *filter(None, [odds.caveat])]
+    return Report(f"Streak: {odds.title}", lead, blocks, data)
+
+
+def _finds_lead(odds: Odds, state: State, wait: Wait, finds: int, wanted: str) -> str:
+    if not finds:
+        return f"It takes no {odds.attempts} to have no finds."
+    if most_finds(odds.rule, state, MOST_ATTEMPTS**2) < finds:
+        return f"At these odds, nobody ever gets {wanted}."
+    median = wait.quantile(0.5)
+    if median is not None and is_sure(odds.rule, state, median, finds):
+        return f"Everyone has {wanted} within {odds.counted(median)}."
+    return _wait_lead(wait, odds, wanted)
+
+
+def _wait_lead(wait: Wait, odds: Odds, wanted: str) -> str:
+    median, most = wait.quantile(0.5), wait.quantile(0.9)
+    if median is None:
+        return f"At these odds, most hunters never get {wanted}."
+    if most == median:
+        return f"At least nine in ten hunters have {wanted} within {odds.counted(median)}."
+    rest = f", and nine in ten within {number(most)}" if most else ""
+    return f"Half of hunters have {wanted} within {odds.counted(median)}{rest}."
+
+
+def _chance_words(chance: float) -> str:
+    """A small chance is given as "1 in", where a percentage would lose its digits."""
+    return one_in(chance) if 0 < chance < 0.001 else percent(chance)
+
+
+def _rate_words(chance: float) -> str:
+    has_both = 1e-300 <= chance <= 0.1
+    return f"{one_in(chance)} ({fine_percent(chance)})" if has_both else one_in(chance)
 
 
 def table_odds_report(
@@ -86,13 +147,12 @@ def table_odds_report(
         "targets": [{"name": name, "needed": copies} for name, copies in needed],
     }
     wanted = "every target" if len(short) == len(needed) else "the rest"
-    lead = f"Half of hunters have {wanted} within {odds.counted(wait.quantile(0.5) or 0)}."
+    lead = _wait_lead(wait, odds, wanted)
     if attempts is not None:
         checked_whole(attempts, "The number of attempts", 0, MOST_ATTEMPTS)
         data["complete"] = chance = wait.by(attempts)
-        lead = (
-            f"The chance of having {wanted} within {odds.counted(attempts)} is {percent(chance)}."
-        )
+        within = f"within {odds.counted(attempts)}"
+        lead = f"The chance of having {wanted} {within} is {_chance_words(chance)}."
     if not short:
         return Report(f"Odds: {odds.title}", "Every target is held already.", data=data)
     blocks: list[Block] = [
