@@ -36,11 +36,14 @@ class Bars:
 
 @dataclass(frozen=True)
 class Lines:
+    """Trials around a level reference: rates on a logarithmic axis, or else gaps around 0."""
+
     title: str
     xs: Sequence[int]
     series: Sequence[Sequence[float]]
     reference: float
     axis: str
+    is_logarithmic: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """A simulation beside the exact figures."""
 
+from bisect import bisect_left
 from math import sqrt
 from secrets import randbelow
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +13,7 @@ from huntui.reports.charts import QUANTILES, attempts_axis
 from huntui.reports.report import (
     Bars,
     Block,
+    Cell,
     Figures,
     Lines,
     Progress,
@@ -20,11 +23,11 @@ from huntui.reports.report import (
     chance_cell,
     no_progress,
 )
-from huntui.stats.forecast import expected_finds
-from huntui.stats.inference.simulation import check_size, simulate
+from huntui.stats.forecast import expected_finds, expected_finds_along
+from huntui.stats.inference.simulation import TRACED_TRIALS, Simulation, check_size, simulate
 from huntui.stats.inference.table_simulation import attempts_to_complete
-from huntui.stats.model.rule import Deck
-from huntui.stats.model.state import State
+from huntui.stats.model.rule import Deck, Rule
+from huntui.stats.model.state import START, State
 from huntui.stats.model.table import Copies, DropTable
 from huntui.stats.solvers.completion import completion
 from huntui.stats.solvers.long_run import long_run_rate
@@ -32,6 +35,15 @@ from huntui.wording import counted, fine_percent, number
 
 ATTEMPTS, TRIALS = 5000, 150
 _MOST_TABLE_ROLLS = 2 * 10**9
+_LONGEST_TRACE_OF_A_DROP = 20_000
+
+
+class _Gaps(NamedTuple):
+    """How far the traced trials stray from the expected finds."""
+
+    blocks: list[Block]
+    clause: str  # For the end of the opening sentence.
+    data: list[dict[str, object]]
 
 
 def simulation_report(
@@ -46,10 +58,9 @@ def simulation_report(
     simulation = simulate(rule, state, attempts, trials, seed, progress)
     rate, long_run = float(simulation.rates.mean()), long_run_rate(rule)
     stddev = float(simulation.rates.std(ddof=1)) if trials > 1 else None
-    expected = expected_finds(rule, attempts, state)
+    expected = expected_finds(rule, attempts, state) + _from_refills(rule, state, attempts)
     notes = [odds.assumption, odds.caveat]
     if isinstance(rule, Deck):
-        expected += max(attempts - max(rule.size - state.pulls, 0), 0) * long_run
         notes.append("The deck is filled again whenever it is empty.")
     exact = expected / attempts
     finds = np.sort(np.rint(simulation.rates * attempts))
@@ -61,14 +72,10 @@ def simulation_report(
     if stddev is not None:
         rows.append(("Deviation between trials", f"{stddev:.3g} ({stddev * 100:.3g} points)"))
         rows.append(("Error of the mean", f"{stddev / sqrt(trials) * 100:.2g} points"))
+    gaps = _gaps(odds, state, simulation)
     blocks: list[Block] = [
-        Lines(
-            "Running rates close in on the exact rate",
-            simulation.sampled_at,
-            simulation.running_rates.tolist(),
-            exact,
-            f"{odds.attempts}; the level line is {fine_percent(exact)}",
-        ),
+        _running_rates(odds, simulation, exact, "The share of finds so far"),
+        *gaps.blocks,
         Bars(
             "Final rates of the trials",
             min(int(finds[0]), round(expected)),
@@ -84,7 +91,7 @@ def simulation_report(
     ]
     lead = (
         f"{counted(trials, 'trial')} of {odds.counted(attempts)} gave a rate of "
-        f"{fine_percent(rate)}, against an exact {fine_percent(exact)}."
+        f"{rate * 100:.4g}% against an exact {exact * 100:.4g}%{gaps.clause}."
     )
     data = {
         "rate": rate,
@@ -94,6 +101,7 @@ def simulation_report(
         "seed": seed,
         "draws": attempts,
         "trials": trials,
+        "gaps": gaps.data,
     }
     return Report(f"Simulation: {odds.title}", lead, blocks, data)
 
@@ -143,6 +151,7 @@ def table_simulation_report(
         ),
         Table("", ("", "Simulated", "Exact"), rows),
         Figures([("Error of the mean", error), ("Seed", str(seed))]),
+        *_one_drop(odds, table, needed, attempts, trials, seed, progress),
         *filter(None, [odds.caveat]),
     ]
     lead = (
@@ -161,3 +170,84 @@ def table_simulation_report(
         "trials": trials,
     }
     return Report(f"Simulation: {odds.title}", lead, blocks, data)
+
+
+def _one_drop(
+    odds: Odds,
+    table: DropTable,
+    needed: Copies,
+    attempts: int,
+    trials: int,
+    seed: int,
+    progress: Progress,
+) -> list[Block]:
+    """A table's trials stop when complete, so its commonest target is played on by itself."""
+    name = max((name for name, copies in needed if copies), key=lambda n: table.chance_of_any([n]))
+    alone = odds.of_drop(name)
+    size = min(attempts, _LONGEST_TRACE_OF_A_DROP), min(trials, TRACED_TRIALS)
+    played = simulate(alone.rule, START, *size, seed, lambda _: progress(1))
+    return [
+        f"What follows is for {name} alone, in trials that play on after it drops.",
+        _running_rates(alone, played, long_run_rate(alone.rule), f"{name}: its share so far"),
+        *_gaps(alone, START, played).blocks,
+    ]
+
+
+def _from_refills(rule: Rule, state: State, attempts: int) -> float:
+    """The mean finds that a deck gives after it first runs out."""
+    if not isinstance(rule, Deck):
+        return 0.0
+    return max(attempts - max(rule.size - state.pulls, 0), 0) * long_run_rate(rule)
+
+
+def _running_rates(odds: Odds, simulation: Simulation, exact: float, title: str) -> Lines:
+    return Lines(
+        f"{title}, on a logarithmic scale",
+        simulation.sampled_at,
+        simulation.running_rates.tolist(),
+        exact,
+        f"{odds.attempts}; the level line is the exact {fine_percent(exact)}",
+        is_logarithmic=True,
+    )
+
+
+def _gaps(odds: Odds, state: State, simulation: Simulation) -> _Gaps:
+    counts = simulation.sampled_at
+    try:
+        expected = np.array(expected_finds_along(odds.rule, counts, state))
+    except TooLargeError:
+        return _Gaps(["The gaps from the expected finds are too large to work out here."], "", [])
+    expected += [_from_refills(odds.rule, state, made) for made in counts]
+    gaps = np.rint(simulation.running_rates * counts) - expected
+    if np.allclose(gaps, 0, rtol=0, atol=1e-6):
+        return _Gaps([], "", [])
+    typical = np.abs(gaps).mean(axis=0).tolist()
+    shown = sorted({bisect_left(counts, counts[-1] // part) for part in (100, 10, 1)})
+    table = Table(
+        f"How far off a trial is, on average over {counted(len(gaps), 'trial')}",
+        (odds.attempts.capitalize(), "Expected finds", "Gap in finds", "Gap in the share"),
+        [_gap_row(counts[at], float(expected[at]), typical[at]) for at in shown],
+    )
+    early, late = shown[0], shown[-1]
+    settles = typical[late] / counts[late] < typical[early] / counts[early]
+    clause, meaning = "", "This run is too small, or its rule too sure, to show the gap growing."
+    if isinstance(odds.rule, Deck):
+        meaning = "A deck does even out: each miss uses up a blank, so an empty deck has no gap."
+    elif settles and round(typical[late], 2) > round(typical[early], 2):
+        clause = (
+            ": the share settled, but the average gap from the expected finds grew from "
+            f"{number(typical[early], 2)} to {number(typical[late], 2)}"
+        )
+        meaning = (
+            "Things do not even out. Nothing makes up for finds that were missed: the share "
+            "settles only because the gap is divided by ever more attempts."
+        )
+    axis = f"{odds.attempts}; the level line is no gap"
+    chart = Lines("The gap: finds so far, less those expected", counts, gaps.tolist(), 0, axis)
+    data = table.records("attempts", "expected_finds", "finds_gap", "rate_gap")
+    return _Gaps([chart, table, meaning], clause, data)
+
+
+def _gap_row(attempts: int, expected: float, gap: float) -> list[str | Cell]:
+    share = Cell(f"{gap / attempts * 100:.3g} points", gap / attempts)
+    return [amount(attempts), amount(expected, 2), amount(gap, 2), share]

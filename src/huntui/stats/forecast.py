@@ -142,6 +142,15 @@ def expected_finds(rule: Rule, attempts: int, state: State = START) -> float:
     return expected_by_markov_chain(rule, state, attempts)
 
 
+def expected_finds_along(rule: Rule, counts: Sequence[int], state: State) -> list[float]:
+    """`expected_finds` for each of many numbers of attempts, at little more than one's cost."""
+    if isinstance(rule, Deck) or rule.is_independent:
+        return [expected_finds(rule, attempts, state) for attempts in counts]
+    from huntui.stats.solvers.markov_chain import expected_along
+
+    return expected_along(rule, state, counts)
+
+
 def together(waits: Sequence[Wait]) -> Wait:
     """The attempts that several separate goals take in all."""
     if len(waits) == 1:

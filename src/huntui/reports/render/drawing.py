@@ -1,11 +1,13 @@
 """Charts as lines of text. Each piece of a line has a role, which a screen may colour."""
 
+from bisect import bisect_left
 from collections import Counter
 from itertools import groupby
-from math import ceil, floor
+from math import ceil
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
+from huntui.reports.render.line_scale import scale_of
 from huntui.reports.report import Bars, Lines
 from huntui.wording import number
 
@@ -136,7 +138,10 @@ def draw_bars(plot: Plot) -> list[TextLine]:
                 grid[level][start : start + size] = [(letter, "you") for letter in text]
             else:  # The bars leave no room above, so it goes beside the axis's own marker.
                 axis[start : start + size] = [(letter, "you") for letter in text.replace("▼", "▲")]
-    return _with_scale(grid, axis, labels, plot.scale)
+    left = {0: plot.scale[0], len(grid): plot.scale[2]}
+    if len(grid) >= 4 and len(grid) % 2 == 0:
+        left[len(grid) // 2] = plot.scale[1]
+    return _with_scale([*grid, axis, labels], left)
 
 
 def _label_starts(marks: tuple[tuple[int, str], ...], columns: int) -> list[int]:
@@ -168,14 +173,10 @@ def _write(row: TextLine, start: int, text: str) -> bool:
     return True
 
 
-def _with_scale(
-    grid: list[TextLine], axis: TextLine, labels: TextLine, scale: tuple[str, str, str]
-) -> list[TextLine]:
-    left = {0: scale[0], len(grid): scale[2]}
-    if len(grid) >= 4 and len(grid) % 2 == 0:
-        left[len(grid) // 2] = scale[1]
+def _with_scale(grid: list[TextLine], left: dict[int, str]) -> list[TextLine]:
+    """`left` has the labels of the y axis, by row."""
     rows: list[TextLine] = []
-    for index, cells in enumerate([*grid, axis, labels]):
+    for index, cells in enumerate(grid):
         pieces = groupby(cells, key=_role_of)
         gutter = f"{left.get(index, ''):>{GUTTER - 1}} "
         rows.append(
@@ -184,33 +185,34 @@ def _with_scale(
     return rows
 
 
-def line_range(lines: Lines) -> tuple[float, float]:
-    """The earliest swings are too wide to set the scale, so the widest 2% are left out."""
-    swings = sorted(abs(y - lines.reference) for series in lines.series for y in series)
-    reach = swings[len(swings) * 49 // 50] or lines.reference or 1.0
-    return max(lines.reference - reach, 0.0), lines.reference + reach
-
-
 def draw_lines(lines: Lines, width: int, height: int) -> list[TextLine]:
-    """A cell is the darker, the more lines pass through it."""
+    """A cell is the darker, the more lines pass through it. Rates of 0 lie on the x axis."""
     columns, rows = max(width - GUTTER, 1), max(height - 2, 1)
-    low, high = line_range(lines)
+    scale, last = scale_of(lines), lines.xs[-1]
+    # Gaps need as many rows above their level line as below it.
+    steps = rows - 1 if lines.is_logarithmic else (rows - 1) // 2 * 2
 
     def row_of(y: float) -> int:
-        return floor((high - y) / (high - low) * (rows - 1) + 0.5)
+        up = scale.height(y)
+        return rows if up is None else round((1 - up) * steps)
 
-    grid: list[TextLine] = [[] for _ in range(rows)]
+    level, traces = row_of(lines.reference), [list(map(row_of, each)) for each in lines.series]
+    grid: list[TextLine] = [[] for _ in range(rows + 1)]
     for column in range(columns):
-        passing = Counter(row_of(each[column * len(each) // columns]) for each in lines.series)
+        start, end = (bisect_left(lines.xs, last * x / columns) for x in (column, column + 1))
+        passing = Counter(row for trace in traces for row in set(trace[start : end + 1]))
         for y, row in enumerate(grid):
-            shade = _SHADES[ceil((len(_SHADES) - 1) * (passing[y] / len(lines.series)) ** 0.7)]
-            is_exact = y == row_of(lines.reference) and column % 3
-            row.append(("─", "you") if is_exact else (shade, "bar"))
+            shade = _SHADES[ceil((len(_SHADES) - 1) * (passing[y] / len(traces)) ** 0.7)]
+            if y == level and column % 3 == 2:
+                row.append(("─", "you"))
+            else:
+                row.append(("─", "axis") if y == rows and not passing[y] else (shade, "bar"))
     labels: TextLine = [(" ", "label")] * columns
-    for column, x in ((0, 0), (columns // 2, lines.xs[-1] // 2), (columns, lines.xs[-1])):
+    for column, x in ((0, 0), (columns // 2, last // 2), (columns, last)):
         _write(labels, column, number(x))
-    scale = (short_percent(high), short_percent((low + high) / 2), short_percent(low))
-    return _with_scale(grid, [("─", "axis")] * columns, labels, scale)
+    zero = [0.0] if lines.is_logarithmic else []
+    left = {row_of(y): scale.label(y) for y in (*zero, scale.low, scale.high, lines.reference)}
+    return _with_scale([*grid, labels], left)
 
 
 def draw(chart: Bars | Lines, width: int, height: int) -> tuple[list[TextLine], str]:

@@ -15,7 +15,7 @@ LONGEST_TRIAL = 1_000_000
 MOST_TRIALS = 100_000
 MOST_IN_ALL = 10**9
 _SAMPLES = 200
-_TRACED_TRIALS = 150
+TRACED_TRIALS = 150
 
 
 class Simulation(NamedTuple):
@@ -49,13 +49,14 @@ def simulate(
         play = _play_deck(rule, state, trials, random)
     else:
         play = _play(rule, state, trials, random)
-    sampled_at = sorted(
-        {max(attempts * sample // _SAMPLES, 1) for sample in range(1, _SAMPLES + 1)}
-    )
+    # The first swings are the widest and the briefest, so they get samples of their own.
+    early = (round(1.5**power) for power in range(30) if 1.5**power < attempts / _SAMPLES)
+    even = (max(attempts * sample // _SAMPLES, 1) for sample in range(1, _SAMPLES + 1))
+    sampled_at = sorted({*early, *even})
     running: list[Floats] = []
     for made, finds in zip(range(1, attempts + 1), play, strict=False):
         if made == sampled_at[len(running)]:
-            running.append(finds[:_TRACED_TRIALS] / made)
+            running.append(finds[:TRACED_TRIALS] / made)
             progress(made / attempts)
     return Simulation(finds / attempts, sampled_at, np.array(running).T)
 

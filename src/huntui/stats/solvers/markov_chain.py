@@ -1,7 +1,7 @@
 """Any rule at all, as a Markov chain advanced attempt by attempt, or in leaps by squaring."""
 
 from bisect import bisect_right, insort
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, reduce
 from math import inf, lcm, log, log1p, sqrt
 from operator import attrgetter
@@ -219,8 +219,16 @@ def finds_by_markov_chain(rule: Chances, state: State, attempts: int, most: int)
 
 
 def expected_by_markov_chain(rule: Chances, state: State, attempts: int) -> float:
+    return expected_along(rule, state, [attempts])[0]
+
+
+def expected_along(rule: Chances, state: State, counts: Sequence[int]) -> list[float]:
+    """The mean finds after each of these numbers of attempts."""
     levels = 2 if any(each.cancelled_by_find for each in rule.milestones) else 1
-    return MarkovChain(StateSpace(rule, levels, stops=False), {state: 1.0}).at(attempts).score
+    markov = MarkovChain(StateSpace(rule, levels, stops=False), {state: 1.0})
+    markov.at(max(counts))  # The rest then reuse its leaps.
+    markov.renew_budget()
+    return [markov.at(attempts).score for attempts in counts]
 
 
 def still_waiting(
