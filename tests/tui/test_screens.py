@@ -49,6 +49,7 @@ SCREENS = {
     "simulate": ("s tab 9 0 0 tab 9 tab 7 enter", "9 trials of 900"),
     "audit": ("v", "▲"),
     "calculator": ("c", "to a bar"),
+    "streak": ("c 9 0 0 tab tab 2 enter", "2 hits in a row within 900"),
 }
 # These need a hunt of their own, on the default odds and with its stopwatch left on overnight.
 FORGOTTEN_HUNT_SCREENS = {

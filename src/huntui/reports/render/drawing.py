@@ -203,7 +203,7 @@ def draw_lines(lines: Lines, width: int, height: int) -> list[TextLine]:
         passing = Counter(row for trace in traces for row in set(trace[start : end + 1]))
         for y, row in enumerate(grid):
             shade = _SHADES[ceil((len(_SHADES) - 1) * (passing[y] / len(traces)) ** 0.7)]
-            if y == level and column % 3 == 2:
+            if y == level and column % 3:
                 row.append(("─", "you"))
             else:
                 row.append(("─", "axis") if y == rows and not passing[y] else (shade, "bar"))
