@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from huntui.catalog.odds import Odds, Recipe
+from huntui.hunt.editing import edits
 from huntui.stats import make_rule
 
 PRICED = Odds(Recipe(), make_rule(0.01), "Priced", cost=3)
@@ -24,3 +25,11 @@ def test_prices_agree_with_paying_one_by_one(every, made, attempts):
     assert odds.cost_of(attempts, made) == 3 * paid
     most = odds.with_free(paid, made)
     assert odds.cost_of(most, made) == 3 * paid < odds.cost_of(most + 1, made)
+
+
+def test_a_saved_hunt_keeps_its_prices_until_its_preset_is_chosen_again(tracker, huntui):
+    old = replace(tracker.catalog.odds(Recipe("fgo/rate-up")), free_every=0)
+    tracker.create("Old", old, edits.add(0))
+    assert huntui.json("report plan --hunt Old --budget '900 sq'")["budget"] == 300
+    huntui("set --hunt Old --preset fgo/rate-up")
+    assert huntui.json("report plan --hunt Old --budget '900 sq'")["budget"] == 330

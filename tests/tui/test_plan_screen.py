@@ -12,7 +12,7 @@ async def test_a_plan_fits_the_screen_and_is_remembered_for_its_game(app, huntui
         await hunter.fill("Deadline", "40")
         await hunter.press("enter")
         await hunter.sees("With 97 pulls by 10 Apr", "pity 33 of 90, guaranteed", "237 pulls")
-        await hunter.sees("100% · 20.6%", "days to a bar", "g plan")
+        await hunter.sees("1st 100% · 2nd 20.6%", "days to a bar", "g plan")
     huntui("new Sword --preset genshin/weapon")
     clock.skip(days=10)
     async with app() as hunter:

@@ -21,7 +21,7 @@ from huntui.wording import counted, duration, number, percent
 
 _Steps = Sequence[tuple[Goal, Outlook]]
 _MILESTONES = {"spark": "a spark", "find": "a sure find", "guarantee": "a guarantee"}
-_MOST_COPIES_IN_A_ROW = 7
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")  # More are only in the table.
 
 
 def plan_report(goals: Sequence[Goal], catalog: Catalog, typed: Typed, now: datetime) -> Report:
@@ -137,8 +137,9 @@ def _main_rows(outlook: Outlook, budget: Budget, steps: _Steps) -> Iterator[tupl
     else:
         yield "Sure", _need_words(outlook.sure, budget)
     attempts = budget.attempts
-    if attempts is not None and 1 < len(steps) <= _MOST_COPIES_IN_A_ROW:
-        yield "Each copy", " · ".join(percent(each.chance(attempts), 1) for _, each in steps)
+    if attempts is not None and 1 < len(steps) <= len(_ORDINALS):
+        chances = (percent(each.chance(attempts), 1) for _, each in steps)
+        yield "Each copy", " · ".join(map(" ".join, zip(_ORDINALS, chances, strict=False)))
 
 
 def _further_rows(
