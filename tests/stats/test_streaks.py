@@ -1,6 +1,6 @@
 from fractions import Fraction
 from itertools import product
-from math import comb, expm1, inf, log1p, sqrt
+from math import comb, expm1, inf, log, log1p, sqrt
 
 import pytest
 from hypothesis import given
@@ -65,6 +65,10 @@ def test_a_trillion_attempts():
     miss, length = 2**-40, 6 * 10**11
     exact = (1 + expm1(length * log1p(-miss))) * (1 + (10**12 - length) * miss)
     assert StreakWait(1 - miss, length).by(10**12) == approx(exact, rel=1e-14)
+
+
+def test_the_median_of_an_enormous_wait():
+    assert StreakWait(1e-100, 2).quantile(0.5) == approx(log(2) * 1e200, rel=1e-12)
 
 
 def test_two_in_a_row_in_a_long_run():

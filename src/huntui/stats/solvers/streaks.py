@@ -5,7 +5,7 @@ from math import inf, prod
 
 import numpy as np
 
-from huntui.stats.model.bounds import uncertain
+from huntui.stats.model.bounds import TIE, least_attempts, uncertain
 from huntui.stats.model.checks import checked_chance, checked_whole
 from huntui.stats.model.rule import MOST_ATTEMPTS
 from huntui.stats.solvers.distributions import Floats, Wait
@@ -16,6 +16,7 @@ _DECIMALS = Context(prec=90, Emin=MIN_EMIN, Emax=MAX_EMAX)
 # beside 1.
 _PLENTY = 40
 _NEGLIGIBLE = Decimal("1e-40")
+_LONGEST_MEAN = 1e300  # Beyond it, a quantile might not fit in a float.
 
 
 class StreakWait(Wait):
@@ -60,13 +61,21 @@ class StreakWait(Wait):
         """
         total, weight = Decimal(0), Decimal(-1)
         for blocks in range(1, attempts // (self._length + 1) + 1):
-            places = attempts - blocks * self._length
+            places = Decimal(attempts - blocks * self._length)
             weight *= -self._miss_then_streak / blocks
-            term = Decimal(prod(range(places, places - blocks, -1), start=weight))
+            term = weight * prod(places - placed for placed in range(blocks))
             total += term
             if abs(term) <= _NEGLIGIBLE * abs(total):
                 break
         return total
+
+    def _quantile(self, chance: float) -> int | None:
+        if self.mean > _LONGEST_MEAN:
+            return None
+        # A float cannot tell apart the chances of waits that are closer than this step.
+        step = max(int(self.mean) >> 56, 1)
+        steps = least_attempts(lambda steps: self._by(steps * step) >= chance * (1 - TIE))
+        return None if steps is None else steps * step
 
     def _cumulative(self, attempts: int) -> Floats:
         return np.array([self._by(each) for each in range(attempts + 1)])
