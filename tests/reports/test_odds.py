@@ -28,12 +28,12 @@ def test_a_streak_is_of_attempts_that_give_the_target(huntui):
         ("--rate 0 --in-a-row 1", "nobody ever gets a hit."),
         ("--rate 1e-100 --in-a-row 2", "It takes 1e+200 attempts"),
         ("--rate 1e-100 --in-a-row 9", "It takes over 1e+308 attempts"),
-        ("--rate 1/100", "have a find within 69 attempts, and nine in ten within 230."),
+        ("--rate 1/100", "have a find within 69 attempts, and 90% within 230."),
         ("--rate 100%", "Everyone has a find within 1 attempt."),
-        ("--rate 95%", "At least nine in ten hunters have a find within 1 attempt."),
+        ("--rate 95%", "At least 90% of hunters have a find within 1 attempt."),
         ("--deck 2/5 -k 3", "nobody ever gets 3 finds."),
         ("--rate 1/4096 -n 2 -k 2", "at least 2 finds in 2 attempts is 1 in 16,777,216."),
-        ("--slot A=1/2 --slot B=1/2", "every target within 2 attempts, and nine in ten within 5."),
+        ("--slot A=1/2 --slot B=1/2", "every target within 2 attempts, and 90% within 5."),
     ],
 )
 def test_the_opening_sentence_answers_the_question(huntui, arguments, lead):

@@ -60,6 +60,11 @@ def test_no_growth_is_claimed_where_there_is_none(huntui, tmp_path, arguments):
     assert ElementTree.parse(tmp_path / "plot.svg").findall(".//{*}polyline")
 
 
+def test_a_share_that_rests_on_a_find_or_two_has_not_settled(huntui):
+    text = words(huntui, "--rate 1/4096")
+    assert "grew from" in text and "settled" not in text
+
+
 def test_a_table_shows_it_for_its_commonest_target(huntui):
     text = words(huntui, "--slot A=1/50 --slot B=1/5 --slot C=1/2 --have C")
     assert "for B alone" in text and "exact 20%" in text and "do not even out" in text

@@ -119,8 +119,8 @@ def _wait_lead(wait: Wait, odds: Odds, wanted: str) -> str:
     if median is None:
         return f"At these odds, most hunters never get {wanted}."
     if most == median:
-        return f"At least nine in ten hunters have {wanted} within {odds.counted(median)}."
-    rest = f", and nine in ten within {number(most)}" if most else ""
+        return f"At least 90% of hunters have {wanted} within {odds.counted(median)}."
+    rest = f", and 90% within {number(most)}" if most else ""
     return f"Half of hunters have {wanted} within {odds.counted(median)}{rest}."
 
 

@@ -229,13 +229,15 @@ def _gaps(odds: Odds, state: State, simulation: Simulation) -> _Gaps:
         [_gap_row(counts[at], float(expected[at]), typical[at]) for at in shown],
     )
     early, late = shown[0], shown[-1]
-    settles = typical[late] / counts[late] < typical[early] / counts[early]
+    is_closer = typical[late] / counts[late] < typical[early] / counts[early]
+    has_settled = typical[late] < expected[late] / 4
     clause, meaning = "", "This run is too small, or its rule too sure, to show the gap growing."
     if isinstance(odds.rule, Deck):
         meaning = "A deck does even out: each miss uses up a blank, so an empty deck has no gap."
-    elif settles and round(typical[late], 2) > round(typical[early], 2):
-        clause = (
-            ": the share settled, but the average gap from the expected finds grew from "
+    elif is_closer and round(typical[late], 2) > round(typical[early], 2):
+        clause = ": the share settled, but" if has_settled else ", and"
+        clause += (
+            " the average gap from the expected finds grew from "
             f"{number(typical[early], 2)} to {number(typical[late], 2)}"
         )
         meaning = (
