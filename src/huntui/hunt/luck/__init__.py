@@ -1,0 +1,1 @@
+"""How lucky a hunter has been over a whole hunt, or several."""
