@@ -143,7 +143,7 @@ async def test_the_compact_view(app):
         assert "Odds" not in hunter.text and "Help" not in hunter.text
 
 
-LEADS = {"r": "After", "l": "You have", "t": "You have hunted", "g": "Half of the time"}
+LEADS = {"r": "You are", "l": "average hunter", "t": "You have counted", "g": "Half of the time"}
 LEADS |= {"s": "150 trials", "v": "consistent", "c": "Half of hunters"}
 
 

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from huntui.hunt.chances import chance_of_find, chance_of_set, chance_so_far
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.luck.ahead import Ahead, added_up, ahead_along
+from huntui.hunt.luck.tally import tally_of
 from huntui.hunt.stretches import expected_finds
 from huntui.hunt.targets import target_views
 from huntui.reports.report import (
@@ -23,6 +25,15 @@ from huntui.reports.report import (
     chance_cell,
     no_hunt,
     no_progress,
+)
+from huntui.reports.status.luck import (
+    against_average,
+    ahead_cell,
+    attempts_words,
+    finds_words,
+    tally_data,
+    tally_rows,
+    unscored_words,
 )
 from huntui.wording import counted, duration, number, percent
 
@@ -47,7 +58,7 @@ class _Wait(NamedTuple):
 def lifetime_report(hunts: Sequence[Hunt], progress: Progress = no_progress) -> Report:
     waits: list[_Wait] = []
     rows: list[list[str | Cell]] = []
-    finds, expectations = 0, []
+    finds, expectations, parts = 0, [], []
     for index, hunt in enumerate(hunts):
         progress(index / len(hunts))
         views, chance = target_views(hunt), chance_of_set(hunt)
@@ -55,18 +66,21 @@ def lifetime_report(hunts: Sequence[Hunt], progress: Progress = no_progress) -> 
         found = [find for view in views for find in view.finds]
         finds += len(found)
         expectations.append(fsum(expected_finds(view.timeline) for view in views))
+        parts.append(added_up(ahead_along(view.timeline) for view in views))
         figures = [amount(hunt.total), amount(len(found)), amount(expectations[-1], 2)]
-        rows.append([hunt.title, *figures, chance_cell(chance), hunt.status])
-    table = Table(
-        "Hunts", ("Hunt", "Attempts", "Finds", "Expected", "Chance", "Status"), rows, True
-    )
+        figures += [ahead_cell(parts[-1].finds, 2), chance_cell(chance)]
+        rows.append([hunt.title, *figures, hunt.status])
+    columns = ("Hunt", "Attempts", "Finds", "Expected", "Ahead", "Chance", "Status")
+    table = Table("Hunts", columns, rows, True)
 
-    expected = fsum(expectations)
+    expected, ahead, tally = fsum(expectations), added_up(parts), tally_of(hunts)
     attempts, seconds = sum(hunt.total for hunt in hunts), fsum(h.activity.seconds for h in hunts)
     ended = [wait for wait in waits if wait.is_over]
     luckiest = min(ended, key=lambda wait: wait.chance, default=None)
     driest = max(waits, key=lambda wait: (wait.chance, wait.attempts), default=None)
     data = {
+        "finds_ahead": ahead.finds,
+        **tally_data(tally),
         "finds": finds,
         "expected_finds": expected,
         "luck": finds / expected if expected else None,
@@ -75,21 +89,31 @@ def lifetime_report(hunts: Sequence[Hunt], progress: Progress = no_progress) -> 
         "luckiest_find": luckiest and luckiest.data(),
         "longest_drought": driest and driest.data(),
         "hunts": table.records(
-            "name", "total", "finds", "expected_finds", "chance_so_far", "status"
+            "name", "total", "finds", "expected_finds", "finds_ahead", "chance_so_far", "status"
         ),
     }
     if not hunts:
         return Report("Lifetime", no_hunt("Lifetime").lead, data=data)
-    totals = f"{counted(len(hunts), 'hunt')} · {counted(attempts, 'attempt')} · {duration(seconds)}"
+    if not attempts:
+        return Report("Lifetime", _lead(hunts, ahead), [table], data)
+    totals = [counted(len(hunts), "hunt"), counted(attempts, "attempt")]
+    totals += [duration(seconds)] if seconds >= 1 else []
     named = (("Luckiest find", luckiest), ("Longest drought", driest))
-    blocks: list[Block] = [_chart(ended)] if ended else []
-    blocks += [
-        Figures([("In all", totals), *((label, wait.words()) for label, wait in named if wait)]),
-        table,
-        "Unfinished hunts count too: leaving them out would flatter you. A drought is measured "
-        "against its own odds, not by its count.",
+    overall = [
+        ("In all", " · ".join(totals)),
+        ("Finds", f"{finds:,}, against {number(expected, 2)} expected"),
+        *tally_rows(tally),
+        *((label, wait.words()) for label, wait in named if wait),
     ]
-    return Report("Lifetime", _lead(finds, expected), blocks, data)
+    blocks: list[Block] = [Figures(overall), *([_chart(ended)] if ended else []), table]
+    blocks.append(
+        "Ahead is in finds, so that hunts at different odds add up. It credits the pity, "
+        "guarantees and chains that you have built up, which expected finds do not. Unfinished "
+        "hunts count too: leaving them out would flatter you. A drought is measured against its "
+        "own odds, not by its count."
+    )
+    blocks += filter(None, [unscored_words(ahead)])
+    return Report("Lifetime", _lead(hunts, ahead), blocks, data)
 
 
 def _waits(hunt: Hunt, views: Sequence[Hunt]) -> Iterator[_Wait]:
@@ -104,15 +128,18 @@ def _waits(hunt: Hunt, views: Sequence[Hunt]) -> Iterator[_Wait]:
             yield _Wait(named, view.count, chance, False)
 
 
-def _lead(finds: int, expected: float) -> str:
-    against = f"You have {counted(finds, 'find')} against {number(expected, 2)} expected"
-    if expected < 1 and not finds:
-        return f"{against}: too early to speak of luck."
-    return (
-        f"{against}: {number(finds / expected, 2)} times the average."
-        if expected
-        else f"{against}."
-    )
+def _lead(hunts: Sequence[Hunt], ahead: Ahead) -> str:
+    begun = [hunt for hunt in hunts if hunt.total]
+    if not begun:
+        return "It is too early to speak of luck: you have counted no attempts yet."
+    if not ahead.mean_waits:
+        return "Your odds have no known mean wait, so there is no average to be ahead of."
+    # Attempts add up only where each is worth the same.
+    if len(ahead.mean_waits) == 1 and len({hunt.odds.attempts for hunt in begun}) == 1:
+        words = against_average(attempts_words(ahead.attempts, begun[0].odds))
+        shows_finds = round(ahead.attempts) and round(ahead.finds, 2)
+        return f"You are {words}{f', or {finds_words(ahead.finds)}' if shows_finds else ''}."
+    return f"Over all of your hunting, you are {against_average(finds_words(ahead.finds))}."
 
 
 def _chart(finds: list[_Wait]) -> Bars:

@@ -45,7 +45,7 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
             for s in sittings
         ],
     }
-    title = f"Time: {only.name if only else 'all hunts'}"
+    title = f"Time: {only.title if only else 'all hunts'}"
     sources = time_sources(hunts)
     spent = f"You have hunted for {duration(seconds)}"
     if not (days or sittings):
@@ -53,32 +53,31 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
         if sources:
             return Report(title, f"{spent}.", [Figures([("Time", sources)]), undated], data)
         return Report(title, undated, data=data)
+    made = sum(days.values())
+    amount_made = only.odds.counted(made) if only else counted(made, "attempt")
     if sources:
         lead = f"{spent}: {sources}."
-    else:
+    elif seconds >= 1:
         lead = f"{spent} in {counted(len(sittings), 'sitting')}, on {counted(len(days), 'day')}."
-    rows = [
-        ("Today", f"{days[today]:,}"),
-        (
-            "Pace",
-            f"{number(pace)} {word} an hour" if pace else "not known until you press for a while",
-        ),
-    ]
+    else:
+        lead = f"You have counted {amount_made} on {counted(len(days), 'day')}, none of them timed."
+    rows = [("Today", f"{days[today]:,}")] if days[today] else []
+    if pace:
+        rows.append(("Pace", f"{number(pace)} {word} an hour"))
     rows += [("Best day", f"{most:,} on {day}") for day, most in days.most_common(1)]
     if only and (rest := rest_words(only)):
         rows.append(("The rest", rest))
     if next_hour is not None:
         prize = "a target still needed" if only and only.table else "a find"
         rows.append(("Next hour", f"{percent(next_hour)} chance of {prize} at that pace"))
-    blocks: list[Block] = [_days_chart(days, today, word), Figures(rows)]
+    blocks: list[Block] = [*([Figures(rows)] if rows else []), _days_chart(days, today, word)]
     if lasting := [sitting for sitting in sittings if sitting.seconds]:
         blocks.append(_sittings_table(lasting, word))
-    blocks.append(
-        "Only presses make a sitting: typed and imported numbers never count toward pace."
-    )
-    if sources:
+    if not pace:
+        blocks.append("Your pace comes from presses in a row, not from typed or imported numbers.")
+    if sittings and any(hunt.activity.stopwatch_seconds for hunt in hunts):
         blocks.append("The stopwatch adds only the time outside sittings, so none counts twice.")
-    blocks += filter(None, [only.odds.assumption] if only else [])
+    blocks += filter(None, [only.odds.assumption] if only and next_hour else [])
     return Report(title, lead, blocks, data)
 
 

@@ -6,16 +6,29 @@ from math import fsum
 from huntui.errors import TooLargeError
 from huntui.hunt.chances import chance_of_set
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.luck.ahead import Ahead, added_up, ahead_along
+from huntui.hunt.luck.tally import tally_of
 from huntui.hunt.stretches import expected_finds
 from huntui.hunt.targets import completed_on, target_views
 from huntui.reports import status
 from huntui.reports.charts import when_chart
 from huntui.reports.report import Block, Cell, Figures, Report, Table, amount, chance_cell
-from huntui.wording import number, percent, plain
+from huntui.reports.status.luck import (
+    against_average,
+    ahead_cell,
+    attempts_words,
+    finds_words,
+    tally_data,
+    tally_rows,
+    unscored_words,
+)
+from huntui.wording import number, plain
 
 
 def table_luck_report(hunt: Hunt) -> Report:
-    views, chance, lead = target_views(hunt), chance_of_set(hunt), status.standing_sentence(hunt)
+    views, full_set = target_views(hunt), status.standing_sentence(hunt)
+    parts, tally = [ahead_along(view.timeline) for view in views], tally_of([hunt])
+    ahead = added_up(parts)
     finds = [len(view.finds) for view in views]
     expected = [expected_finds(view.timeline) for view in views]
     lines = status.target_lines(hunt)
@@ -24,40 +37,56 @@ def table_luck_report(hunt: Hunt) -> Report:
             line.target.name,
             amount(got),
             amount(due, 2),
+            ahead_cell(part.attempts, 0),
             amount(line.target.dry),
             chance_cell(line.chance),
         ]
-        for line, got, due in zip(lines, finds, expected, strict=True)
+        for line, got, due, part in zip(lines, finds, expected, parts, strict=True)
     ]
-    table = Table("Targets", ("Target", "Drops", "Expected", "Dry", "Chance so far"), rows)
+    table = Table("Targets", ("Target", "Drops", "Expected", "Ahead", "Dry", "Chance so far"), rows)
     figures = [
-        ("Full set", f"{percent(chance)} of hunters have it by then (low is lucky)"),
+        ("Full set", full_set),
         ("Target drops", f"{sum(finds):,}, against {number(fsum(expected), 2)} expected"),
         ("The rest", status.rest_words(hunt)),
+        *tally_rows(tally),
     ]
     driest = status.driest_words(hunt)
     blocks: list[Block] = [Figures([row for row in figures if row[1]]), table]
     with suppress(TooLargeError):
-        blocks.insert(0, when_chart(hunt))
+        blocks.append(when_chart(hunt))
     blocks += filter(None, [driest and f"{driest}. A dry streak makes nothing due."])
-    blocks += filter(None, [hunt.odds.assumption, hunt.odds.caveat])
+    blocks += filter(None, [unscored_words(ahead), hunt.odds.assumption, hunt.odds.caveat])
     data = {
         "name": hunt.name,
         "count": hunt.count,
         "total": hunt.total,
-        "chance_so_far": chance,
+        "attempts_ahead": ahead.attempts,
+        "finds_ahead": ahead.finds,
+        **tally_data(tally),
+        "chance_so_far": chance_of_set(hunt),
         "finds": sum(finds),
         "expected_finds": fsum(expected),
         "completed_on": completed_on(hunt),
         "targets": [
-            target | {"finds": got, "expected_finds": due}
-            for target, got, due in zip(status.targets_data(hunt), finds, expected, strict=True)
+            target | {"finds": got, "expected_finds": due, "attempts_ahead": part.attempts}
+            for target, got, due, part in zip(
+                status.targets_data(hunt), finds, expected, parts, strict=True
+            )
         ],
         # Scripts find the keys of any other hunt.
         **dict.fromkeys(("exactly", "at_most", "at_least")),
         **{key: [] for key in ("phases", "stretches", "ahead")},
     }
-    summary = [hunt.title, hunt.odds.title, status.held_words(hunt), lead, driest]
-    return Report(
-        f"Luck: {hunt.title}", lead, blocks, data, "\n".join(map(plain, filter(None, summary)))
-    )
+    lines_to_paste = [hunt.title, hunt.odds.title, status.held_words(hunt), full_set, driest]
+    summary = "\n".join(map(plain, filter(None, lines_to_paste)))
+    return Report(f"Luck: {hunt.title}", _lead(hunt, ahead), blocks, data, summary)
+
+
+def _lead(hunt: Hunt, ahead: Ahead) -> str:
+    if not hunt.total:
+        return f"It is too early to speak of luck: you have counted no {hunt.odds.attempts} yet."
+    words = against_average(attempts_words(ahead.attempts, hunt.odds))
+    if len(hunt.targets) == 1:
+        return f"You are {words}."
+    # A rare target weighs more in attempts than in finds, so the two can disagree.
+    return f"Adding up the waits for each target, you are {words} ({finds_words(ahead.finds)})."
