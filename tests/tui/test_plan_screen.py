@@ -63,3 +63,13 @@ async def test_enter_goes_to_the_field_with_the_mistake_and_then_to_the_report(a
         await hunter.press("9 enter")
         await hunter.sees("With 9 pulls")
         assert hunter.app.screen.page.has_focus
+
+
+async def test_damaged_budgets_are_named_and_do_not_stop_the_plan(app, huntui, home):
+    huntui(FURINA)
+    (home / "budgets.toml").write_text("games = 3")
+    async with app() as hunter:
+        await hunter.press("g")
+        await hunter.sees("Half of the time")
+        await hunter.press("escape")
+        await hunter.sees("budgets.toml")

@@ -1,5 +1,6 @@
 """budgets.toml: what was last typed into the app's plan."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct, to_builtins
@@ -20,11 +21,12 @@ class Budgets(Struct, frozen=True):
     paces: dict[str, str] = {}  # By preset, as eggs and wild encounters come at different speeds.
 
 
-def read_budgets(path: Path) -> Budgets:
+def read_budgets(path: Path, warn: Callable[[str], None]) -> Budgets:
     """None from a damaged file: they are only a convenience, and the next plan replaces it."""
     try:
         return checked(read_toml(path), Budgets)
-    except InputError:
+    except InputError as error:
+        warn(f"{path.name}: {error} Type your budgets again; no hunt is affected.")
         return Budgets()
 
 

@@ -29,7 +29,7 @@ class PlanScreen(HuntReport):
             for each, entry in self.session.store.index().items()
             if not entry.deleted
         }
-        (game, preset), budgets = _keys(hunt), read_budgets(self.session.store.paths.budgets)
+        (game, preset), budgets = _keys(hunt), self._remembered()
         saved, currency = budgets.games.get(game, SavedBudget()), hunt.odds.currency
         has_passed = saved.by < self.session.tracker.now().date().isoformat()
         pace = hunt.activity.pace
@@ -92,6 +92,9 @@ class PlanScreen(HuntReport):
         if self.hunt and self.is_up_to_date:
             self._remember(self.hunt)
 
+    def _remembered(self) -> Budgets:
+        return read_budgets(self.session.store.paths.budgets, self.session.store.warn)
+
     def _remember(self, hunt: Hunt) -> None:
         (days, by), now, last_day = self._days_or_date(), self.session.tracker.now(), ""
         with suppress(InputError, OverflowError):
@@ -99,7 +102,7 @@ class PlanScreen(HuntReport):
         (game, preset), pace = _keys(hunt), self._pace.text
         budget = SavedBudget(self._savings.text, self._income.text, last_day)
         path = self.session.store.paths.budgets
-        old = read_budgets(path)
+        old = self._remembered()
         if (old.games.get(game, SavedBudget()), old.paces.get(preset, "")) == (budget, pace):
             return
         paces = {key: text for key, text in (old.paces | {preset: pace}).items() if text}
