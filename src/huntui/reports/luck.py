@@ -107,7 +107,7 @@ def _lead(hunt: Hunt, ahead: Ahead) -> str:
 def _chance_words(hunt: Hunt, chance: float | None) -> str:
     if not hunt.count or chance is None:
         return ""
-    return f"{percent(chance)} of hunters have it by {hunt.odds.counted(hunt.count)} (low is lucky)"
+    return f"{percent(chance)} of hunters have it by {hunt.count:,} (low is lucky)"
 
 
 def _nothing_due(hunt: Hunt, to_half: int | None) -> str:
