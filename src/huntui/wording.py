@@ -69,3 +69,7 @@ def counted(amount: float, singular: str, plural: str = "") -> str:
 def fine_percent(chance: float) -> str:
     """A rate to five significant digits: "1.4347%"."""
     return f"{chance * 100:.5g}%" if not 0.9999 < chance < 1 else percent(chance)
+
+
+def p_value(chance: float) -> str:
+    return f"{chance:.3g}" if chance > 1e-30 else "under 1e-30"

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 from huntui.errors import InputError
 from huntui.exchange import limits
+from huntui.exchange.audit_input import to_audit
 from huntui.exchange.formats import uigf
-from huntui.exchange.formats.audit_runs import read_runs
 from huntui.exchange.formats.full_export import full_export_json
 from huntui.exchange.importing import apply_import, preview_import
 from huntui.exchange.tables import workbook
@@ -83,7 +83,7 @@ def imports_or_is_refused(content):
         path, tracker = Path(folder, "file"), Tracker(Store(Path(folder, "home")))
         path.write_bytes(as_bytes(content))
         with suppress(InputError):
-            read_runs(path)
+            to_audit(path, None, None)
         try:
             preview = preview_import(path, tracker)
         except InputError as error:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from huntui.exchange.formats.audit_runs import read_runs
+from huntui.exchange.audit_input import to_audit
 from tests.exchange.making import workbook
 
 
@@ -23,7 +23,7 @@ from tests.exchange.making import workbook
     ids=range(10),
 )
 def test_tables_of_runs(bring, table):
-    assert read_runs(bring.file(table)) == [(5000, 3), (1200, 0), (800, 1)]
+    assert to_audit(bring.file(table), None, None) == ([(5000, 3), (1200, 0), (800, 1)], ())
 
 
 @pytest.mark.parametrize(

@@ -245,6 +245,12 @@ async def test_a_file_is_overwritten_only_when_allowed(app, tmp_path, keys, name
     assert "My hunt" in (tmp_path / name).read_text("utf-8")
 
 
+async def test_the_audit_takes_typed_results(app):
+    async with app() as hunter:
+        await hunter.press("v tab tab tab h t t h")
+        await hunter.sees("a hit 1 of 2 times")
+
+
 async def test_the_audit_takes_numbers_or_a_file_but_not_both(app):
     async with app() as hunter:
         await hunter.press("v tab 9 0 0 0 tab 2")

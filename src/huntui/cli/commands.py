@@ -191,7 +191,7 @@ def _factor(parser: ArgumentParser) -> None:
 
 def _runs(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", type=path, help="a table with a row per run: attempts, finds"
+        "file", nargs="?", type=path, help="results such as H T T H, or runs: attempts, finds"
     )
 
 

@@ -8,7 +8,7 @@ from huntui.catalog.tables import typed_needs, typed_targets
 from huntui.cli.options import recipe_of, state_of
 from huntui.cli.output import print_json, print_report, warn
 from huntui.errors import InputError, unknown
-from huntui.exchange.audit_input import runs_to_audit
+from huntui.exchange.audit_input import to_audit
 from huntui.exchange.saving import save_file
 from huntui.stats.model.state import State, typed_state
 from huntui.stats.model.table import DropTable
@@ -56,10 +56,10 @@ def audit(args: Namespace) -> None:
     odds, state = _asked(args)
     if odds.table:
         odds = _of_drop_to_audit(odds, odds.table, args)
-    runs = runs_to_audit(args.file, args.n, args.k)
+    observed = to_audit(args.file, args.n, args.k)
     from huntui.reports.audit import audit_report
 
-    print_report(args, audit_report(odds, state, runs, args.factor))
+    print_report(args, audit_report(odds, state, *observed, factor=args.factor))
 
 
 def _of_drop_to_audit(odds: Odds, table: DropTable, args: Namespace) -> Odds:

@@ -8,6 +8,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.hunt.stretches import stretches_ignoring_hits
 from huntui.reports.charts import distribution_chart
 from huntui.reports.drops.audit import table_audit_report
+from huntui.reports.order import with_order
 from huntui.reports.report import Block, Figures, Progress, Report, no_progress
 from huntui.stats.inference.audit import (
     LEVEL,
@@ -21,25 +22,37 @@ from huntui.stats.model.bounds import most_finds
 from huntui.stats.model.rule import MOST_ATTEMPTS, Deck, Rule
 from huntui.stats.model.state import State, live_milestones
 from huntui.stats.model.stretch import Stretch
-from huntui.wording import counted, fine_percent, number, percent
+from huntui.wording import counted, fine_percent, number, p_value, percent
 
 _FACTOR = 2.0
 _WARNING = (
     "Checking again and again as you go, or auditing only the tester who complained, makes false "
     "alarms far more common than 5%. Decide the number of attempts first, and count everyone."
 )
+_APPROXIMATIONS: dict[str | None, str] = {
+    "normal-interval": "The p-value is exact. The interval is a normal approximation.",
+    "pearson-iii": (
+        "At this size the figures are approximate: they come from a Pearson type III curve, "
+        "a bell with the rule's own mean, spread and skew."
+    ),
+}
 
 
 def audit_report(
     odds: Odds,
     state: State,
     runs: Sequence[tuple[int, int]],
+    results: Sequence[bool] = (),
+    *,
     factor: float | None = None,
     progress: Progress = no_progress,
 ) -> Report:
-    """The audit of runs that each began in this state. A run is its attempts and its finds."""
+    """The audit of runs that each began in this state. A run is its attempts and its finds.
+
+    With the results in their order, it also tests them for streaks.
+    """
     for index, (attempts, finds) in enumerate(runs, 1):
-        where = f"Stretch {index}: " if len(runs) > 1 else ""
+        where = f"Run {index}: " if len(runs) > 1 else ""
         if not 0 <= attempts <= MOST_ATTEMPTS:
             raise InputError(f"{where}An audit needs from 1 to {MOST_ATTEMPTS:,} attempts.")
         if not 0 <= finds <= _room(odds.rule, state, attempts):
@@ -51,7 +64,8 @@ def audit_report(
         raise InputError("An audit needs at least one attempt.")
     made, finds_each = [Stretch(odds.rule, state, n) for n, _ in runs], [finds for _, finds in runs]
     spread = chance_of_such_spread(made, finds_each) if len(runs) > 1 else None
-    return _report(odds.title, odds, made, sum(finds_each), factor, progress, spread=spread)
+    report = _report(odds.title, odds, made, sum(finds_each), factor, progress, spread=spread)
+    return with_order(report, odds, results) if results else report
 
 
 def _room(rule: Rule, state: State, attempts: int) -> int:
@@ -110,18 +124,21 @@ def _report(
     result = audit(made, finds, stopped_at_find=stopped, progress=progress)
     lower, higher = (attempts_to_notice(odds.rule, scale) for scale in (1 / factor, factor))
     seen = f"{counted(finds, 'find')} in {odds.counted(attempts)}"
+    verdict = "consistent" if result.is_consistent else "inconsistent"
     rows = [
         ("Seen", f"{seen}, a rate of {fine_percent(finds / attempts)}"),
         (
             "Expected",
             f"{number(result.stated * attempts, 2)}, a rate of {fine_percent(result.stated)}",
         ),
-        ("p-value", f"{_p(result.p_value)}: how often the stated odds give a result this unusual"),
+        ("p-value", f"{p_value(result.p_value)}, which is {verdict}: the line is at {LEVEL}"),
         ("True rate", f"{fine_percent(result.low)} to {fine_percent(result.high)} (95% interval)"),
     ]
     if spread is not None:
         differ = "differ more than" if spread < LEVEL else "differ no more than"
-        rows.append((f"{len(made):,} runs", f"they {differ} chance allows (p-value {_p(spread)})"))
+        rows.append(
+            (f"{len(made):,} runs", f"they {differ} chance allows (p-value {p_value(spread)})")
+        )
     notice = [
         (
             f"{number(factor, 3)} times too {way}",
@@ -130,13 +147,16 @@ def _report(
         for way, n in (("low", lower), ("high", higher))
     ]
     title = f"Finds that the stated odds give in {odds.counted(attempts)}"
+    approximation = _approximation(result)
     blocks: list[Block] = [
+        Figures(rows),
+        *filter(None, [_APPROXIMATIONS.get(approximation)]),
         distribution_chart(
             title, result.distribution.first, result.distribution.chances.tolist(), finds
         ),
-        Figures(rows),
         Figures(notice, f"To notice, {percent(POWER, 0)} of the time, a rate that is"),
     ]
+    blocks.append("The p-value is how often the stated odds give a result this unusual.")
     if result.is_consistent:
         blocks.append("Consistent is not proved: any rate in the interval fits these results too.")
     if result.is_scaled:
@@ -149,7 +169,7 @@ def _report(
         "p_value": result.p_value,
         "low": result.low,
         "high": result.high,
-        "verdict": "consistent" if result.is_consistent else "inconsistent",
+        "verdict": verdict,
         "borderline": result.is_borderline,
         "attempts": attempts,
         "finds": finds,
@@ -158,23 +178,29 @@ def _report(
         "attempts_to_notice_low": lower,
         "attempts_to_notice_high": higher,
         "runs_p_value": spread,
+        "streaks_p_value": None,
+        "approximation": approximation,
     }
     return Report(
         f"Audit: {name}",
-        _lead(seen, result),
+        _lead(seen, finds, result.stated * attempts, result),
         [*blocks, _WARNING, *filter(None, [odds.caveat])],
         data,
     )
 
 
-def _lead(seen: str, result: Audit) -> str:
+def _approximation(result: Audit) -> str | None:
+    if result.is_curve:
+        return "pearson-iii"
+    return "normal-interval" if result.is_normal_interval else None
+
+
+def _lead(seen: str, finds: int, expected: float, result: Audit) -> str:
+    usual = f"the stated odds give {number(expected, 2 if expected < 10 else 0)} on average"
     if result.is_borderline:
-        return f"{seen} is borderline: the test and the interval disagree, so gather more."
+        return f"It is too close to call: {seen} is borderline, where {usual}."
     if result.is_consistent:
-        return f"{seen} is consistent with the stated odds: luck alone can explain it."
-    often = "rarely" if result.p_value else "all but never"
-    return f"{seen} is inconsistent with the stated odds: luck alone {often} gives this."
-
-
-def _p(value: float) -> str:
-    return f"{value:.3g}" if value > 1e-30 else "under 1e-30"
+        return f"Nothing looks wrong: luck alone can explain {seen}, where {usual}."
+    way = "low" if finds < expected else "high"
+    often = "rarely" if result.p_value > 1e-6 else "all but never"
+    return f"The rate looks too {way}: luck alone {often} gives {seen}, where {usual}."

@@ -1,11 +1,9 @@
 """The audit's table of runs: attempts and finds, a row for each."""
 
+from collections.abc import Sequence
 from itertools import dropwhile
-from pathlib import Path
 
-from huntui.errors import InputError, naming
-from huntui.exchange.checked_file import Remarks
-from huntui.exchange.file_kinds import read_json_sheets_or_text
+from huntui.errors import InputError
 from huntui.exchange.tables.cells import ATTEMPT_WORDS, count_in, is_count
 from huntui.exchange.tables.sheets import (
     HeadedRows,
@@ -15,7 +13,6 @@ from huntui.exchange.tables.sheets import (
     read_rows,
     text_sheet,
 )
-from huntui.reports.report import no_progress
 from huntui.wording import counted
 
 _HEADINGS = {
@@ -26,29 +23,29 @@ _HEADINGS = {
         *("pets", "rares", "uniques", "obtained", "received", "caught"),
     ),
 }
-_EXPECTED = "It needs a row for each run, with two columns: attempts, then finds."
+_EXPECTED = (
+    "It needs a row for each run, with two columns: attempts, then finds. "
+    "Or it can be a sequence of results, such as H T T H."
+)
 
 
-def read_runs(path: Path) -> list[tuple[int, int]]:
-    with naming(path.name):
-        content = read_json_sheets_or_text(path, Remarks(), no_progress)
-        if isinstance(content, dict):
-            raise InputError(f"It is JSON, not a table. {_EXPECTED}")
-        sheets = [_spaced(text_sheet(content))] if isinstance(content, str) else content
-        headed = (
-            find_headed_rows(each, _HEADINGS, lambda kinds: len(kinds) == 2) for each in sheets
-        )
-        tables = [*filter(None, headed)] or [*filter(None, map(_unheaded, sheets))]
-        if len(tables) > 1:
-            names = " and ".join(table.header.sheet for table in tables[:2])
-            raise InputError(f"Both {names} hold runs. Save the one to audit by itself.")
-        if not tables or not (runs := _runs(tables[0])):
-            raise InputError(f"No runs were found. {_EXPECTED}")
-        return runs
+def runs_in(sheets: Sequence[Sheet]) -> list[tuple[int, int]]:
+    tables = [*filter(None, map(headed_runs, sheets))] or [*filter(None, map(_unheaded, sheets))]
+    if len(tables) > 1:
+        names = " and ".join(table.header.sheet for table in tables[:2])
+        raise InputError(f"Both {names} hold runs. Save the one to audit by itself.")
+    if not tables or not (runs := _runs(tables[0])):
+        raise InputError(f"No runs were found. {_EXPECTED}")
+    return runs
 
 
-def _spaced(sheet: Sheet) -> Sheet:
+def headed_runs(sheet: Sheet) -> HeadedRows | None:
+    return find_headed_rows(sheet, _HEADINGS, lambda kinds: len(kinds) == 2)
+
+
+def spaced_sheet(text: str) -> Sheet:
     """Spaces serve as the separator where there is no other."""
+    sheet = text_sheet(text)
     if any(len(row.cells) > 1 for row in sheet.rows):
         return sheet
     return Sheet("", [Row(row.number, row.cells[0].split()) for row in sheet.rows])

@@ -8,7 +8,9 @@ from huntui.hunt.targets import completed_on, target_views
 from huntui.reports.report import Cell, Progress, Report, Table, amount
 from huntui.stats.inference.audit import LEVEL, POWER, attempts_to_notice, audit
 from huntui.stats.model.state import next_chance
-from huntui.wording import counted, number, one_in, percent
+from huntui.wording import counted, number, one_in, p_value, percent
+
+_MOST_NAMED = 3
 
 
 def table_audit_report(hunt: Hunt, factor: float, progress: Progress) -> Report:
@@ -29,10 +31,10 @@ def table_audit_report(hunt: Hunt, factor: float, progress: Progress) -> Report:
         ended_it = completed_on(hunt) == hunt.total and not view.count
         result = audit(made, finds, stopped_at_find=ended_it and not view.finds[-1].mark.held)
         expected = result.stated * attempts
-        p_value = adjusted[view.name] = min(result.p_value * len(views), 1.0)
+        strict = adjusted[view.name] = min(result.p_value * len(views), 1.0)
         rate = f"{one_in(result.low) if result.low else 'never'} to {one_in(result.high)}"
         rows.append(
-            [view.name, amount(finds), amount(expected, 2), rate, Cell(f"{p_value:.3g}", p_value)]
+            [view.name, amount(finds), amount(expected, 2), rate, Cell(p_value(strict), strict)]
         )
         lower, higher = (to_notice(made[-1].rule, scale) for scale in (1 / factor, factor))
         waits.append([view.name, *(amount(n) if n else "out of reach" for n in (lower, higher))])
@@ -42,7 +44,7 @@ def table_audit_report(hunt: Hunt, factor: float, progress: Progress) -> Report:
                 "finds": finds,
                 "expected_finds": expected,
                 "p_value": result.p_value,
-                "adjusted_p_value": p_value,
+                "adjusted_p_value": strict,
                 "low": result.low,
                 "high": result.high,
                 "attempts_to_notice_low": lower,
@@ -52,12 +54,15 @@ def table_audit_report(hunt: Hunt, factor: float, progress: Progress) -> Report:
     title, data = f"Audit: {hunt.title}", dict.fromkeys(("p_value", "low", "high", "verdict"))
     if not drops:
         return Report(title, f"There are no {hunt.odds.attempts} to audit yet.", data=data)
-    odd = [name for name, p_value in adjusted.items() if p_value < LEVEL]
-    seen = f"In {hunt.odds.counted(hunt.total)}"
+    odd = [name for name, strict in adjusted.items() if strict < LEVEL]
+    seen = hunt.odds.counted(hunt.total)
     if odd:
-        lead = f"{seen}, these are inconsistent with their stated rates: {', '.join(odd)}."
+        names = ", ".join(odd[:_MOST_NAMED])
+        if len(odd) > _MOST_NAMED:
+            names += f" and {len(odd) - _MOST_NAMED:,} more"
+        lead = f"The rate looks wrong for {names}: luck alone rarely gives such drops in {seen}."
     else:
-        lead = f"{seen}, every target is consistent with its rate: luck alone can explain it."
+        lead = f"Nothing looks wrong: luck alone can explain every target's drops in {seen}."
     note = (
         f"Some drop always looks odd among many, so with {counted(len(views), 'target')} each "
         f"p-value is multiplied by {len(views):,}; under {LEVEL} is inconsistent. The intervals "

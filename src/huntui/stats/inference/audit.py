@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
-from scipy import optimize, stats
+from scipy.special import betainccinv, betaincinv, chdtrc, ndtri
 
 from huntui.errors import TooLargeError
 from huntui.stats.forecast import finds_over
@@ -26,6 +26,8 @@ _SHUFFLES = 9_999
 _TIE = 1 + 1e-7  # As in SciPy's binomial test.
 _LARGEST_SCALE = 1e6
 _MANY_FINDS = 200  # From here a normal curve fits, and each exact try would take seconds.
+_MANY_STEPPED_FINDS = 25  # The same for pity with a milestone, which is stepped pull by pull.
+_MOST_EXACT_FINDS = 500  # Expected under pity or the like. Listing more takes seconds.
 
 
 class Audit(NamedTuple):
@@ -36,6 +38,8 @@ class Audit(NamedTuple):
     distribution: Distribution  # Of the finds that the stated odds give.
     is_scaled: bool  # Whether the interval is the rule's own, and not a binomial one.
     is_borderline: bool
+    is_curve: bool  # Whether a fitted curve stands in for the exact distribution.
+    is_normal_interval: bool
 
     @property
     def is_consistent(self) -> bool:
@@ -55,16 +59,21 @@ def audit(
     """
     attempts, rolls = sum(stretch.attempts for stretch in stretches), independent_rolls(stretches)
     is_flat = len(rolls) == 1 and all(stretch.is_independent for stretch in stretches)
+    distribution, is_curve = _stated_finds(stretches)
     tries = count(1)
 
     @cache
     def finds_at(scale: float, without_last: bool) -> Distribution:
         """The finds with the curve scaled, over all attempts or all but the last."""
         progress(1 - 0.9 ** next(tries))
+        if scale == 1 and not without_last:
+            return distribution
         *earlier, last = stretches
         if without_last:
             last = replace(last, attempts=last.attempts - 1)
-        return _scaled_finds([*earlier, last], scale)
+        return (
+            fitted_finds([*earlier, last]) if is_curve else _scaled_finds([*earlier, last], scale)
+        )
 
     def as_few(scale: float) -> float:
         if stopped_at_find:
@@ -74,22 +83,24 @@ def audit(
     def as_many(scale: float) -> float:
         return finds_at(scale, without_last=False).at_least(finds)
 
-    distribution = finds_at(1.0, without_last=False)
     if stopped_at_find:
         p_value = 2 * min(as_few(1.0), as_many(1.0))
-    elif is_flat:
+    elif is_flat and finds not in distribution.numbers:  # Too far out for the list to hold.
+        from scipy.stats import binomtest
+
         [(chance, rolled)] = rolls.items()
-        p_value = float(stats.binomtest(finds, rolled, chance).pvalue)
+        p_value = float(binomtest(finds, rolled, chance).pvalue)
     else:
         p_value = float(
             distribution.chances[distribution.chances <= distribution.exactly(finds) * _TIE].sum()
         )
-    scaled = None
+    scaled, is_normal = None, False
     if not is_flat and not any(isinstance(stretch.rule, Deck) for stretch in stretches):
-        if min(distribution.mean, finds) > _MANY_FINDS:
-            reach = stats.norm.isf(LEVEL / 2) * sqrt(distribution.variance)
-            scaled = [finds - reach, finds + reach]
-        else:
+        many = _MANY_STEPPED_FINDS if any(map(_is_stepped, stretches)) else _MANY_FINDS
+        if is_normal := min(distribution.mean, finds) > many:
+            reach = -ndtri(LEVEL / 2) * sqrt(distribution.variance)
+            scaled = [max(finds - reach, 0), finds + reach]
+        elif not is_curve:
             with suppress(TooLargeError):
                 scales = _scales_that_fit(as_few, as_many)
                 scaled = (
@@ -100,15 +111,59 @@ def audit(
         each * rolled for each in _clopper_pearson(finds, rolled, stopped_at_find)
     )
     disagree = (p_value >= LEVEL) != (low - 1e-9 <= distribution.mean <= high + 1e-9)
-    is_borderline = disagree and p_value > 0 and (is_flat or bool(scaled))
+    is_borderline = bool(disagree and p_value > 0 and (is_flat or scaled))
     low, high, stated = (float(each) / attempts for each in (low, high, distribution.mean))
-    return Audit(min(p_value, 1.0), low, high, stated, distribution, bool(scaled), is_borderline)
+    return Audit(
+        min(p_value, 1.0),
+        low,
+        high,
+        stated,
+        distribution,
+        bool(scaled),
+        is_borderline,
+        is_curve,
+        is_normal,
+    )
+
+
+def _stated_finds(stretches: Sequence[Stretch]) -> tuple[Distribution, bool]:
+    """The finds that the stated odds give, and whether that is a fitted curve."""
+    if _expects_many(stretches):
+        with suppress(TooLargeError):
+            return fitted_finds(stretches), True
+    try:
+        return finds_over(stretches), False
+    except TooLargeError:
+        return fitted_finds(stretches), True
+
+
+def _is_slow(stretch: Stretch) -> bool:
+    """Whether its finds have no closed form."""
+    return not (stretch.is_independent or isinstance(stretch.rule, Deck))
+
+
+def _is_stepped(stretch: Stretch) -> bool:
+    rule = stretch.rule
+    return isinstance(rule, Chances) and rule.has_pity and bool(rule.milestones)
+
+
+def _expects_many(stretches: Sequence[Stretch]) -> bool:
+    slow = filter(_is_slow, stretches)
+    return sum(each.attempts * long_run_rate(each.rule) for each in slow) > _MOST_EXACT_FINDS
+
+
+def fitted_finds(stretches: Sequence[Stretch]) -> Distribution:
+    """As `finds_over`, with a curve of the right mean, variance and skew for the slow part."""
+    from huntui.stats.solvers.cumulants import cumulants_of, skewed_bell
+
+    exact = finds_over([each for each in stretches if not _is_slow(each)])
+    return exact + skewed_bell(*cumulants_of([*filter(_is_slow, stretches)]).sum(axis=0))
 
 
 def _clopper_pearson(finds: int, tries: int, stopped_at_find: bool) -> tuple[float, float]:
-    low = stats.beta.ppf(LEVEL / 2, finds, tries - finds + 1) if finds else 0.0
+    low = betaincinv(finds, tries - finds + 1, LEVEL / 2) if finds else 0.0
     before_last = finds - 1 if stopped_at_find else finds
-    high = stats.beta.isf(LEVEL / 2, before_last + 1, tries - finds) if finds < tries else 1.0
+    high = betainccinv(before_last + 1, tries - finds, LEVEL / 2) if finds < tries else 1.0
     return float(low), float(high)
 
 
@@ -122,13 +177,15 @@ def _scales_that_fit(
 
 
 def _crossing(rising: Callable[[float], float]) -> float:
+    from scipy.optimize import brentq
+
     at = cache(lambda log_scale: rising(exp(log_scale)))
     near, far = 0.0, -0.5 if at(0.0) > 0 else 0.5
     while (at(far) > 0) == (at(near) > 0):
         if abs(far) > log(_LARGEST_SCALE):
             return 0.0 if far < 0 else _LARGEST_SCALE
         near, far = far, far * 2
-    return exp(optimize.brentq(at, near, far, xtol=1e-7))
+    return exp(brentq(at, near, far, xtol=1e-7))
 
 
 def _scaled_finds(stretches: Sequence[Stretch], scale: float) -> Distribution:
@@ -161,10 +218,12 @@ def _notice_roughly(rule: Chances, scale: float, level: float) -> int | None:
     stated, true = finds_over([stretch]), _scaled_finds([stretch], scale)
     if not (gap := abs(stated.mean - true.mean)):
         return None
-    spread = stats.norm.isf(level / 2) * sqrt(stated.variance) + stats.norm.ppf(POWER) * sqrt(
-        true.variance
-    )
-    return max(ceil(float(f"{stretch.attempts * (spread / gap) ** 2:.2g}")), 1)
+    spread = -ndtri(level / 2) * sqrt(stated.variance) + ndtri(POWER) * sqrt(true.variance)
+    return _two_digits(stretch.attempts * (spread / gap) ** 2)
+
+
+def _two_digits(attempts: float) -> int:
+    return max(ceil(float(f"{attempts:.2g}")), 1)
 
 
 def _notice_exactly(rule: Rule, scale: float, level: float) -> int | None:
@@ -184,7 +243,7 @@ def _notice_exactly(rule: Rule, scale: float, level: float) -> int | None:
     while high - low > max(high // 50, 1):  # Power rises in a sawtooth: 2% is all it means.
         middle = (low + high) // 2
         low, high = (low, middle) if is_caught(middle) else (middle, high)
-    return high
+    return min(_two_digits(high), most)
 
 
 def chance_of_such_spread(runs: Sequence[Stretch], finds: Sequence[int]) -> float:
@@ -193,14 +252,22 @@ def chance_of_such_spread(runs: Sequence[Stretch], finds: Sequence[int]) -> floa
     rule = runs[0].rule
     if isinstance(rule, Chances) and rule.flat_chance is not None:
         return _flat_spread(np.array([run.attempts * rule.rolls for run in runs]), seen)
-    distributions = {run: finds_over([run]) for run in set(runs)}
-    means = np.array([distributions[run].mean for run in runs])
-    variances = np.array([distributions[run].variance for run in runs])
+    means, variances = _means_and_variances(runs)
     if not (seen.sum() and means.sum() and variances.all()):
         return 1.0
     ratio = seen.sum() / means.sum()
     spread = ((seen - ratio * means) ** 2 / (ratio * variances)).sum()
-    return float(stats.chi2.sf(spread, len(runs) - 1))
+    return float(chdtrc(len(runs) - 1, spread))
+
+
+def _means_and_variances(runs: Sequence[Stretch]) -> Floats:
+    if _is_slow(runs[0]):
+        from huntui.stats.solvers.cumulants import cumulants_of
+
+        with suppress(TooLargeError):
+            return cumulants_of(runs)[:, :2].T.round(12)  # A sure result must have no variance.
+    distributions = {run: finds_over([run]) for run in set(runs)}
+    return np.array([(distributions[run].mean, distributions[run].variance) for run in runs]).T
 
 
 def _flat_spread(tries: NDArray[np.int64], seen: Floats) -> float:
@@ -210,7 +277,7 @@ def _flat_spread(tries: NDArray[np.int64], seen: Floats) -> float:
     means = rate * tries
     spread = ((seen - means) ** 2 / means).sum()
     if min(rate, 1 - rate) * tries.min() >= 5 or len(tries) > 1000 or tries.sum() >= 10**9:
-        return float(stats.chi2.sf(spread / (1 - rate), len(tries) - 1))
+        return float(chdtrc(len(tries) - 1, spread / (1 - rate)))
     # Chi-squared misleads with few finds a run, so deal the same finds out again instead.
     dealt = np.random.default_rng(0).multivariate_hypergeometric(tries, int(seen.sum()), _SHUFFLES)
     as_wide = (((dealt - means) ** 2 / means).sum(axis=1) * _TIE >= spread).sum()

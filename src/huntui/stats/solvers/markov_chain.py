@@ -31,8 +31,9 @@ class Snapshot(NamedTuple):
     timed_score: float
 
     def on(self, transition: Transition) -> "Snapshot":
-        score = float(transition.score @ self.shares)
-        timed = self.attempts * score + float(transition.timed_score @ self.shares)
+        # Not `@`, which wakes BLAS threads: on a busy machine that takes many times as long.
+        score = float(np.einsum("i,i", transition.score, self.shares))
+        timed = self.attempts * score + float(np.einsum("i,i", transition.timed_score, self.shares))
         moved = transition.matrix @ self.shares
         return Snapshot(
             self.attempts + transition.attempts, moved, self.score + score, self.timed_score + timed
@@ -83,7 +84,7 @@ class MarkovChain:
         """The share who are done after each number of attempts, from 0."""
         shares = self._snapshots[0].shares
         done = [shares[-1:]]
-        for kind, length in self._kinds(0, attempts):
+        for kind, length in self.kinds(0, attempts):
             while length:
                 block = (self._transition(kind).matrix @ shares)[:, None]
                 while self.space.size <= 64 and block.shape[1] < min(length, 4096):
@@ -101,7 +102,7 @@ class MarkovChain:
         )
         if not leaps:
             self._spend(stepping_cost)
-            for kind, length in self._kinds(snapshot.attempts, end):
+            for kind, length in self.kinds(snapshot.attempts, end):
                 snapshot = reduce(Snapshot.on, [self._transition(kind)] * length, snapshot)
             return snapshot
         aligned = max(
@@ -114,7 +115,7 @@ class MarkovChain:
         return self._along(snapshot, end)
 
     def _along(self, snapshot: Snapshot, end: int) -> Snapshot:
-        for kind, length in self._kinds(snapshot.attempts, end):
+        for kind, length in self.kinds(snapshot.attempts, end):
             snapshot = self._climb(snapshot, kind, length)
         return snapshot
 
@@ -133,7 +134,7 @@ class MarkovChain:
         return ladder[bit]
 
     def _over_period(self) -> Transition:
-        kinds = self._kinds(self.lead_in, self.lead_in + self.period)
+        kinds = self.kinds(self.lead_in, self.lead_in + self.period)
         return reduce(
             self._join, (transition for kind, n in kinds for transition in self._rungs(kind, n))
         )
@@ -148,7 +149,7 @@ class MarkovChain:
             self._transitions[kind] = self.space.transition(kind)
         return self._transitions[kind]
 
-    def _kinds(self, made: int, end: int) -> Iterator[tuple[AttemptKind, int]]:
+    def kinds(self, made: int, end: int) -> Iterator[tuple[AttemptKind, int]]:
         """Each kind of attempt from `made` to `end`, and how many of it come together."""
         rule = self._rule
         while made < end:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.widget import Widget
 
 from huntui.errors import InputError
-from huntui.exchange.audit_input import runs_to_audit
+from huntui.exchange.audit_input import to_audit
 from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report
 from huntui.tui.forms.fields import Field, Fields
@@ -21,7 +21,7 @@ class AuditScreen(HuntReport):
         own = "this hunt's" if self.hunt else ""
         self._attempts, self._finds = Field("Attempts", hint=own), Field("Finds", hint=own)
         self._file, self._factor = (
-            Field("Or file of runs", hint="runs.csv"),
+            Field("Results or file", hint="H T T H or runs.csv"),
             Field("Off by a factor", hint="2"),
         )
         self._rule = self.rule_fields(OneDropFields)
@@ -44,7 +44,10 @@ class AuditScreen(HuntReport):
             if hunt and not rule:
                 return hunt_audit_report(hunt, factor, progress)
             if rule and is_typed:
-                return audit_report(*rule, runs_to_audit(path, attempts, finds), factor, progress)
-            return Report("Audit", "Press tab, and type the attempts and the finds to test.")
+                observed = to_audit(path, attempts, finds)
+                return audit_report(*rule, *observed, factor=factor, progress=progress)
+            return Report(
+                "Audit", "Press tab, and type the attempts and the finds, or results: H T T H."
+            )
 
         return work
