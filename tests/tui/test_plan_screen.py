@@ -1,4 +1,5 @@
 import pytest
+from textual.events import Key
 
 FURINA = "new Furina --preset genshin/character --at pity=33 --at guaranteed --copies 2"
 
@@ -73,3 +74,24 @@ async def test_damaged_budgets_are_named_and_do_not_stop_the_plan(app, huntui, h
         await hunter.sees("Half of the time")
         await hunter.press("escape")
         await hunter.sees("budgets.toml")
+
+
+async def test_the_chart_fits_under_an_opening_sentence_of_two_lines(app, huntui):
+    huntui("new A --preset bdsp/radar --copies 3")
+    async with app() as hunter:
+        await hunter.press("g")
+        await hunter.fill("Income", "10/day")
+        await hunter.fill("Deadline", "100")
+        await hunter.press("enter")
+        await hunter.sees("Starts from", "Each copy", "to a bar", "c calculator")
+        assert hunter.app.screen.query_one(".lead").size.height == 2
+
+
+async def test_keys_that_follow_a_tab_in_one_bunch_go_to_the_next_field(app, huntui):
+    huntui(FURINA)
+    async with app() as hunter:
+        await hunter.press("g tab")
+        for key, character in (("7", "7"), ("tab", "\t"), ("8", "8")):
+            hunter.app.post_message(Key(key, character))
+        await hunter.sees("! Income")
+        assert [each.value for each in hunter.app.screen.query("Input")][:2] == ["7", "8"]

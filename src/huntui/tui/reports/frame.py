@@ -32,6 +32,8 @@ _FORMS: dict[str, Callable[[Report], str]] = {
     ".json": lambda report: as_json(report.data),
     ".svg": as_svg,
 }
+# These fill one line of 80 columns. A second line would be taken from the report.
+_OTHERS = ("luck", "lifetime", "time", "plan", "simulate", "audit", "calculator")
 _TYPING_PAUSE = 0.25
 BACK = KeyHint("esc", "Back", "close")
 
@@ -39,6 +41,7 @@ BACK = KeyHint("esc", "Back", "close")
 class ReportScreen(Screen[None]):
     BINDINGS = [
         Binding("escape", "close", priority=True),
+        Binding("tab", "app.focus_next", priority=True),  # Or fast typing lands in the old field.
         Binding("q", "close"),
         Binding("y,ctrl+y", "copy"),
         Binding("Y", "copy_summary"),
@@ -92,7 +95,7 @@ class ReportScreen(Screen[None]):
     def resting_notice(self) -> Notice:
         if not self.page.has_focus:
             return Notice("tab moves · enter goes to the report, or opens a ▾ list", "muted")
-        others = (f"{self._keymap.key_for(a.id)} {a.id}" for a in self._keymap.groups["Reports"])
+        others = (f"{self._keymap.key_for(each)} {each}" for each in _OTHERS)
         return Notice(" · ".join(others), "muted")
 
     @property
