@@ -136,9 +136,11 @@ def test_free_summons_cost_nothing(huntui):
 
 def test_even_odds_and_to_go_are_told_apart(huntui, words):
     huntui("new A --rate 1/100")
-    assert "even odds" not in words("luck") and "too early" in words("luck")
+    assert "Even odds" not in words("luck") and "too early" in words("luck")
     huntui("add 40")
-    assert "even odds are 69 attempts away, while 50% has 29 to go" in words("luck")
+    above_the_chart = words("luck").partition("When hunters find it")[0]
+    assert "Even odds in 69 more: your own chance" in above_the_chart
+    assert "29 to go: it counts those who have it already" in above_the_chart
 
 
 def test_nothing_untimed_is_padded(huntui, words):

@@ -46,7 +46,7 @@ async def test_the_help_shows_every_key_at_once_on_a_small_screen(app, furina):
         titles = {a.title for a in offered if not a.id.startswith("tab_")}
         await hunter.sees(*titles - {"Phase"}, "p Lost 50/50")
         await hunter.press("end")
-        await hunter.sees("Chance so far:", "an earlier find")
+        await hunter.sees("Chance so far:", "To go:", "an earlier find")
 
 
 async def test_the_list_of_hunts_has_headings_over_its_columns(app, furina):

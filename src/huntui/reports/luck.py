@@ -50,6 +50,7 @@ def luck_report(hunt: Hunt) -> Report:
         ("Against the odds", dryness(hunt)),
         ("Finds", f"{finds:,}, against {number(expected, 2)} expected" if hunt.total else ""),
         *tally_rows(tally),
+        *_two_halves(hunt, dict(milestones).get(0.5)),
     ]
     blocks: list[Block] = [Figures(shown)] if (shown := [row for row in rows if row[1]]) else []
     if missed := missed_hit_notice(hunt):
@@ -59,7 +60,7 @@ def luck_report(hunt: Hunt) -> Report:
     if milestones:
         blocks.append(_milestones_table(hunt, milestones))
     if is_flat(hunt.odds.rule) and not hunt.is_finished:
-        blocks.append(_nothing_due(hunt, dict(milestones).get(0.5)))
+        blocks.append(_nothing_due(hunt))
     if chances and hunt.total:
         title = f"What {hunt.odds.counted(hunt.total)} can give"
         blocks.append(Figures(chance_rows(chances, finds)[: 3 if finds else 1], title))
@@ -110,18 +111,21 @@ def _chance_words(hunt: Hunt, chance: float | None) -> str:
     return f"{percent(chance)} of hunters have it by {hunt.count:,} (low is lucky)"
 
 
-def _nothing_due(hunt: Hunt, to_half: int | None) -> str:
-    odds, even = hunt.odds, attempts_for_even_odds(hunt)
-    words = (
-        f"A dry streak makes nothing due: the next {odds.attempt} is "
-        f"{one_in(next_attempt(hunt))}, however many came before."
-    )
-    if not (to_half and even) or to_half == even:
-        return words
+def _two_halves(hunt: Hunt, to_half: int | None) -> list[tuple[str, str]]:
+    """At flat odds, the two distances to 50%, and why they differ."""
+    even = attempts_for_even_odds(hunt)
+    if not (is_flat(hunt.odds.rule) and to_half and even) or to_half == even:
+        return []
+    return [
+        ("Even odds", f"in {even:,} more: your own chance, which starts afresh"),
+        ("50% of hunters", f"{to_half:,} to go: it counts those who have it already"),
+    ]
+
+
+def _nothing_due(hunt: Hunt) -> str:
     return (
-        f"{words} That is why even odds are {odds.counted(even)} away, while 50% has "
-        f'{to_half:,} to go. "To go" is among all who began with you, the ones who already have '
-        "it included; even odds are your own chance, starting from now."
+        f"A dry streak makes nothing due: the next {hunt.odds.attempt} is "
+        f"{one_in(next_attempt(hunt))}, however many came before."
     )
 
 

@@ -17,6 +17,7 @@ _MEANINGS = {
     "Chance so far": "the share of hunters who have it by now. Low is lucky.",
     "Next": "the chance for the next attempt alone. Flat odds are never due.",
     "Even odds": "the attempts from now that give a find half of the time.",
+    "To go": "until a share of all hunters have it, the early finders included.",
     "Chart": "▲ is you, and ◆ an earlier find.",
 }
 
