@@ -27,9 +27,12 @@ def test_prices_agree_with_paying_one_by_one(every, made, attempts):
     assert odds.cost_of(most, made) == 3 * paid < odds.cost_of(most + 1, made)
 
 
-def test_a_saved_hunt_keeps_its_prices_until_its_preset_is_chosen_again(tracker, huntui):
+def test_an_old_hunt_is_planned_at_todays_prices(tracker, huntui):
     old = replace(tracker.catalog.odds(Recipe("fgo/rate-up")), free_every=0)
     tracker.create("Old", old, edits.add(0))
-    assert huntui.json("report plan --hunt Old --budget '900 sq'")["budget"] == 300
-    huntui("set --hunt Old --preset fgo/rate-up")
     assert huntui.json("report plan --hunt Old --budget '900 sq'")["budget"] == 330
+
+
+def test_a_hunt_whose_game_is_gone_keeps_its_prices(tracker):
+    gone = replace(PRICED, recipe=Recipe("gone/banner"))
+    assert tracker.catalog.at_todays_prices(gone) == gone

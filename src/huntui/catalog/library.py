@@ -50,6 +50,18 @@ class Catalog:
         except InputError:  # A hunt outlives its game's file.
             return odds.recipe.game
 
+    def at_todays_prices(self, odds: Odds) -> Odds:
+        """A hunt keeps the odds that it recorded, but what it buys next costs today's price."""
+        if not odds.recipe.preset:
+            return odds
+        try:
+            game = self.game(odds.recipe.game)
+        except InputError:  # A hunt outlives its game's file.
+            return odds
+        return structs.replace(
+            odds, currency=game.currency, cost=game.cost, free_every=game.free_every or 0
+        )
+
     def games(self) -> dict[str, Game]:
         """Every game whose file is sound."""
         self.problems()

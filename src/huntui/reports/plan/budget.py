@@ -77,7 +77,7 @@ class Budget:
 def read_budget(typed: Typed, outlook: Outlook, catalog: Catalog, now: datetime) -> Budget:
     """Each refusal begins with the name of the part that is wrong."""
     hunts = [goal.hunt for goal in outlook.goals]
-    odds = _common([hunt.odds for hunt in hunts])
+    odds = _common([catalog.at_todays_prices(hunt.odds) for hunt in hunts])
     words = Words.of(odds, [hunt.odds.recipe.preset for hunt in hunts], catalog)
     with naming("Pace"):
         pace = typed_pace(typed.pace) if typed.pace.strip() else _measured_pace(outlook)
