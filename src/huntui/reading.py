@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
@@ -141,7 +142,16 @@ def typed_moment(text: str, now: datetime) -> datetime:
 
 
 def typed_day(text: str, now: datetime) -> date:
-    """The local day of what `typed_moment` reads, which here may lie ahead, or be "tomorrow"."""
+    """The local day of what `typed_moment` reads, which here may lie ahead, or be "tomorrow".
+
+    A day and a month alone, such as "4 Feb", are the next such day.
+    """
+    for year in (now.year, now.year + 1):
+        for form in ("%d %b", "%d %B", "%b %d", "%B %d"):
+            with suppress(ValueError):
+                day = date(*time.strptime(f"{text.strip()} {year}", f"{form} %Y")[:3])
+                if day >= now.date():
+                    return day
     try:
         return _any_moment(text, now).astimezone().date()
     except (OverflowError, OSError):

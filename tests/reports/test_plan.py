@@ -169,3 +169,12 @@ def test_hours_a_day_use_the_measured_pace_unless_one_is_typed(tracker, clock):
         assert report.data["budget"] == attempts
         by_day = [1 - (4095 / 4096) ** (attempts // 10 * day) for day in (0, 1, 10)]
         assert report.charts[0].heights((-1, 0, 1, 10)) == approx(by_day)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("10 Apr", "2026-04-10"), ("march 1", "2026-03-01"), ("Feb 4", "2027-02-04")],
+)
+def test_a_deadline_may_be_written_as_the_plan_writes_it(huntui, typed, meant):
+    huntui("new A --rate 1/100")
+    assert huntui.json(f"report plan --income 1/day --by '{typed}'")["by"] == meant
