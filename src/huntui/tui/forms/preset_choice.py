@@ -24,7 +24,7 @@ _LAST_CHOICES = 5
 class PresetChoice(Choice):
     # With priority, the letters that follow in one bunch go to the search.
     BINDINGS = [Binding(key, f"open('{key}')", priority=True) for key in ascii_letters + digits]
-    SEARCH_HINT = "Such as: scarlet masuda charm, gen 4 radar, genshin, bandos"
+    SEARCH_HINT = "Such as: scarlet masuda charm, gen 4 radar, genshin, bandos, 75%"
 
     def __init__(self, catalog: Catalog, recipe: Recipe, recent: Sequence[Recipe]) -> None:
         """`recent` has the odds of the user's hunts, latest first."""
@@ -36,12 +36,13 @@ class PresetChoice(Choice):
         }
         self._offered: dict[str, Recipe] = {}  # The rows that bring modifiers with them.
         self.asked: dict[str, str] = {}  # The modifiers that the chosen row named.
+        self.rate = ""  # The one that was typed in the search, if its row was chosen.
         chosen = OWN_TABLE if recipe.has_drops else recipe.preset
         super().__init__("Game and method", self._titles, chosen, is_list=True)
 
     def choose(self, value: str) -> None:
         recipe = self._offered.get(value, Recipe(value))
-        self.asked, self._offered = dict(recipe.modifiers), {}
+        self.asked, self.rate, self._offered = dict(recipe.modifiers), recipe.rate, {}
         super().choose(recipe.preset)
 
     def matching(self, typed: str) -> dict[str, str]:
@@ -52,7 +53,11 @@ class PresetChoice(Choice):
             return {value: f"Again: {row}" for value, row in rows} | self._titles
         found = search_presets(self._games, typed, self._recent)
         self._offered = {each.preset: each for each in found}
-        return {each.preset: _row(self._games, each) for each in found} | _own_matching(_OWN, typed)
+        matches = {each.preset: _row(self._games, each) for each in found}
+        with suppress(InputError):  # Most searches are no rate.
+            own = Recipe(rate=typed.strip())
+            matches["/rate"], self._offered["/rate"] = self._catalog.odds(own).title, own
+        return matches | _own_matching(_OWN, typed)
 
     def _last_choices(self) -> list[Recipe]:
         """With the modifiers that are part of the method, such as Masuda."""

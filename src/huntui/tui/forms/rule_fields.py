@@ -185,6 +185,7 @@ class RuleFields(Widget):
         if event.choice is self._preset.control:
             preset = self._preset.text
             own = Recipe() if self._first.preset else self._first
+            own = Recipe(rate=self._choice.rate) if self._choice.rate else own
             is_own = preset in ("", OWN_TABLE)
             await self._offer(own if is_own else self._carried_to(preset))
         else:
