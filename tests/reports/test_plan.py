@@ -9,6 +9,7 @@ from pytest import approx
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
+from huntui.reading import typed_day
 from huntui.reports.plan.budget import Typed
 from huntui.reports.plan.goals import Goal
 from huntui.reports.plan.report import plan_report
@@ -175,6 +176,5 @@ def test_hours_a_day_use_the_measured_pace_unless_one_is_typed(tracker, clock):
     ("typed", "meant"),
     [("10 Apr", "2026-04-10"), ("march 1", "2026-03-01"), ("Feb 4", "2027-02-04")],
 )
-def test_a_deadline_may_be_written_as_the_plan_writes_it(huntui, typed, meant):
-    huntui("new A --rate 1/100")
-    assert huntui.json(f"report plan --income 1/day --by '{typed}'")["by"] == meant
+def test_a_deadline_may_be_written_as_the_plan_writes_it(typed, meant):
+    assert str(typed_day(typed, datetime(2026, 3, 1, 12).astimezone())) == meant

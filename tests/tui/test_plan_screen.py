@@ -77,7 +77,7 @@ async def test_damaged_budgets_are_named_and_do_not_stop_the_plan(app, huntui, h
 
 
 async def test_the_chart_fits_under_an_opening_sentence_of_two_lines(app, huntui):
-    huntui("new A --preset bdsp/radar --copies 3")
+    huntui("new A --rate 1/400 --hard-pity 900 --unit encounters --copies 3")
     async with app() as hunter:
         await hunter.press("g")
         await hunter.fill("Income", "10/day")
