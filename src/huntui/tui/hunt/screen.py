@@ -1,5 +1,6 @@
 """The hunt screen: it takes the keys, and shows the session to its bars and panes."""
 
+import time
 from datetime import date
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ from huntui.tui.keymap import Keymap
 from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar, TabBar
 from huntui.tui.widgets.sync_label import SyncLabel
+
+_BAR_SECONDS = 1  # Another program may rename or finish a hunt in any tab.
 
 
 class _Shown(NamedTuple):
@@ -67,7 +70,7 @@ class HuntScreen(Screen[None]):
         self._sync_label = SyncLabel()
         self._shown: _Shown | None = None
         self._odds_shown: object = None
-        self._are_keys_behind = False
+        self._bars_due = 0.0
 
     def compose(self) -> ComposeResult:
         yield _Row(self._tab_bar, self._sync_label, id="tabs")
@@ -145,9 +148,8 @@ class HuntScreen(Screen[None]):
             self._board.counter.show(hunt, now)
             self._notice_bar.show(notice_for(session, self._board, self._key_for))
         self._board.follow()
-        if self._are_keys_behind:
-            self._show_keys()
-        self._tab_bar.show(session.tabs)
+        if time.monotonic() >= self._bars_due:
+            self._show_bars()
         self._sync_label.show(session.syncing.status)
 
     def _to_show(self, today: date) -> _Shown:
@@ -172,12 +174,13 @@ class HuntScreen(Screen[None]):
         plan = self._board.plan
         self._board.show()
         self._notice_bar.show(notice_for(session, self._board, self._key_for))
-        self._are_keys_behind = True  # A press seldom changes them, so it does not wait for them.
+        self._bars_due = 0  # A press seldom changes them, so it does not wait for them.
         if self._board.plan is not plan:
-            self._show_keys()
+            self._show_bars()
 
-    def _show_keys(self) -> None:
-        self._are_keys_behind = False
+    def _show_bars(self) -> None:
+        self._bars_due = time.monotonic() + _BAR_SECONDS
+        self._tab_bar.show(self.session.tabs)
         self._key_bar.show(footer_keys(self.session.hunt, self.keymap, self._board.picture_hint))
 
     def action_back(self) -> None:
