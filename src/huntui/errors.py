@@ -47,7 +47,8 @@ def naming(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}", options=error.options) from None
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def cause(error: OSError) -> str:

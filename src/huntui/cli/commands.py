@@ -228,6 +228,9 @@ def _import(parser: ArgumentParser) -> None:
         metavar="NAME",
         help="of a text file whose names come out wrong, such as cp932 (default: detected)",
     )
+    parser.add_argument(
+        "--preset", default="", metavar="GAME/METHOD", help="of a file that does not name its own"
+    )
     switch(parser, "--dry-run", "show what it would do, and change nothing")
 
 

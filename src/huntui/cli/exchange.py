@@ -16,12 +16,15 @@ _LINE_WIDTH = 16
 
 
 def import_file(args: Namespace) -> None:
+    from huntui.exchange.checked_file import Choices
     from huntui.exchange.importing import apply_import, preview_import
 
     started = time.monotonic()
     with tracking() as tracker:
         with _progress("Reading", started) as progress:
-            preview = preview_import(args.file, tracker, progress, encoding=args.encoding)
+            preview = preview_import(
+                args.file, tracker, progress, Choices(args.encoding, args.preset)
+            )
         if args.dry_run or not preview.has_changes:
             report = preview.report()
         else:

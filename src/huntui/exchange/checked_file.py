@@ -1,12 +1,32 @@
 """What every format's reader gives, and what an import does with it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from huntui.catalog.odds import Odds
+from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
 from huntui.tracker import Tracker
+
+
+class NeedsPresetError(InputError):
+    """The file does not name its banner. The user is to choose among these presets."""
+
+    def __init__(self, presets: Sequence[str]) -> None:
+        options = f"--preset, such as --preset {presets[0]}"
+        super().__init__("It does not say which banner it is from.", options=options)
+        self.presets = presets
+
+
+class Choices(NamedTuple):
+    """What the user says of a file, where the file itself does not."""
+
+    encoding: str = ""  # Of a text file. Empty detects it.
+    preset: str = ""  # For a file that does not name its banner or game.
+
+
+NO_CHOICES = Choices()
 
 
 @dataclass

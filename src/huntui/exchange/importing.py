@@ -7,7 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from huntui.errors import InputError, naming
-from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, some_of
+from huntui.exchange.checked_file import (
+    NO_CHOICES,
+    CheckedFile,
+    Choices,
+    HuntImport,
+    Remarks,
+    some_of,
+)
 from huntui.exchange.file_kinds import read_json_sheets_or_text
 from huntui.exchange.formats.counter_text import read_counter
 from huntui.exchange.formats.full_export import read_full_export
@@ -43,15 +50,15 @@ class ImportPreview:
 
 
 def preview_import(
-    path: Path, tracker: Tracker, progress: Progress = no_progress, *, encoding: str = ""
+    path: Path, tracker: Tracker, progress: Progress = no_progress, choices: Choices = NO_CHOICES
 ) -> ImportPreview:
-    """Writes nothing. `encoding` is that of a text file, which is otherwise detected."""
-    if encoding:
-        check_encoding(encoding)
+    """Writes nothing."""
+    if choices.encoding:
+        check_encoding(choices.encoding)
     remarks = Remarks()
     progress(0)
     with naming(path.name):
-        file = _read(path, encoding, tracker, remarks, progress)
+        file = _read(path, choices, tracker, remarks, progress)
         progress(0.8)
         preview = _previewed(path, file, remarks, tracker)
     progress(1)
@@ -75,9 +82,11 @@ def apply_import(
 
 
 def _read(
-    path: Path, encoding: str, tracker: Tracker, remarks: Remarks, progress: Progress
+    path: Path, choices: Choices, tracker: Tracker, remarks: Remarks, progress: Progress
 ) -> CheckedFile:
-    content = read_json_sheets_or_text(path, remarks, lambda share: progress(share / 2), encoding)
+    content = read_json_sheets_or_text(
+        path, remarks, lambda share: progress(share / 2), choices.encoding
+    )
     progress(0.5)
     if isinstance(content, dict):
         for read in _JSON_READERS:

@@ -58,12 +58,13 @@ class ImportScreen(ReportScreen):
 
     def work(self) -> Work:
         def work(progress: Progress) -> Report:
+            from huntui.exchange.checked_file import Choices
             from huntui.exchange.importing import apply_import, preview_import
 
             with self._session.own_tracker() as tracker:
                 if self._confirmed:
                     return apply_import(self._confirmed, tracker, progress)
-                preview = preview_import(self._path, tracker, progress, encoding=self._encoding)
+                preview = preview_import(self._path, tracker, progress, Choices(self._encoding))
                 self._preview = preview if preview.has_changes else None
                 return preview.report()
 
