@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from huntui.errors import InputError
 from huntui.exchange import limits
 from huntui.exchange.audit_input import to_audit
-from huntui.exchange.formats import uigf
 from huntui.exchange.formats.full_export import full_export_json
+from huntui.exchange.formats.pull_lists import uigf
 from huntui.exchange.importing import apply_import, preview_import
 from huntui.exchange.tables import workbook
 from huntui.reports.render.text import as_text

@@ -19,9 +19,9 @@ from huntui.exchange.file_kinds import read_json_sheets_or_text
 from huntui.exchange.formats.counter_text import read_counter
 from huntui.exchange.formats.full_export import read_full_export
 from huntui.exchange.formats.hunt_sheet import read_hunt_sheets
-from huntui.exchange.formats.paimon_moe import read_paimon_moe
-from huntui.exchange.formats.uigf import read_uigf
-from huntui.exchange.formats.wish_sheets import read_wish_sheets
+from huntui.exchange.formats.pull_lists.paimon_moe import read_paimon_moe
+from huntui.exchange.formats.pull_lists.uigf import read_uigf
+from huntui.exchange.formats.pull_lists.wish_sheets import read_wish_sheets
 from huntui.exchange.tables.sheets import text_sheet
 from huntui.exchange.text_encodings import check_encoding
 from huntui.reports.report import Block, Cell, Figures, Progress, Report, Table, amount, no_progress

@@ -1,0 +1,1 @@
+"""Formats that list pulls. Each only finds records; `pulls/` makes hunts of them."""
