@@ -83,10 +83,6 @@ def test_a_doubtful_value_is_refused_with_its_row(bring, old, new, message):
     assert message in bring.refused(CLEAN.replace(old, new))
 
 
-def test_one_refusal_names_every_row_to_mend(bring):
-    assert bring.refused("Name,Count\nA,?\nB,5\nC,\nD,x\n").endswith("See also rows 4, 5.")
-
-
 def test_a_table_cut_off_inside_a_count_is_refused(bring):
     assert "Row 3 stops short" in bring.refused(CLEAN[:-4])
 

@@ -22,9 +22,9 @@ def import_file(args: Namespace) -> None:
     started = time.monotonic()
     with tracking() as tracker:
         with _progress("Reading", started) as progress:
-            preview = preview_import(
-                args.file, tracker, progress, Choices(args.encoding, args.preset)
-            )
+            choices = Choices(args.encoding, args.preset, args.skip_doubtful)
+            preview = preview_import(args.file, tracker, progress, choices)
+        preview.check_doubts()
         if args.dry_run or not preview.has_changes:
             report = preview.report()
         else:

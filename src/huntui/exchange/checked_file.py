@@ -1,6 +1,7 @@
 """What every format's reader gives, and what an import does with it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -24,15 +25,27 @@ class Choices(NamedTuple):
 
     encoding: str = ""  # Of a text file. Empty detects it.
     preset: str = ""  # For a file that does not name its banner or game.
+    skips_doubtful: bool = False  # Whether to bring in the rest, if some rows are doubtful.
 
 
 NO_CHOICES = Choices()
+
+
+class DoubtfulRow(NamedTuple):
+    """A hunt's row that could be misread. The other rows do not depend on it."""
+
+    where: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.cause}"
 
 
 @dataclass
 class Remarks:
     """Sentences for the preview. Each is said once, with the rows that it is about."""
 
+    doubtful: list[DoubtfulRow] = field(default_factory=list)
     _assumed: dict[str, list[str]] = field(default_factory=dict)
     _skipped: dict[str, list[str]] = field(default_factory=dict)
 
@@ -41,6 +54,17 @@ class Remarks:
 
     def skip(self, sentence: str, where: str = "") -> None:
         self._skipped.setdefault(sentence, []).extend(filter(None, [where]))
+
+    @contextmanager
+    def doubting(self, where: str) -> Iterator[None]:
+        """A refusal inside makes this row doubtful, and the reading goes on.
+
+        Not for a list of pulls, where a missing row would give a wrong pity.
+        """
+        try:
+            yield
+        except InputError as error:
+            self.doubtful.append(DoubtfulRow(where, str(error)))
 
     @property
     def assumed(self) -> list[str]:

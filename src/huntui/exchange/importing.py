@@ -11,6 +11,7 @@ from huntui.exchange.checked_file import (
     NO_CHOICES,
     CheckedFile,
     Choices,
+    DoubtfulRow,
     HuntImport,
     Remarks,
     some_of,
@@ -39,6 +40,19 @@ class ImportPreview:
     file_remarks: Remarks  # Those that hold whatever is in the store.
     hunts: Sequence[HuntImport]
     remarks: Remarks
+    choices: Choices
+
+    @property
+    def doubtful(self) -> Sequence[DoubtfulRow]:
+        """`hunts` has the other rows. They come in only if `choices` skips these."""
+        return self.remarks.doubtful
+
+    def check_doubts(self) -> None:
+        """Refuses, naming every doubtful row, unless the user has chosen to skip them."""
+        if self.doubtful and not self.choices.skips_doubtful:
+            advice = "Nothing was imported. Mend the file, or bring in only the other rows."
+            with naming(self.path.name):
+                raise InputError(f"{_listed(self.doubtful)}\n{advice}", options="--skip-doubtful")
 
     @property
     def has_changes(self) -> bool:
@@ -60,7 +74,9 @@ def preview_import(
     with naming(path.name):
         file = _read(path, choices, tracker, remarks, progress)
         progress(0.8)
-        preview = _previewed(path, file, remarks, tracker)
+        preview = _previewed(path, file, remarks, choices, tracker)
+        if preview.doubtful and not preview.hunts:
+            raise InputError(_listed(preview.doubtful))
     progress(1)
     return preview
 
@@ -69,11 +85,14 @@ def apply_import(
     preview: ImportPreview, tracker: Tracker, progress: Progress = no_progress
 ) -> Report:
     """If it is cancelled or killed, the same import does the rest."""
+    preview.check_doubts()
     progress(0)
     tracker.back_up()
     with replacing_first_hunt(tracker):
         # Worked out again under the lock, as the store may have changed since the preview.
-        preview = _previewed(preview.path, preview.file, preview.file_remarks, tracker)
+        preview = _previewed(
+            preview.path, preview.file, preview.file_remarks, preview.choices, tracker
+        )
         writes = [each.write for each in preview.hunts if each.write]
         for done, write in enumerate(writes):
             progress(done / len(writes))
@@ -106,14 +125,21 @@ def _read(
     )
 
 
-def _previewed(path: Path, file: CheckedFile, said: Remarks, tracker: Tracker) -> ImportPreview:
+def _previewed(
+    path: Path, file: CheckedFile, said: Remarks, choices: Choices, tracker: Tracker
+) -> ImportPreview:
     remarks = deepcopy(said)
     hunts = list(file.hunt_imports(tracker, remarks))
     new = [each.name for each in hunts if each.action == "create"]
     names = Counter(name.casefold() for name in (*new, *(hunt.name for hunt in tracker.hunts())))
     if shared := [name for name in new if names[name.casefold()] > 1]:
         remarks.assume(f"Hunts that share a name are separate hunts: {some_of(shared)}.")
-    return ImportPreview(path, file, said, hunts, remarks)
+    return ImportPreview(path, file, said, hunts, remarks, choices)
+
+
+def _listed(rows: Sequence[DoubtfulRow]) -> str:
+    heading = [f"{len(rows):,} rows are doubtful."] if len(rows) > 1 else []
+    return "\n".join([*heading, *map(str, rows)])
 
 
 def _report(preview: ImportPreview, is_done: bool) -> Report:
@@ -126,10 +152,16 @@ def _report(preview: ImportPreview, is_done: bool) -> Report:
         if number
     ]
     outcome = f"It {' and '.join(changes)}." if changes else "It has nothing to add."
+    doubts = [("-", str(row)) for row in preview.doubtful]
+    if doubts:
+        outcome += (
+            f" That leaves out {counted(len(doubts), 'doubtful row')}, to mend and import again."
+        )
     rows: list[list[str | Cell]] = [
         [each.name, _odds_words(each), amount(each.total), each.words] for each in hunts
     ]
-    blocks: list[Block] = [Table("", ("Hunt", "Odds", "Total", "Change"), rows)] if rows else []
+    blocks: list[Block] = [Figures(doubts, "Doubtful")] if doubts else []
+    blocks += [Table("", ("Hunt", "Odds", "Total", "Change"), rows)] if rows else []
     for title, sentences in (("Assumed", remarks.assumed), ("Skipped", remarks.skipped)):
         blocks += [Figures([("-", each) for each in sentences], title)] if sentences else []
     data = {
@@ -140,6 +172,7 @@ def _report(preview: ImportPreview, is_done: bool) -> Report:
         "hunts": [_hunt_data(each) for each in hunts],
         "assumed": remarks.assumed,
         "skipped": remarks.skipped,
+        "doubtful": [row._asdict() for row in preview.doubtful],
     }
     lead = f"The file is {preview.file.format}. {outcome}"
     return Report(f"Import of {preview.path.name}", lead, blocks, data)

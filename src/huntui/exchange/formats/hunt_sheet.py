@@ -31,7 +31,6 @@ from huntui.exchange.tables.sheets import (
     Row,
     Sheet,
     find_headed_rows,
-    read_rows,
 )
 from huntui.reading import named_numbers
 
@@ -120,7 +119,9 @@ class _HuntRowReader:
         self._hunts: list[CountedHunt] = []
 
     def counted_hunts(self) -> list[CountedHunt]:
-        read_rows(self._table.rows, self._read)
+        for row in self._table.rows:
+            with self._remarks.doubting(row.where):
+                self._read(row)
         for row in self._table.footer:
             self._remarks.skip("text below the table, or a name with no count.", row.where)
         return self._hunts
