@@ -23,7 +23,9 @@ def test_the_rest_comes_in_by_choice_and_the_mended_rows_follow(bring, huntui, h
     assert huntui.json("import --skip-doubtful", bring.file(SHEET))["created"] == 2
     assert bring.counts() == [("Bagon", 5), ("Ditto", 9)]
     before = files_in(home)
-    assert "2 doubtful rows" in huntui("import --skip-doubtful", bring.file(SHEET))
+    assert "nothing to add. That leaves out 2" in huntui(
+        "import --skip-doubtful", bring.file(SHEET)
+    )
     assert files_in(home) == before
     mended = bring(SHEET.replace("~8k", "8000").replace("soon", ""))
     assert [hunt["action"] for hunt in mended["hunts"]] == ["create", "keep", "create", "keep"]

@@ -127,7 +127,8 @@ def _amended(timeline: Timeline, event: Amended) -> Timeline:
 def _described(hunt: Hunt, event: Described) -> Hunt:
     return replace(
         hunt,
-        created=hunt.created or event.at,
+        # An import dates a hunt back to the start that its file gives.
+        created=min(filter(None, [hunt.created, event.at]), default=None),
         name=_given(event.name, hunt.name),
         notes=_given(event.notes, hunt.notes),
         step=_given(event.step, hunt.step),

@@ -1,23 +1,37 @@
 """Hunts of which a file gives only the count: a counter file, or a row of a spreadsheet."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cache, partial
+from functools import cache, cached_property, partial
+from typing import Literal, NamedTuple
 
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
+from huntui.exchange.counts.details import Details
 from huntui.exchange.counts.table_cell import TableCell
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.editing.marking import next_nth
-from huntui.hunt.events import ENDLESS, UNKNOWN_TIME, Attempts, Change, Described, Marked, OddsSet
+from huntui.hunt.events import (
+    ENDLESS,
+    UNKNOWN_TIME,
+    Attempts,
+    Change,
+    Described,
+    Marked,
+    OddsSet,
+    TimeTyped,
+)
 from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
 from huntui.tracker import Tracker
+
+_News = Literal["nothing", "details", "count"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +44,7 @@ class CountedHunt:
     is_found: bool = False
     found_at: datetime | None = None
     notes: str = ""
+    details: Details = field(default_factory=Details)
     # The rest comes only from huntui's own CSV.
     hunt_id: str = ""
     state: Mapping[str, int] = field(default_factory=dict)
@@ -49,17 +64,29 @@ class CountedHunt:
         """The same for as long as the row is about the same hunt."""
         return f"row {self.hunt_id or self.name.casefold()} {self.odds.recipe.preset}"
 
-    @property
+    @cached_property
+    def former(self) -> "CountedHunt":
+        """Under the name that earlier releases gave it."""
+        name = self.details.former_name
+        return replace(self, name=name) if name and name != self.name else self
+
+    @cached_property
     def source(self) -> str:
         day = self.found_at.date() if self.found_at else "found" if self.is_found else "hunting"
-        return f"{self.key} @ {self.count} {day}" + (
-            f" {len(self.table.drops)}" if self.table.drops else ""
-        )
+        drops = f" {len(self.table.drops)}" if self.table.drops else ""
+        digest = f" +{digest}" if (digest := self.details.digest) else ""
+        return f"{self.key} @ {self.count} {day}{drops}{digest}"
 
     @property
     def creation(self) -> list[Edit]:
-        details = edits.describe(notes=self.notes, copies=ENDLESS if self.is_endless else None)
-        return [details, self.catch_up, edits.set_state(self.state)]
+        notes = edits.describe(notes=self.notes)
+        copies = edits.describe(copies=ENDLESS if self.is_endless else None)
+        filling = self.details.filling(self.name, self.count).values()
+        return [copies, self.catch_up, *filling, notes, edits.set_state(self.state), self.sign]
+
+    def sign(self, _: Hunt) -> Sequence[Change]:
+        """It comes last, so that a change cut short is made again."""
+        return [Described(source=self.source)]
 
     def catch_up(self, hunt: Hunt) -> Sequence[Change]:
         more = self.count - hunt.count
@@ -68,11 +95,7 @@ class CountedHunt:
         marks: Sequence[Change] = [Marked("find", total, nth=nth, at=at)] if self.is_found else []
         if hunt.table and self.table != TableCell():
             marks = self.table.changes(hunt, total)
-        return [
-            *([Attempts(more, "import", at=UNKNOWN_TIME)] if more > 0 else []),
-            *marks,
-            Described(source=self.source),  # Last, so that a change cut short is made again.
-        ]
+        return [*([Attempts(more, "import", at=UNKNOWN_TIME)] if more > 0 else []), *marks]
 
 
 def file_of_counts(format_name: str, counted_hunts: Sequence[CountedHunt]) -> CheckedFile:
@@ -80,27 +103,49 @@ def file_of_counts(format_name: str, counted_hunts: Sequence[CountedHunt]) -> Ch
     return CheckedFile(format_name, partial(_hunt_imports, counted_hunts))
 
 
+class _Match(NamedTuple):
+    hunt: Hunt
+    news: _News
+
+
 def _hunt_imports(
     counted_hunts: Sequence[CountedHunt], tracker: Tracker, _: Remarks
 ) -> Iterator[HuntImport]:
-    for counted, (hunt, is_seen) in zip(
-        counted_hunts, _matches(counted_hunts, tracker), strict=True
-    ):
-        if not hunt:
+    for counted, match in zip(counted_hunts, _matches(counted_hunts, tracker), strict=True):
+        if not match:
             write = partial(
                 tracker.create, counted.name, counted.odds, *counted.creation, opens_tab=False
             )
             words = "new, found" if counted.is_found else "new"
             yield HuntImport("create", counted.name, counted.odds, counted.count, words, write)
-        elif is_seen or hunt.deleted:
-            yield HuntImport.keeping(hunt)
-        elif hunt.count > counted.count:
-            yield HuntImport.keeping(hunt, f"kept, as the file has only {counted.count:,}")
+        elif match.news == "nothing" or match.hunt.deleted:
+            yield HuntImport.keeping(match.hunt)
+        elif match.news == "count" and match.hunt.count > counted.count:
+            yield HuntImport.keeping(match.hunt, f"kept, as the file has only {counted.count:,}")
         else:
-            more = counted.count - hunt.count
-            update = partial(tracker.change, hunt.id, _more_notes(counted), counted.catch_up)
-            words = f"adds {more:,}, found" if counted.is_found else f"adds {more:,}"
-            yield HuntImport("update", hunt.name, hunt.odds, hunt.total + more, words, update)
+            yield _update(counted, match, tracker)
+
+
+def _update(counted: CountedHunt, match: _Match, tracker: Tracker) -> HuntImport:
+    hunt, events = match.hunt, list(tracker.store.changes(match.hunt.id))
+    # With no time typed or imported, all that the hunt has was hunted after the file's count.
+    is_since = match.news != "count" and not any(isinstance(e, TimeTyped) for e in events)
+    hours_since = hunt.activity.seconds / 3600 if is_since else 0
+    filling = counted.details.filling(counted.name, counted.count, hours_since)
+    if not any(isinstance(e, Described) and _split(e.source or "")[1] for e in events):
+        filling["odds"] = partial(counted.details.odds_from_start, counted.odds)
+    parts, words, after = [], [], hunt
+    if match.news == "count":
+        parts = [_more_notes(counted), counted.catch_up]
+        words = [f"adds {counted.count - hunt.count:,}", *(["found"] if counted.is_found else [])]
+        after = fold(hunt, counted.catch_up(hunt))
+    filled = {what: changes for what, edit in filling.items() if (changes := edit(after))}
+    if not (parts or filled):
+        return HuntImport.keeping(hunt)
+    words += [f"mends {', '.join(filled)}"] if filled else []
+    after = fold(after, [change for changes in filled.values() for change in changes])
+    write = partial(tracker.change, hunt.id, *parts, *filling.values(), counted.sign)
+    return HuntImport("update", after.title, after.odds, after.total, ", ".join(words), write)
 
 
 def _more_notes(counted: CountedHunt) -> Edit:
@@ -111,10 +156,14 @@ def _more_notes(counted: CountedHunt) -> Edit:
     return edit
 
 
-def _matches(
-    counted_hunts: Sequence[CountedHunt], tracker: Tracker
-) -> list[tuple[Hunt | None, bool]]:
-    """Each row's hunt, and whether it has all that the row says. No hunt serves two rows."""
+def _split(source: str) -> tuple[str, str]:
+    """What it says of the count, and the digest of the details."""
+    match = re.fullmatch(r"(.*) \+([0-9a-f]{8})", source)
+    return (match[1], match[2]) if match else (source, "")
+
+
+def _matches(counted_hunts: Sequence[CountedHunt], tracker: Tracker) -> list[_Match | None]:
+    """Each row's hunt, and what the row may have to add to it. No hunt serves two rows."""
     hunts: dict[str, list[Hunt]] = defaultdict(list)
     for hunt in every_hunt(tracker):
         key = hunt.source.rpartition(" @ ")[0]
@@ -122,28 +171,32 @@ def _matches(
             hunts[label].append(hunt)
 
     @cache
-    def sources(hunt_id: str) -> set[str | None]:
+    def sources(hunt_id: str) -> set[str]:
         events = tracker.store.changes(hunt_id)
-        return {event.source for event in events if isinstance(event, Described)}
+        return {e.source for e in events if isinstance(e, Described) and e.source}
+
+    def had_count(row: CountedHunt, hunt: Hunt) -> bool:
+        return any(_split(each)[0] == _split(row.source)[0] for each in sources(hunt.id))
 
     # The surest sign first, over all the rows, so that two rows of one name keep their own hunts.
-    signs: list[tuple[Callable[[CountedHunt], str], Callable[[CountedHunt, Hunt], bool], bool]] = [
-        (lambda row: f"id {row.hunt_id}", lambda row, hunt: True, True),
-        (lambda row: row.source, lambda row, hunt: True, True),
-        (lambda row: row.key, lambda row, hunt: row.source in sources(hunt.id), True),
-        (lambda row: row.key, _stands_the_same, True),
-        (lambda row: f"name {row.name.casefold()}", _is_twin, True),
-        (lambda row: row.key, _goes_on, False),
+    signs: list[tuple[Callable[[CountedHunt], str], Callable[[CountedHunt, Hunt], bool], _News]] = [
+        (lambda row: f"id {row.hunt_id}", lambda row, hunt: True, "nothing"),
+        (lambda row: row.source, lambda row, hunt: True, "nothing"),
+        (lambda row: row.key, lambda row, hunt: row.source in sources(hunt.id), "nothing"),
+        (lambda row: row.key, had_count, "details"),
+        (lambda row: row.key, _stands_the_same, "details"),
+        (lambda row: row.former.key, lambda row, hunt: had_count(row.former, hunt), "details"),
+        (lambda row: f"name {row.name.casefold()}", _is_twin, "nothing"),
+        (lambda row: row.key, _goes_on, "count"),
+        (lambda row: row.former.key, _goes_on, "count"),
     ]
-    matches: list[tuple[Hunt | None, bool]] = [(None, False)] * len(counted_hunts)
+    matches: list[_Match | None] = [None] * len(counted_hunts)
     taken = set[str]()
-    for label_of, fits, is_seen in signs:
+    for label_of, fits, news in signs:
         for index, counted in enumerate(counted_hunts):
             free = (hunt for hunt in hunts.get(label_of(counted), ()) if hunt.id not in taken)
-            if not matches[index][0] and (
-                match := next((h for h in free if fits(counted, h)), None)
-            ):
-                matches[index] = match, is_seen
+            if not matches[index] and (match := next((h for h in free if fits(counted, h)), None)):
+                matches[index] = _Match(match, news)
                 taken.add(match.id)
     return matches
 

@@ -231,7 +231,7 @@ class _HuntRowReader:
             is_found,
             found_at,
             cell("notes"),
-            cell("id").removeprefix("id-"),
+            hunt_id=cell("id").removeprefix("id-"),
             is_endless=spelling(cell("status")) == "endless" and not is_found,
             table=table,
         )
