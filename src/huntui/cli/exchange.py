@@ -4,12 +4,21 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from huntui.cli.options import tracking
-from huntui.cli.output import print_json, print_report, say
+from huntui.cli.output import print_json, print_report, print_text, say, warn
+from huntui.errors import InputError
 from huntui.reading import typed_path
-from huntui.reports.report import Progress
+from huntui.reports.render.json_text import as_json
+from huntui.reports.report import Progress, Report
+from huntui.store.files import signature_of
+from huntui.tracker import Tracker
+
+if TYPE_CHECKING:
+    from huntui.exchange.checked_file import Choices
+    from huntui.exchange.following import Follower
 
 _QUIET_SECONDS = 0.4
 _LINE_WIDTH = 16
@@ -19,10 +28,13 @@ def import_file(args: Namespace) -> None:
     from huntui.exchange.checked_file import Choices
     from huntui.exchange.importing import apply_import, preview_import
 
+    choices = Choices(args.encoding, args.preset, args.skip_doubtful)
+    if args.follow:
+        _follow(args, choices)
+        return
     started = time.monotonic()
     with tracking() as tracker:
         with _progress("Reading", started) as progress:
-            choices = Choices(args.encoding, args.preset, args.skip_doubtful)
             preview = preview_import(args.file, tracker, progress, choices)
         preview.check_doubts()
         if args.dry_run or not preview.has_changes:
@@ -31,6 +43,49 @@ def import_file(args: Namespace) -> None:
             with _progress("Saving", started) as progress:
                 report = apply_import(preview, tracker, progress)
         print_report(args, report)
+
+
+def _follow(args: Namespace, choices: "Choices") -> None:
+    """A line for each change, until ctrl+c."""
+    from huntui.exchange.following import LOOK_SECONDS, Follower
+
+    if args.dry_run:
+        raise InputError("--follow writes as the file grows, so it cannot go with --dry-run.")
+    follower = Follower(args.file, choices)
+    with tracking() as tracker, suppress(KeyboardInterrupt):
+        # A mistake in the command shows at once. An empty file is one that has yet to begin.
+        if not (status := signature_of(args.file)) or status.size:
+            report = follower.bring_in(tracker)
+            if args.json:
+                _print_json_line(report)
+            else:
+                print_report(args, report)
+        warn(f"Following {args.file.name}. Press ctrl+c to stop.")
+        while True:
+            _look(follower, tracker, args)
+            time.sleep(LOOK_SECONDS)
+
+
+def _look(follower: "Follower", tracker: Tracker, args: Namespace) -> None:
+    from huntui.exchange.following import changed_hunts
+
+    had_problem = bool(follower.problem)
+    report, problem = follower.look(tracker)
+    if problem:
+        warn(f"{problem} Still following.")
+    elif report and had_problem:
+        warn(f"{args.file.name} can be imported again.")
+    if report and (lines := changed_hunts(report)):
+        if args.json:
+            _print_json_line(report)
+        else:
+            say(f"{tracker.now():%H:%M:%S} {' '.join(lines)}")
+    for warning in tracker.store.take_warnings():
+        warn(warning)
+
+
+def _print_json_line(report: Report) -> None:
+    print_text(as_json(report.data, indent=None))
 
 
 def export_file(args: Namespace) -> None:

@@ -8,6 +8,7 @@ import msgspec
 
 from huntui.errors import InputError
 from huntui.exchange.checked_file import Remarks
+from huntui.exchange.formats.loot_logger import is_loot_log
 from huntui.exchange.limits import read_file
 from huntui.exchange.tables.sheets import Sheet
 from huntui.exchange.text_encodings import text_in
@@ -36,6 +37,8 @@ def read_json_sheets_or_text(
         text = fenced[1]
     if not text.strip():
         raise InputError("It is empty.")
+    if is_loot_log(text):  # Each of its lines is JSON, but the whole is not.
+        return text
     return decoded(text.rstrip("\x1a"), JsonObject) if _JSON_START.match(text) else text
 
 

@@ -20,6 +20,7 @@ from huntui.exchange.file_kinds import read_json_sheets_or_text
 from huntui.exchange.formats.counter_text import read_counter
 from huntui.exchange.formats.full_export import read_full_export
 from huntui.exchange.formats.hunt_sheet import read_hunt_sheets
+from huntui.exchange.formats.loot_logger import read_loot_log
 from huntui.exchange.formats.pull_lists.paimon_moe import read_paimon_moe
 from huntui.exchange.formats.pull_lists.uigf import read_uigf
 from huntui.exchange.formats.pull_lists.wish_sheets import read_wish_sheets
@@ -113,6 +114,8 @@ def _read(
                 return file
         raise InputError("It is JSON, but not a full export, UIGF, SRGF or a paimon.moe file.")
     if isinstance(content, str):
+        if file := read_loot_log(content, path, choices.preset, remarks):
+            return file
         if file := read_counter(content, path.stem, tracker.catalog, remarks):
             return file
         content = [text_sheet(content)]

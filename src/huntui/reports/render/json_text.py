@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from math import isfinite
 
 
-def as_json(data: object) -> str:
-    return json.dumps(_plain(data), indent=2, allow_nan=False)
+def as_json(data: object, indent: int | None = 2) -> str:
+    return json.dumps(_plain(data), indent=indent, allow_nan=False)
 
 
 def _plain(value: object) -> object:

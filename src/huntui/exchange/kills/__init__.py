@@ -1,0 +1,1 @@
+"""From logged kills to hunts on drop tables, with each kill counted once."""
