@@ -216,7 +216,7 @@ def test_an_import_that_is_killed_is_completed_by_running_it_again(bring, huntui
 
 def hits_of(tracker):
     [hunt] = tracker.hunts()
-    return hunt.timeline.marks
+    return [mark for mark in hunt.timeline.marks if mark.is_hit]
 
 
 def test_imported_hits_carry_their_names_and_dates(bring, tracker):
@@ -236,7 +236,7 @@ def test_amendments_outlive_an_import_of_older_and_of_newer_pulls(bring, tracker
         remove_entry(second.id),
         amend(third.id, note="again"),
     )
-    older = records("..", start=START - timedelta(days=1))
+    older = [pull | {"id": ""} for pull in records("..", start=START - timedelta(days=1))]
     for pulls, total, shift in ((PULLS[:30], 30, 0), (PULLS, 35, 0), (older + PULLS, 37, 2)):
         assert bring(uigf(pulls))["written"]
         assert bring.story() == (total, f"p{4 + shift} p{15 + shift} p{30 + shift}")

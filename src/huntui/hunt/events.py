@@ -45,6 +45,7 @@ class Attempts(BaseEvent, frozen=True, tag="attempts"):
     rerolled: bool = False
     removes: tuple[str, ...] = ()
     joint: Joint = ()
+    pull_id: str = ""  # Of the last, if imported: it tells these pulls on another clock.
 
 
 class CountTyped(BaseEvent, frozen=True, tag="count"):

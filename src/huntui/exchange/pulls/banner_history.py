@@ -1,7 +1,8 @@
 """A banner's history as every gacha format gives it: pulls in order, with finds and phases."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, timezone, tzinfo
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from datetime import datetime, timedelta, timezone
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -13,7 +14,9 @@ from huntui.exchange.pulls.gacha import GachaGame, gacha_games, server_zone
 from huntui.hunt.events import Hit
 from huntui.wording import counted
 
+TEN_PULL = 10
 _time = attrgetter("at")
+_WIDEST_ZONES, _ZONE_STEP = timedelta(hours=26), timedelta(minutes=15)
 
 
 # There may be 500,000 of these two, and the garbage collector would double the time.
@@ -34,11 +37,21 @@ class Second(Struct, frozen=True, gc=False):
     at: datetime
     pulls: int
     hits: tuple[tuple[int, Hit, str], ...] = ()
+    pull_id: str = ""  # Of the last. Empty if the file has none, or an old import did not keep it.
 
     @property
     def shape(self) -> tuple[int, list[int]]:
         """What all tools agree on, whatever their language."""
         return self.pulls, [place for place, _, _ in self.hits]
+
+
+class Reading(NamedTuple):
+    """What the reader saw in a file, by which an earlier misreading of it is known."""
+
+    repeats: Counter[datetime] = Counter()  # How many records were dropped at each time.
+    moved: Mapping[datetime, datetime] = {}  # From a time on a second clock to the one kept.
+    ordinary: Set[str] = frozenset()  # The names of items that are surely not of the top rarity.
+    numbered: Set[datetime] = frozenset()  # The seconds whose order the file states.
 
 
 class BannerHistory(NamedTuple):
@@ -47,6 +60,7 @@ class BannerHistory(NamedTuple):
     banner: str
     seconds: list[Second]
     guaranteed: bool | None = None  # None if the file does not say.
+    reading: Reading = Reading()
 
     @property
     def source(self) -> str:
@@ -107,7 +121,11 @@ def oldest_first(records: Sequence[Record]) -> Sequence[Record]:
 
 def _hit(game: GachaGame, loses: bool, record: Record) -> tuple[Hit, str]:
     item = game.standard_item(record.item_id, record.name)
-    is_lost = item and item.is_a_loss(record.at) if record.is_lost is None else record.is_lost
+    is_lost = (
+        item and item.is_a_loss(record.at, "character")
+        if record.is_lost is None
+        else record.is_lost
+    )
     name = record.name or (item.names[0] if item and item.names else f"item {record.item_id}")
     return "phase" if loses and is_lost else "find", name[:100]
 
@@ -131,9 +149,9 @@ def merged(known: Sequence[Second], other: Sequence[Second]) -> list[Second]:
     return sorted(every.values(), key=_time)
 
 
-def in_zone(seconds: Iterable[Second], zone: tzinfo | None) -> list[Second]:
-    """The same readings of the clock, taken to be in this zone."""
-    return [Second(each.at.replace(tzinfo=zone), each.pulls, each.hits) for each in seconds]
+def is_between_zones(shift: timedelta) -> bool:
+    """Whether two time zones can differ by this much."""
+    return abs(shift) <= _WIDEST_ZONES and not shift % _ZONE_STEP
 
 
 def agreement(one: Sequence[Second], other: Sequence[Second]) -> tuple[int, int]:

@@ -18,6 +18,8 @@ class Banner(Struct, frozen=True, forbid_unknown_fields=True):
     codes: tuple[str, ...]
     method: str = ""
     loses: bool = False
+    first_is_chosen: bool = False
+    radiance_since: datetime | None = None
     assumed: str = ""
     paimon_moe: str = ""
     sheets: tuple[str, ...] = ()
@@ -36,9 +38,11 @@ class StandardItem(Struct, frozen=True, forbid_unknown_fields=True):
     names: tuple[str, ...] = ()
     since: datetime | None = None
     featured: tuple[date, date] | None = None
+    featured_on: str = "character"
 
-    def is_a_loss(self, at: datetime) -> bool:
-        if self.featured and self.featured[0] <= at.date() <= self.featured[1]:
+    def is_a_loss(self, at: datetime, banner: str) -> bool:
+        days = self.featured if banner == self.featured_on else None
+        if days and days[0] <= at.date() <= days[1]:
             return False
         return not self.since or at.replace(tzinfo=None) >= self.since
 
@@ -54,6 +58,16 @@ class GachaGame(Struct, frozen=True, forbid_unknown_fields=True):
     def banner_of(self, code: str) -> str:
         named = (name for name, banner in self.banners.items() if code in banner.codes)
         return next(named, f"type {code[:20]}")
+
+    def fit(self, code: str, item_id: str, rank: str) -> int:
+        """How many of a record's facts could be this game's."""
+        has_code = any(code in banner.codes for banner in self.banners.values())
+        has_item = any(re.fullmatch(rarity.ids, item_id) for rarity in self.rarities)
+        has_rank = rank in [str(self.top_rank - below) for below in range(3)]
+        rarity = self.rarity_of(item_id)
+        is_top = rarity and rarity.is_top and int(item_id) not in rarity.but
+        agrees = bool(rarity) and has_rank and is_top == (rank == str(self.top_rank))
+        return has_code + has_item + has_rank + agrees
 
     def rarity_of(self, item_id: str) -> Rarity | None:
         """None for an id that the tables do not reach."""

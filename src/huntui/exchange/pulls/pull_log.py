@@ -6,12 +6,13 @@ hunt's source. The source comes last, so a change without it was cut short.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
 
 from msgspec.structs import replace
 
-from huntui.exchange.pulls.amended_hits import AmendedHit, ImportedHit
+from huntui.exchange.pulls.amended_hits import ImportedHit, Rewrite
 from huntui.exchange.pulls.banner_history import Second
 from huntui.hunt.events import (
     CREATION,
@@ -31,7 +32,7 @@ from huntui.hunt.hunt import Hunt
 def pull_events(seconds: Iterable[Second], total: int = 0) -> Iterator[Change]:
     """For a hunt that has this total before them."""
     for second in seconds:
-        yield Attempts(second.pulls, "import", at=second.at)
+        yield Attempts(second.pulls, "import", pull_id=second.pull_id, at=second.at)
         for place, kind, name in second.hits:
             yield Marked(kind, total + place, name, at=second.at)
         total += second.pulls
@@ -47,6 +48,7 @@ class PullLog:
     _hits: list[ImportedHit] = field(default_factory=list)
     _amendments: dict[str, Amended] = field(default_factory=dict)  # The latest of each entry.
     _total: int = 0
+    _imports: dict[datetime, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, changes: Sequence[Change]) -> "PullLog":
@@ -68,12 +70,18 @@ class PullLog:
     def counted_by_hand(self) -> int:
         return sum(event.amount for event in self.by_hand)
 
-    def by_hand_again(self, hunt: Hunt, kept: int, shift: int) -> list[Change]:
-        """What a rewind to `kept` pulls drops, `shift` attempts later.
+    @property
+    def imports(self) -> list[int]:
+        """For each second, a number that stands for the import that first brought it."""
+        return [self._imports[second.at] for second in self.seconds]
+
+    def by_hand_again(self, hunt: Hunt, kept: int, rewrite: Rewrite, back: int) -> list[Change]:
+        """What a rewind to `kept` pulls drops. `back` attempts that were taken off come back.
 
         Not as presses, as a rewind leaves their sittings.
         """
-        events: list[Change] = [
+        events: list[Change] = [Attempts(back, "correction")] if back else []
+        events += [
             Attempts(
                 e.amount, "typed" if e.origin == "press" else e.origin, at=e.at or UNKNOWN_TIME
             )
@@ -82,22 +90,24 @@ class PullLog:
         for mark in hunt.timeline.marks_after(kept):
             if mark.id not in self.marked_by_hand:
                 continue
-            attempt, at = mark.attempt + shift, mark.at or UNKNOWN_TIME
+            is_later = back and mark.attempt > self.intact
+            attempt = rewrite.attempt(mark.attempt + back if is_later else mark.attempt)
+            at = mark.at or UNKNOWN_TIME
             if mark.kind == "state":
                 events.append(StateTyped(dict(mark.values), attempt, at=at))
             elif mark.kind != "odds":
                 events.append(Marked(mark.kind, attempt, mark.name, mark.note, nth=mark.nth, at=at))
         return events
 
-    def amended_hits(self, hunt: Hunt) -> list[AmendedHit]:
-        """The imported hits that the user changed or removed. One that was taken off is not."""
-        amended = []
+    def imported_hits(self, hunt: Hunt) -> list[ImportedHit]:
+        """With what the user changed or removed. A hit that was taken off is not amended."""
+        hits = []
         for hit in self._hits:
             if amendment := self._amendments.get(hit.mark.id):
                 entry = hunt.timeline.entry(hit.mark.id)
-                if entry or amendment.removed:
-                    amended.append(AmendedHit(hit, entry))
-        return amended
+                hit = hit._replace(is_amended=bool(entry or amendment.removed), entry=entry)
+            hits.append(hit)
+        return hits
 
     def _read_import(self, kept: int, events: Sequence[Change]) -> None:
         total, seconds = 0, list[Second]()
@@ -108,17 +118,18 @@ class PullLog:
             seconds.append(second)
         self._hits = [hit for hit in self._hits if hit.second < len(seconds)]
         others: list[Change] = []
+        number = len(self._imports)
         for event in events:
             if isinstance(event, Attempts) and event.origin == "import" and event.at:
-                seconds.append(Second(event.at, event.amount))
+                seconds.append(Second(event.at, event.amount, pull_id=event.pull_id))
+                self._imports.setdefault(event.at, number)
                 total += event.amount
             elif isinstance(event, Marked) and seconds and event.at == seconds[-1].at:
                 if event.mark != "break":
                     hit = seconds[-1].pulls - (total - event.attempt), event.mark, event.name
-                    alike = sum(name == event.name for _, _, name in seconds[-1].hits)
-                    self._hits.append(ImportedHit(len(seconds) - 1, alike, event))
+                    self._hits.append(ImportedHit(len(seconds) - 1, event))
                     seconds[-1] = replace(seconds[-1], hits=(*seconds[-1].hits, hit))
-            else:
+            elif not (isinstance(event, StateTyped) and event.at in self._imports):
                 others.append(event)
         self.seconds, self.is_cut_short = seconds, False
         self.by_hand, self.marked_by_hand = [], set()

@@ -1,16 +1,19 @@
 """The one reader of lists of pulls. A format finds the records, and calls `read_pulls`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from huntui.errors import InputError, naming
 from huntui.exchange.checked_file import CheckedFile, NeedsPresetError, Remarks
 from huntui.exchange.limits import MOST_PULLS, check_amount
-from huntui.exchange.pulls import banner_history as old
+from huntui.exchange.pulls.banner_history import BannerHistory, has_preset
 from huntui.exchange.pulls.banner_hunts import file_of_pulls
 from huntui.exchange.pulls.gacha import gacha_games
+from huntui.exchange.pulls.judging import Judge
+from huntui.exchange.pulls.ordering import in_order
 from huntui.exchange.pulls.records import PullList, Record
+from huntui.wording import counted
 
 
 def read_pulls(
@@ -19,29 +22,62 @@ def read_pulls(
     """The preset is the user's, for a list that does not tell its game or banner."""
     every = [each for each in lists if each.records]
     check_amount(sum(len(each.records) for each in every), MOST_PULLS, "pulls")
-    histories = [one for each in every for one in _histories(each, remarks, preset)]
+    banners: defaultdict[tuple[str, str, str], list[PullList]] = defaultdict(list)
+    for pulls in every:
+        game = pulls.game or _game_of(pulls.records, preset)
+        for banner, records in _by_banner(pulls, game, preset).items():
+            banners[game, pulls.account, banner].append(pulls._replace(records=records))
+    histories = [
+        _history(game, account, banner, parts, remarks)
+        for (game, account, banner), parts in banners.items()
+        if has_preset(game, banner, sum(len(part.records) for part in parts), remarks)
+    ]
     return file_of_pulls(format_name, histories)
 
 
-def _histories(pulls: PullList, remarks: Remarks, preset: str) -> Iterator[old.BannerHistory]:
-    game = pulls.game or preset.partition("/")[0]
-    if game not in gacha_games():
-        raise NeedsPresetError(["genshin/character"])
-    tables = gacha_games()[game]
-    banners: dict[str, list[Record]] = defaultdict(list)
-    banner_of = cache(tables.banner_of)
+def _game_of(records: Sequence[Record], preset: str) -> str:
+    """The game that the most codes, item ids and ranks fit. The user's preset settles a tie."""
+    facts = {(record.code, record.item_id, record.rank) for record in records}
+    # A game outside UIGF has formats of its own, which name it.
+    has_codes = any(code for code, _, _ in facts)
+    games = {name: game for name, game in gacha_games().items() if game.uigf or not has_codes}
+    fits = {name: sum(game.fit(*fact) for fact in facts) for name, game in games.items()}
+    best = [name for name in fits if fits[name] == max(fits.values())]
+    return best[0] if len(best) == 1 else _chosen(best, preset)[0]
+
+
+def _by_banner(pulls: PullList, game: str, preset: str) -> dict[str, list[Record]]:
+    banner_of = cache(gacha_games()[game].banner_of)
+    banners: defaultdict[str, list[Record]] = defaultdict(list)
     for record in pulls.records:
-        named = pulls.banner or preset.partition("/")[2]
-        banners[banner_of(record.code) if record.code else named].append(record)
-    with naming(f"{tables.title} {pulls.account}".strip()):
-        for banner, records in banners.items():
-            if not banner:
-                raise InputError("It does not say which banner it is from.")
-            if old.has_preset(game, banner, len(records), remarks):
-                top = str(tables.top_rank)
-                judged = [
-                    old.Record(r.at, r.rank == top, r.name, r.item_id, r.order, r.is_lost)
-                    for r in records
-                ]
-                history = old.banner_history(game, pulls.account, banner, judged, remarks)
-                yield history._replace(guaranteed=pulls.guaranteed)
+        banners[banner_of(record.code) if record.code else pulls.banner].append(record)
+    if "" in banners:
+        if len(banners) > 1:
+            raise InputError(f"{pulls.unit} {banners[''][0].place:,} has no gacha_type.")
+        return {_chosen([game], preset)[1]: banners[""]}
+    return banners
+
+
+def _chosen(games: Sequence[str], preset: str) -> tuple[str, str]:
+    """The game and banner of the user's preset, which must be one of these games'."""
+    presets: dict[str, tuple[str, str]] = {}
+    for game in games:
+        for name, banner in gacha_games()[game].banners.items():
+            if banner.method:
+                presets.setdefault(f"{game}/{banner.method}", (game, name))
+    if not preset:
+        raise NeedsPresetError(list(presets))
+    if preset.casefold() not in presets:
+        raise InputError(f"The preset for these pulls must be one of {', '.join(presets)}.")
+    return presets[preset.casefold()]
+
+
+def _history(
+    game: str, account: str, banner: str, parts: Sequence[PullList], remarks: Remarks
+) -> BannerHistory:
+    pulls = in_order([part.records for part in parts])
+    with naming(f"{gacha_games()[game].title} {account}".strip()):
+        history = Judge(game, banner, parts[0].unit, remarks).history(account, pulls)
+    if repeats := pulls.repeats.total():
+        remarks.skip(f"{counted(repeats, 'repeat')} of pulls that it lists already.", history.name)
+    return history._replace(guaranteed=parts[-1].guaranteed)
