@@ -8,7 +8,7 @@ import msgspec
 
 from huntui.errors import InputError
 from huntui.exchange.checked_file import Remarks
-from huntui.exchange.formats.loot_logger import is_loot_log
+from huntui.exchange.kills.log_lines import is_loot_log
 from huntui.exchange.limits import read_file
 from huntui.exchange.tables.sheets import Sheet
 from huntui.exchange.text_encodings import text_in

@@ -60,7 +60,7 @@ def _unknown_kills(kills: Sequence[Kill], ledger: Ledger) -> tuple[list[Kill], l
             newer.append(kill)
             continue
         left[kill.key] -= 1
-        if not has_met and (kill.date or kill.count):  # With neither, it may only look alike.
+        if not has_met and (kill.date or kill.number):  # With neither, it may only look alike.
             older, newer, has_met = newer, [], True
     return older, newer
 
@@ -71,7 +71,7 @@ def _is_same_account(log: BossLog, hunt: Hunt, ledger: Ledger, shared: int) -> b
         return source_of(hunt) == log.source
     if 2 * shared > min(len(log.kills), ledger.keys.total()):
         return True
-    first_count = next((kill.count for kill in log.kills if kill.count), 0)
+    first_count = next((kill.number for kill in log.kills if kill.number), 0)
     goes_on = shared or not first_count or first_count >= ledger.last_count
     return source_of(hunt) == log.source and bool(goes_on)
 
@@ -96,7 +96,7 @@ def _creation(
     name = next(each for each in names if each not in taken)
     placing = Placing(Hunt.blank(""), odds.table, Ledger(), [], log.kills)
     _remark_on(placing, remarks)
-    if (unlogged := max(kill.count for kill in log.kills) - len(log.kills)) > 0:
+    if (unlogged := max(kill.number for kill in log.kills) - len(log.kills)) > 0:
         remarks.assume(
             f"The game counts {unlogged:,} more than the log has. Their drops are unknown, so they "
             "are left out, or you would look unluckier than you are. A drop's note has its kill "

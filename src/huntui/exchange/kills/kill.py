@@ -17,7 +17,7 @@ _ITEMS = dict.fromkeys(("hydraseye", "hydrasfang", "hydrasheart"), "ringpiece")
 class Kill(NamedTuple):
     boss: str
     key: str  # The same in every copy of the log.
-    count: int  # The game's own; 0 if the log does not know it.
+    number: int  # The game's own kill count; 0 if the log does not know it.
     date: str
     loot: tuple[tuple[str, int], ...]  # Names and quantities.
 

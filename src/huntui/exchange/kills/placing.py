@@ -79,8 +79,8 @@ class Placing:
 
     def _add_newer(self, kill: Kill, at: datetime | None) -> None:
         ledger, before = self._ledger, self._place
-        if kill.count and ledger.last_count:  # Where the game's count skips, kills went unlogged.
-            self._place += ledger.take_oldest(kill.count - ledger.last_count - 1)
+        if kill.number and ledger.last_count:  # Where the game's count skips, kills went unlogged.
+            self._place += ledger.take_oldest(kill.number - ledger.last_count - 1)
         while ledger.by_hand and self._came_before(ledger.by_hand[0], kill, at):
             self._place += ledger.by_hand.popleft().amount
         if self._place > before:
@@ -90,18 +90,18 @@ class Placing:
         else:
             self._count(at)
         self._place += 1
-        ledger.last_count = kill.count or (ledger.last_count and ledger.last_count + 1)
+        ledger.last_count = kill.number or (ledger.last_count and ledger.last_count + 1)
         self._mark(kill, self._place, at, self._awaited)
 
     def _came_before(self, counted: HandCount, kill: Kill, at: datetime | None) -> bool:
         """Whether these are other kills than any in the log, which the hunt must keep besides."""
         is_well_before = bool(at and counted.at and counted.at < at - _LOOTING)
-        if not (kill.count and self._ledger.last_count):
+        if not (kill.number and self._ledger.last_count):
             return is_well_before
         # No kills lie between two counts in a row, so these can only be from before the log.
-        if counted.is_press or self._place + counted.amount >= kill.count:
+        if counted.is_press or self._place + counted.amount >= kill.number:
             return False
-        return is_well_before or self._place + counted.amount == kill.count - 1
+        return is_well_before or self._place + counted.amount == kill.number - 1
 
     def _count(self, at: datetime | None) -> None:
         """One event for a day's kills, as imported attempts make no sittings."""
@@ -112,7 +112,7 @@ class Placing:
         self.total += 1
 
     def _mark(self, kill: Kill, place: int, at: datetime | None, awaited: list[Entry]) -> None:
-        note = f"Kill count {kill.count:,}" if kill.count not in (0, place) else ""
+        note = f"Kill count {kill.number:,}" if kill.number not in (0, place) else ""
         copies = Counter[str]()
         for name in kill.drops(self._table):
             self.drops.append(name)
