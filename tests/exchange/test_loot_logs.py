@@ -113,6 +113,12 @@ def test_dates_are_local_in_any_language(text):
     assert local_times([text]) == [datetime(2026, 3, 1, 13, 2, 3).astimezone()]
 
 
+@pytest.mark.parametrize("end", ["\r\n", "\r", "\n\n"])
+def test_any_line_end(bring, tracker, end):
+    assert not bring(lines(1, 3).replace("\n", end))["skipped"]
+    assert story(tracker) == (3, [])
+
+
 def test_damaged_and_unfinished_lines(bring, tracker):
     assert not bring(line(1)[:15])["written"]
     text = line(1) + "oops\n" + line(2)[:70] + line(3, HILT) + line(4, BOOTS)

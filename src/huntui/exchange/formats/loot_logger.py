@@ -7,14 +7,14 @@ from pathlib import Path
 from huntui.exchange.checked_file import CheckedFile, Remarks
 from huntui.exchange.kills.boss_hunts import ACCOUNT, BossLog, hunt_imports
 from huntui.exchange.kills.kill import Kill, boss_name
-from huntui.exchange.kills.log_lines import digest, is_loot_log, kill_in
+from huntui.exchange.kills.log_lines import digest, is_loot_log, kill_in, lines_of
 from huntui.exchange.limits import MOST_HUNTS, MOST_KILLS, check_amount
 
 
 def read_loot_log(text: str, path: Path, preset: str, remarks: Remarks) -> CheckedFile | None:
     if not is_loot_log(text):
         return None
-    lines = text.rstrip("\x1a").split("\n")
+    lines = lines_of(text)
     check_amount(len(lines), MOST_KILLS, "lines")
     kills: defaultdict[str, list[Kill]] = defaultdict(list)
     seen = set[str]()

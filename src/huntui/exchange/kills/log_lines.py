@@ -29,9 +29,14 @@ class _Record(msgspec.Struct, rename="camel"):
 _decode = msgspec.json.Decoder(_Record, strict=False).decode
 
 
+def lines_of(text: str) -> list[str]:
+    """The last is empty, unless it has no line end yet."""
+    return text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
 def is_loot_log(text: str) -> bool:
     start = text[:_LONGEST_LINE].lstrip()
-    first_lines = (line for line in start.split("\n", 5)[:5] if line.startswith("{"))
+    first_lines = (line for line in lines_of(start)[:5] if line.startswith("{"))
     return any(map(kill_in, first_lines)) or bool(_FIRST_WORDS.fullmatch(start))
 
 
