@@ -64,6 +64,7 @@ WALK = [
     ("w", "Closed, and kept"),
     ("D", '"Tab8" is in the trash'),
     ("d", "Only a hunt on a drop table"),
+    ("X", "No file is being followed"),
     ("Y", "No sync folder is set"),
     ("h", "Finds that 0"),
     ("z", r"% so far"),

@@ -26,6 +26,7 @@ class Paths:
         self.settings = home / "settings.toml"
         self.tabs = home / "tabs.toml"
         self.budgets = home / "budgets.toml"
+        self.following = home / "following.toml"
         self.intent = home / "intent.json"
         self.lock = home / "lock"
         self.hotkeys_lock = home / "hotkeys.lock"

@@ -19,6 +19,7 @@ from huntui.inputs.keystrokes import Keystroke, types_text
 from huntui.store.settings import Hotkey, HotkeyActions, Settings
 from huntui.tracker import Tracker
 from huntui.tui.background import Background
+from huntui.tui.following import FileNews
 from huntui.tui.hunt.actions import GROUPS
 from huntui.tui.hunt.screen import HuntScreen
 from huntui.tui.keymap import Keymap
@@ -69,6 +70,7 @@ class HuntApp(App[None]):
         self.set_interval(_POLL_SECONDS, self.poll)
         self.call_after_refresh(self._streaming.follow)
         self.call_after_refresh(self.session.syncing.begin)
+        self.call_after_refresh(self.session.following.begin)
         self.set_interval(_COPIES_SECONDS, self._take_in_copies)
         self.set_timer(_BACKUP_DELAY, self._back_up)
         self.set_interval(_BACKUP_CHECK_SECONDS, self._back_up)
@@ -105,6 +107,8 @@ class HuntApp(App[None]):
         self.session.catch_up()
         if news := self.session.syncing.follow():
             self._tell_of(news)
+        for file_news in self.session.following.take_news():
+            self._tell_of_a_file(file_news)
         if self.session.store.settings != self._settings:
             self._use_settings(self.session.store.settings)
         for warning in self.session.store.take_warnings():
@@ -122,6 +126,14 @@ class HuntApp(App[None]):
         if news.deleted:
             words = f"Another machine moved {news.deleted} to the trash. {key} leads there."
             self.notify(plain(words), severity="warning", timeout=20, markup=False)
+
+    def _tell_of_a_file(self, news: FileNews) -> None:
+        session, words = self.session, news.words
+        if news.hunt_to_show:
+            session.switch_to(news.hunt_to_show)
+            words += f" {self.hunt_screen.keymap.key_for('stop_following')} stops following."
+        session.refresh()
+        session.notice = Notice(words.strip(), "warning" if news.is_trouble else "text")
 
     def _use_settings(self, settings: Settings) -> None:
         before, self._settings = self._settings, settings

@@ -13,6 +13,7 @@ from huntui.reports.status import change_words
 from huntui.store.tabs import Tabs
 from huntui.stream.files import streaming_tracker
 from huntui.tracker import PATIENCE, Tracker
+from huntui.tui.following import Following
 from huntui.tui.syncing import Syncing
 from huntui.wording import counted
 
@@ -34,7 +35,7 @@ class Session:
         self.tabs = Tabs()
         self.hunt: Hunt | None = None
         self.notice = Notice()
-        self.syncing = Syncing(tracker)
+        self.syncing, self.following = Syncing(tracker), Following(tracker)
         self._waiting: deque[Job] = deque()
         self._unsaved = 0
         self._arrangements: list[Callable[[Tabs], Tabs]] = []  # Shown, but not yet saved.
@@ -112,6 +113,9 @@ class Session:
         else:
             self.notice = Notice("No sync folder is set. Name one in the settings.", "warning")
 
+    def stop_following(self) -> None:
+        self.notice = Notice(self.following.stop())
+
     def switch_to(self, hunt_id: str) -> None:
         self.arrange(lambda tabs: tabs.showing(hunt_id))
 
@@ -154,6 +158,7 @@ class Session:
         return result
 
     def end(self) -> None:
+        self.following.end()
         self.catch_up(PATIENCE)
         if self._waiting:
             self.store.warn(

@@ -14,8 +14,8 @@ _PATIENCE_AT_EXIT = 3.0
 _MOST_NAMED = 3
 
 
-class SyncStatus(NamedTuple):
-    words: str = ""  # Empty while sync is off.
+class Status(NamedTuple):
+    words: str = ""  # Empty while it is off.
     is_trouble: bool = False
 
 
@@ -62,14 +62,14 @@ class Syncing:
         return None
 
     @property
-    def status(self) -> SyncStatus:
+    def status(self) -> Status:
         if not self._store.settings.sync.is_on:
-            return SyncStatus()
+            return Status()
         if not (synced := self._synced):
-            return SyncStatus("not synced" if self._is_trouble else "syncing…", self._is_trouble)
+            return Status("not synced" if self._is_trouble else "syncing…", self._is_trouble)
         is_today = synced.date() == self._tracker.now().date()
         when = f"{synced:%H:%M}" if is_today else f"{synced.day} {synced:%b}"
-        return SyncStatus(f"{'last ' if self._is_trouble else ''}synced {when}", self._is_trouble)
+        return Status(f"{'last ' if self._is_trouble else ''}synced {when}", self._is_trouble)
 
     def end(self) -> None:
         """A last round, for as long as quitting can wait. The presses are saved by now."""

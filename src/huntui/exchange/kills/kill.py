@@ -43,6 +43,7 @@ def _drops_by_name(table: DropTable) -> dict[str, tuple[str, int]]:
     return items | {bare(drop.name): (drop.name, table.rolls) for drop in table.slots}
 
 
+@lru_cache(maxsize=256)
 def boss_name(logged: str) -> str:
     return _BOSSES.get(bare(logged), bare(logged))
 

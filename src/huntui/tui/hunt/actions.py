@@ -133,6 +133,9 @@ GROUPS = {
         Action("close_tab", "w", "Close tab", tab_commands.close_tab),
         Action("all_hunts", "o", "All hunts; trash", do.all_hunts),
         Action("import_file", "I", "Import a file", opening.import_file),
+        Action(
+            "stop_following", "X", "Stop following", lambda stage: stage.session.stop_following()
+        ),
         Action("export_file", "E", "Export all hunts", opening.export_file),
         Action("sync", "Y", "Sync now", lambda stage: stage.session.sync_now()),
     ),
@@ -196,6 +199,8 @@ SEARCH_WORDS: tuple[SearchWords, ...] = (
     SearchWords("pin", "follow lock"),
     SearchWords("all_hunts", "list open search switch restore"),
     SearchWords("import_file", "load csv excel spreadsheet uigf paimon wishes"),
+    SearchWords("import_file", "runelite loot logger watch"),
+    SearchWords("stop_following", "unfollow file"),
     SearchWords("export_file", "backup save csv json"),
     SearchWords("sync", "dropbox cloud"),
     SearchWords("luck", "statistics stats dry chance summary"),

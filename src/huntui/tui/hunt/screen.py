@@ -25,7 +25,7 @@ from huntui.tui.hunt.presses import Presses
 from huntui.tui.keymap import Keymap
 from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar, TabBar
-from huntui.tui.widgets.sync_label import SyncLabel
+from huntui.tui.widgets.status_label import StatusLabel
 
 _BAR_SECONDS = 1  # Another program may rename or finish a hunt in any tab.
 
@@ -67,13 +67,13 @@ class HuntScreen(Screen[None]):
         )
         self._board = Board(session, self._key_for)
         self.odds_pane = self._board.odds
-        self._sync_label = SyncLabel()
+        self._sync_label, self._file_label = StatusLabel("sync"), StatusLabel("stop_following")
         self._shown: _Shown | None = None
         self._odds_shown: object = None
         self._bars_due = 0.0
 
     def compose(self) -> ComposeResult:
-        yield _Row(self._tab_bar, self._sync_label, id="tabs")
+        yield _Row(self._tab_bar, self._file_label, self._sync_label, id="tabs")
         yield self._board
         yield self._notice_bar
         yield self._key_bar
@@ -151,6 +151,7 @@ class HuntScreen(Screen[None]):
         if time.monotonic() >= self._bars_due:
             self._show_bars()
         self._sync_label.show(session.syncing.status)
+        self._file_label.show(session.following.status)
 
     def _to_show(self, today: date) -> _Shown:
         session = self.session

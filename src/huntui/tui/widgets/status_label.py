@@ -1,18 +1,18 @@
-"""When the app last synced, beside the tabs. A click syncs now."""
+"""How the sync or a followed file stands, beside the tabs. A click does its action."""
 
-from huntui.tui.syncing import SyncStatus
+from huntui.tui.syncing import Status
 from huntui.tui.widgets.bars import Clickable
 from huntui.tui.widgets.canvas import width_of
 
 
-class SyncLabel(Clickable):
-    def __init__(self) -> None:
+class StatusLabel(Clickable):
+    def __init__(self, action: str) -> None:
         super().__init__()
-        self._status = SyncStatus()
+        self._action, self._status = action, Status()
 
-    def show(self, status: SyncStatus) -> None:
+    def show(self, status: Status) -> None:
         if status != self._status:
             words, is_trouble = self._status = status
             line = [(f"! {words} ", "warning") if is_trouble else (f"{words} ", "muted")]
             self.display, self.styles.width = bool(words), width_of(line)
-            self._draw_pieces([(line, "sync", "")])
+            self._draw_pieces([(line, self._action, "")])

@@ -1,0 +1,42 @@
+"""following.toml: the files that the app follows, and takes up again when it starts."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from msgspec import Struct, to_builtins
+
+from huntui.errors import InputError, StoreError, cause
+from huntui.reading import checked, read_toml
+from huntui.store.files import replace_file
+
+
+class FollowedFile(Struct, frozen=True, omit_defaults=True):
+    """With what its user said of it on the import screen."""
+
+    path: str
+    encoding: str = ""
+    preset: str = ""
+    skips_doubtful: bool = False
+
+
+class _Followed(Struct):
+    files: list[FollowedFile] = []
+
+
+def read_followed(path: Path, warn: Callable[[str], None]) -> list[FollowedFile]:
+    try:
+        files = checked(read_toml(path), _Followed).files
+    except InputError as error:
+        warn(f"{path.name}: {error} Follow your files again; no hunt is affected.")
+        return []
+    return [file for file in files if "\0" not in file.path]
+
+
+def write_followed(path: Path, files: Sequence[FollowedFile]) -> None:
+    import tomli_w
+
+    text = tomli_w.dumps(to_builtins(_Followed(list(files))))
+    try:
+        replace_file(path, text.encode(errors="replace"))
+    except OSError as error:
+        raise StoreError(f"What is followed was not remembered: {cause(error)}: {path}") from None

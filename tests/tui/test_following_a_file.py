@@ -1,0 +1,59 @@
+import threading
+
+import pytest
+
+from huntui.exchange import following
+from huntui.exchange.checked_file import NO_CHOICES
+from tests.exchange.loot_lines import append, line, lines
+
+
+@pytest.fixture
+def log(tmp_path):
+    (path := tmp_path / "[b]boss.log").write_text(lines(1, 3))
+    return path
+
+
+async def test_kills_show_live_and_after_a_restart_until_it_is_stopped(app, log):
+    async with app() as hunter:
+        hunter.app.session.following.start(log, NO_CHOICES)
+        await hunter.sees("following [b]boss.log", "X stops following")
+        assert (hunter.hunt.name, hunter.hunt.total) == ("General Graardor", 3)
+        append(log, line(4, "Bandos hilt"))
+        await hunter.sees("adds 1 kill, with Bandos hilt")
+        assert hunter.hunt.total == 4
+    append(log, line(5))
+    async with app() as hunter:
+        await hunter.sees("5 in all")
+        log.unlink()
+        await hunter.sees("! waiting for [b]boss.log")
+        await hunter.press("X")
+        await hunter.sees_no("waiting for")
+        log.write_text(lines(1, 6))
+        await hunter.pilot.pause(1)
+        assert hunter.hunt.total == 5
+    async with app() as hunter:
+        await hunter.press("X")
+        await hunter.sees("No file is being followed")
+
+
+async def test_a_file_that_does_not_answer_holds_up_no_press(app, log, monkeypatch):
+    asked, answer = threading.Event(), threading.Event()
+
+    def hang(path):
+        asked.set()
+        answer.wait()
+
+    monkeypatch.setattr(following, "signature_of", hang)
+    async with app() as hunter:
+        hunter.app.session.following.start(log, NO_CHOICES)
+        assert asked.wait(30)
+        await hunter.press("space")
+        assert hunter.hunt.total == 1
+        answer.set()
+
+
+async def test_a_damaged_list_of_files_is_only_a_warning(app, home):
+    home.mkdir()
+    (home / "following.toml").write_text("files = 3")
+    async with app() as hunter:
+        await hunter.sees("following.toml")
