@@ -94,11 +94,12 @@ class HuntImport(NamedTuple):
     total: int  # Afterwards.
     words: str
     write: Callable[[], object] | None = None
+    hunt_id: str = ""  # Empty only for a new hunt, if `write` chooses the id and gives the hunt.
 
     @classmethod
     def keeping(cls, hunt: Hunt, words: str = "already here") -> "HuntImport":
         words = "in the trash; restore it to update it" if hunt.deleted else words
-        return cls("keep", hunt.title, hunt.odds, hunt.total, words)
+        return cls("keep", hunt.title, hunt.odds, hunt.total, words, None, hunt.id)
 
 
 class CheckedFile(NamedTuple):

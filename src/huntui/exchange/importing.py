@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from huntui.errors import InputError, naming
@@ -26,6 +27,7 @@ from huntui.exchange.formats.pull_lists.uigf import read_uigf
 from huntui.exchange.formats.pull_lists.wish_sheets import read_wish_sheets
 from huntui.exchange.tables.sheets import text_sheet
 from huntui.exchange.text_encodings import check_encoding
+from huntui.exchange.writing import write_hunts
 from huntui.reports.report import Block, Cell, Figures, Progress, Report, Table, amount, no_progress
 from huntui.tracker import Tracker
 from huntui.tracker.starting import replacing_first_hunt
@@ -59,9 +61,9 @@ class ImportPreview:
     def has_changes(self) -> bool:
         return any(each.write for each in self.hunts)
 
-    def report(self) -> Report:
-        """What the import would do."""
-        return _report(self, is_done=False)
+    def report(self, *, is_done: bool = False) -> Report:
+        """What the import would do, or has done."""
+        return _report(self, is_done)
 
 
 def preview_import(
@@ -85,20 +87,21 @@ def preview_import(
 def apply_import(
     preview: ImportPreview, tracker: Tracker, progress: Progress = no_progress
 ) -> Report:
-    """If it is cancelled or killed, the same import does the rest."""
+    return imported(preview, tracker, progress).report(is_done=True)
+
+
+def imported(
+    preview: ImportPreview, tracker: Tracker, progress: Progress = no_progress
+) -> ImportPreview:
+    """Writes, and gives what was done. If it is stopped, the same import does the rest."""
     preview.check_doubts()
     progress(0)
     tracker.back_up()
+    remarks = deepcopy(preview.file_remarks)
     with replacing_first_hunt(tracker):
-        # Worked out again under the lock, as the store may have changed since the preview.
-        preview = _previewed(
-            preview.path, preview.file, preview.file_remarks, preview.choices, tracker
-        )
-        writes = [each.write for each in preview.hunts if each.write]
-        for done, write in enumerate(writes):
-            progress(done / len(writes))
-            write()
-    return _report(preview, is_done=True)
+        # Worked out again, as the store may have changed since the preview.
+        hunts = write_hunts(partial(_planned, preview.file, remarks, tracker), tracker, progress)
+    return replace(preview, hunts=hunts, remarks=remarks)
 
 
 def _read(
@@ -132,12 +135,16 @@ def _previewed(
     path: Path, file: CheckedFile, said: Remarks, choices: Choices, tracker: Tracker
 ) -> ImportPreview:
     remarks = deepcopy(said)
+    return ImportPreview(path, file, said, _planned(file, remarks, tracker), remarks, choices)
+
+
+def _planned(file: CheckedFile, remarks: Remarks, tracker: Tracker) -> list[HuntImport]:
     hunts = list(file.hunt_imports(tracker, remarks))
     new = [each.name for each in hunts if each.action == "create"]
     names = Counter(name.casefold() for name in (*new, *(hunt.name for hunt in tracker.hunts())))
     if shared := [name for name in new if names[name.casefold()] > 1]:
         remarks.assume(f"Hunts that share a name are separate hunts: {some_of(shared)}.")
-    return ImportPreview(path, file, said, hunts, remarks, choices)
+    return hunts
 
 
 def _listed(rows: Sequence[DoubtfulRow]) -> str:

@@ -29,6 +29,7 @@ class Paths:
         self.following = home / "following.toml"
         self.intent = home / "intent.json"
         self.lock = home / "lock"
+        self.import_lock = home / "import.lock"
         self.hotkeys_lock = home / "hotkeys.lock"
 
     def log(self, hunt_id: str) -> Path:

@@ -17,7 +17,7 @@ from huntui.wording import counted
 
 
 def start_hunt(tracker: Tracker, name: str, odds: Odds, *more: Edit, after: str = "") -> Hunt:
-    with replacing_first_hunt(tracker):
+    with tracker.locked(), replacing_first_hunt(tracker):
         return tracker.create(name, odds, *more, after=after)
 
 
@@ -28,20 +28,20 @@ def replacing_first_hunt(tracker: Tracker) -> Iterator[None]:
     Its log stays, as another program may be about to count on it.
     """
     store = tracker.store
-    with tracker.locked():
-        before = store.index()
-        yield
-        ready = [i for i, each in before.items() if each.name == FIRST_HUNT and not each.deleted]
-        if not ready:
-            return
-        made = [i for i, each in store.index().items() if i not in before and not each.deleted]
-        try:
+    before = store.index()
+    yield
+    ready = [i for i, each in before.items() if each.name == FIRST_HUNT and not each.deleted]
+    if not ready:
+        return
+    made = [i for i, each in store.index().items() if i not in before and not each.deleted]
+    try:
+        with tracker.locked():
             for hunt_id in [each for each in ready if made and is_unused_first_hunt(store, each)]:
                 tracker.change(hunt_id, describe(deleted=True))
                 # Anew, so that undo is for the hunt in front and not for this deletion.
                 tracker.arrange_tabs(lambda tabs: _with_a_hunt_in_front(tabs, made[0]))
-        except StoreError as error:  # The new hunt is saved, so this must not say otherwise.
-            store.warn(f'"{FIRST_HUNT}" could not be put away. {error}')
+    except StoreError as error:  # The new hunt is saved, so this must not say otherwise.
+        store.warn(f'"{FIRST_HUNT}" could not be put away. {error}')
 
 
 def _with_a_hunt_in_front(tabs: Tabs, otherwise: str) -> Tabs:

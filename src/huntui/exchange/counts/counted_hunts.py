@@ -145,7 +145,8 @@ def _update(counted: CountedHunt, match: _Match, tracker: Tracker) -> HuntImport
     words += [f"mends {', '.join(filled)}"] if filled else []
     after = fold(after, [change for changes in filled.values() for change in changes])
     write = partial(tracker.change, hunt.id, *parts, *filling.values(), counted.sign)
-    return HuntImport("update", after.title, after.odds, after.total, ", ".join(words), write)
+    said = ", ".join(words)
+    return HuntImport("update", after.title, after.odds, after.total, said, write, hunt.id)
 
 
 def _more_notes(counted: CountedHunt) -> Edit:

@@ -160,7 +160,9 @@ def _hunt_imports(
             events = news_for(here, events).unseen
         if not (news := news_for(here, events)).size:
             hunt = tracker.hunt(saved.id)
-            yield HuntImport("keep", hunt.name, hunt.odds, hunt.total, "already here")
+            yield HuntImport(
+                "keep", hunt.name, hunt.odds, hunt.total, "already here", None, hunt.id
+            )
             continue
         hunt = fold(Hunt.blank(saved.id), in_force(EventList(e for e, _ in news.applied_to(here))))
         if not here and (twin := imported.get(hunt.source)) and _holds_all_of(twin, hunt):
@@ -171,7 +173,7 @@ def _hunt_imports(
             words += ", in the trash"
         write = partial(tracker.merge, saved.id, events)
         yield HuntImport(
-            "update" if here else "create", hunt.name, hunt.odds, hunt.total, words, write
+            "update" if here else "create", hunt.name, hunt.odds, hunt.total, words, write, saved.id
         )
 
 

@@ -177,7 +177,7 @@ def _update(
             )
     parts.append(lambda _: [Described(source=history.source if history.account else hunt.source)])
     write = partial(tracker.change, hunt.id, *parts)
-    return HuntImport("update", hunt.title, hunt.odds, total, words, write)
+    return HuntImport("update", hunt.title, hunt.odds, total, words, write, hunt.id)
 
 
 def _change_words(hunt: Hunt, added: int, repeats: int) -> str:

@@ -1,0 +1,76 @@
+"""Writes an import a hunt at a time, so that presses need not wait for all of it."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from filelock import FileLock, Timeout
+
+from huntui.errors import BusyError, StoreError, cause
+from huntui.exchange.checked_file import HuntImport
+from huntui.hunt.hunt import Hunt
+from huntui.reports.report import Progress
+from huntui.store.files import signature_of
+from huntui.tracker import Tracker
+
+# Whoever waits for the lock tries it every 2 ms, and would seldom find it free without a pause.
+_TURN_SECONDS, _PAUSE_SECONDS = 0.015, 0.005
+
+
+def write_hunts(
+    plan: Callable[[], Sequence[HuntImport]], tracker: Tracker, progress: Progress
+) -> list[HuntImport]:
+    """Gives what was done, with each hunt's id. `plan` lists the hunts in the same order each time.
+
+    A hunt that changes between the plan and its turn is planned again at the end, under the lock.
+    """
+    log_of = tracker.store.paths.log
+    with _as_the_only_import(tracker):
+        before = {each: signature_of(log_of(each)) for each in tracker.store.ids()}
+        hunts, changed = list(plan()), []
+        due = [index for index, each in enumerate(hunts) if each.write]
+        for index in _in_turns(due, progress):
+            hunt_id = hunts[index].hunt_id
+            if hunts[index].action == "create" and not hunt_id:
+                hunts[index] = _written(hunts[index])
+                continue
+            with tracker.locked():
+                if hunt_id and signature_of(log_of(hunt_id)) == before.get(hunt_id):
+                    hunts[index] = _written(hunts[index])
+                else:
+                    changed.append(index)
+        if changed:
+            with tracker.locked():
+                again = plan()
+                for index in changed:
+                    hunts[index] = _written(again[index])
+    return hunts
+
+
+def _written(hunt: HuntImport) -> HuntImport:
+    made = hunt.write() if hunt.write else None
+    return hunt._replace(hunt_id=made.id) if isinstance(made, Hunt) else hunt
+
+
+def _in_turns(indexes: Sequence[int], progress: Progress) -> Iterator[int]:
+    paused = time.monotonic()
+    for done, index in enumerate(indexes):
+        progress(done / len(indexes))
+        if time.monotonic() - paused > _TURN_SECONDS:
+            time.sleep(_PAUSE_SECONDS)
+            paused = time.monotonic()
+        yield index
+
+
+@contextmanager
+def _as_the_only_import(tracker: Tracker) -> Iterator[None]:
+    """Two imports of one file would each make its hunts."""
+    lock = FileLock(tracker.store.paths.import_lock)
+    try:
+        held = lock.acquire(timeout=tracker.patience)
+    except Timeout:
+        raise BusyError("Not imported: another import is still running.") from None
+    except OSError as error:
+        raise StoreError(f"Not saved: {cause(error)}: {tracker.store.paths.home}") from None
+    with held:
+        yield
