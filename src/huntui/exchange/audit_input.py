@@ -43,10 +43,11 @@ def _read(path: Path) -> Observed:
     from huntui.exchange.file_kinds import read_json_sheets_or_text
     from huntui.exchange.formats.audit_runs import runs_in, spaced_sheet
     from huntui.exchange.formats.audit_sequence import results_in_column, results_in_lines
+    from huntui.exchange.limits import read_file
     from huntui.reports.report import no_progress
 
     with naming(path.name):
-        content = read_json_sheets_or_text(path, Remarks(), no_progress)
+        content = read_json_sheets_or_text(read_file(path), Remarks(), no_progress)
         if isinstance(content, dict):
             raise InputError("It is JSON, not a table of runs or a sequence of results.")
         if isinstance(content, str) and (results := results_in_lines(content.splitlines())):

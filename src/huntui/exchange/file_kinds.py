@@ -1,7 +1,6 @@
 """Tells JSON, a workbook and text apart by their content, whatever the file is called."""
 
 import re
-from pathlib import Path
 from typing import TypeVar
 
 import msgspec
@@ -9,7 +8,6 @@ import msgspec
 from huntui.errors import InputError
 from huntui.exchange.checked_file import Remarks
 from huntui.exchange.kills.log_lines import is_loot_log
-from huntui.exchange.limits import read_file
 from huntui.exchange.tables.sheets import Sheet
 from huntui.exchange.text_encodings import text_in
 from huntui.reports.report import Progress
@@ -23,9 +21,8 @@ _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"\]]|$))')
 
 
 def read_json_sheets_or_text(
-    path: Path, remarks: Remarks, progress: Progress, encoding: str = ""
+    data: bytes, remarks: Remarks, progress: Progress, encoding: str = ""
 ) -> JsonObject | list[Sheet] | str:
-    data = read_file(path)
     if data.startswith(b"PK\x03\x04"):
         from huntui.exchange.tables.workbook import workbook_sheets
 

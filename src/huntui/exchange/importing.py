@@ -19,12 +19,15 @@ from huntui.exchange.checked_file import (
 )
 from huntui.exchange.file_kinds import read_json_sheets_or_text
 from huntui.exchange.formats.counter_text import read_counter
+from huntui.exchange.formats.encounty.backup import read_encounty
+from huntui.exchange.formats.encounty.database import database_in
 from huntui.exchange.formats.full_export import read_full_export
 from huntui.exchange.formats.hunt_sheet import read_hunt_sheets
 from huntui.exchange.formats.loot_logger import read_loot_log
 from huntui.exchange.formats.pull_lists.paimon_moe import read_paimon_moe
 from huntui.exchange.formats.pull_lists.uigf import read_uigf
 from huntui.exchange.formats.pull_lists.wish_sheets import read_wish_sheets
+from huntui.exchange.limits import read_file
 from huntui.exchange.tables.sheets import text_sheet
 from huntui.exchange.text_encodings import check_encoding
 from huntui.exchange.writing import write_hunts
@@ -107,8 +110,11 @@ def imported(
 def _read(
     path: Path, choices: Choices, tracker: Tracker, remarks: Remarks, progress: Progress
 ) -> CheckedFile:
+    data = read_file(path)
+    if database := database_in(data):
+        return read_encounty(database, tracker.catalog, remarks)
     content = read_json_sheets_or_text(
-        path, remarks, lambda share: progress(share / 2), choices.encoding
+        data, remarks, lambda share: progress(share / 2), choices.encoding
     )
     progress(0.5)
     if isinstance(content, dict):

@@ -1,5 +1,7 @@
 """How much an import takes on. Anything larger is refused before it can exhaust the memory."""
 
+import zipfile
+import zlib
 from pathlib import Path
 
 from huntui.errors import InputError, StoreError, cause
@@ -13,6 +15,7 @@ MOST_PULLS = 500_000
 MOST_KILLS = 500_000
 MOST_HITS = 20_000
 MOST_HUNTS = 20_000
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 def check_amount(amount: int, most: int, what: str) -> None:

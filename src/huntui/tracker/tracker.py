@@ -101,13 +101,19 @@ class Tracker:
         return self.store.tabs().pinned or self.undo_target(active)
 
     def create(
-        self, name: str, odds: Odds, *more: Edit, opens_tab: bool = True, after: str = ""
+        self,
+        name: str,
+        odds: Odds,
+        *more: Edit,
+        opens_tab: bool = True,
+        after: str = "",
+        at: datetime | None = None,
     ) -> Hunt:
-        """`after` is the id of the hunt that this one is the next target of."""
+        """`after` is the id of the hunt whose next target this is. `at` dates its start."""
         hunt_id = new_id()
         details = edits.describe(name=name, step=odds.step)
         parts = [details, lambda _: [OddsSet(odds)], *more]
-        events = events_of(Hunt(hunt_id, ""), parts, self.now(), CREATION)
+        events = events_of(Hunt(hunt_id, ""), parts, at or self.now(), CREATION)
         with self.locked():
             self.store.write_log(hunt_id, log_format.encode(stamped(events, self.now())))
             if opens_tab:

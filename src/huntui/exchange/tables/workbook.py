@@ -3,14 +3,13 @@
 import io
 import re
 import zipfile
-import zlib
 from datetime import datetime, timedelta
 from math import prod
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from huntui.errors import InputError
-from huntui.exchange.limits import LARGEST_UNPACKED, MOST_CELLS, MOST_ROWS, check_amount
+from huntui.exchange.limits import LARGEST_UNPACKED, MOST_CELLS, MOST_ROWS, ZIP_ERRORS, check_amount
 from huntui.exchange.tables.sheets import Sheet, row_of
 from huntui.reports.report import Progress
 
@@ -18,7 +17,6 @@ _DAMAGED = "The workbook is cut off or damaged."
 _CELLS = "cells, with the empty ones between"
 _FAR_CELL = re.compile(rb"""r=["'][A-Za-z](?:[A-Za-z]|\d{7}|[3-9]\d{5})""")  # Past Z or 299,999.
 _FILLED_CELL = re.compile(rb"""[<:]c\s[^>]*?\br=["']([A-Za-z]+)(\d{1,12})["'][^>]*(?<!/)>""")
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 def workbook_sheets(data: bytes, progress: Progress) -> list[Sheet]:
@@ -53,7 +51,7 @@ def _check_size(data: bytes) -> None:
             cells = max(_far_span(archive.read(member)) for member in members)
     except InputError:
         raise
-    except _ZIP_ERRORS:
+    except ZIP_ERRORS:
         raise InputError(_DAMAGED) from None
     check_amount(cells, MOST_CELLS, _CELLS)
 

@@ -1,0 +1,1 @@
+"""Encounty's backup. It is read from a description of its files, with none of its code."""
