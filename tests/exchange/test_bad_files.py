@@ -43,7 +43,7 @@ HEADINGS += ["huntui rule", "huntui state"]
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "an xls file"),
         ("Dear diary,\nno luck today.\n", "no counter file, gacha history or table of hunts"),
         ('{"hello": 1}', "It is JSON, but not"),
-        ("[{}]", "not as expected at the top"),
+        ("[{}]", "It is JSON, but not"),
         ('{"a":' * 100_000, "nested too deeply"),
         ((SAMPLES / "uigf-4.json").read_bytes()[:-9], "cut off or damaged"),
         ((SAMPLES / "hunts.xlsx").read_bytes()[:-99], "cut off or damaged"),

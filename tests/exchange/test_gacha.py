@@ -141,7 +141,7 @@ def test_an_unknown_item_is_reported_and_a_file_with_rarities_puts_it_right(brin
         (uigf(PULLS, region_time_zone=99), "time zone must be hours from UTC"),
         (uigf(PULLS, uigf_version="v5.0"), "newer than this huntui reads"),
         ({"info": {}, "list": PULLS}, "no UIGF or SRGF version"),
-        (workbook({"Sheet1": wish_rows(PULLS)}), "no sheet is named after a Genshin banner"),
+        (workbook({"Sheet1": wish_rows(PULLS)}), "does not say which banner"),
         (workbook({"Standard": wish_rows(changed(name=lambda _: ""))}), "Standard row 5"),
     ],
     ids=range(10),
@@ -177,7 +177,7 @@ def test_paimon_moe_knows_best_about_a_loss_and_the_guarantee(bring):
 
 def test_paimon_moe_pity_counts_that_lead_nowhere_are_refused(bring):
     file = {"wish-counter-standard": paimon_counter(0, ("amber", 1), ("jean", 0))}
-    assert "pull 2 is a five-star, but it cannot be one" in bring.refused(file)
+    assert "Pull 2 is a five-star, but the pity counts do not lead to it" in bring.refused(file)
 
 
 def test_every_banners_preset_is_in_the_catalogue():

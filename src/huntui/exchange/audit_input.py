@@ -40,7 +40,7 @@ def _typed(source: Path) -> Observed | None:
 
 def _read(path: Path) -> Observed:
     from huntui.exchange.checked_file import Remarks
-    from huntui.exchange.file_kinds import read_json_sheets_or_text
+    from huntui.exchange.file_kinds import JsonArray, read_json_sheets_or_text
     from huntui.exchange.formats.audit_runs import runs_in, spaced_sheet
     from huntui.exchange.formats.audit_sequence import results_in_column, results_in_lines
     from huntui.exchange.limits import read_file
@@ -48,7 +48,7 @@ def _read(path: Path) -> Observed:
 
     with naming(path.name):
         content = read_json_sheets_or_text(read_file(path), Remarks(), no_progress)
-        if isinstance(content, dict):
+        if isinstance(content, dict | JsonArray):
             raise InputError("It is JSON, not a table of runs or a sequence of results.")
         if isinstance(content, str) and (results := results_in_lines(content.splitlines())):
             return Observed.in_order(results)

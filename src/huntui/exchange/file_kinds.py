@@ -1,7 +1,7 @@
 """Tells JSON, a workbook and text apart by their content, whatever the file is called."""
 
 import re
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import msgspec
 
@@ -14,6 +14,7 @@ from huntui.reports.report import Progress
 
 T = TypeVar("T")
 JsonObject = dict[str, msgspec.Raw]  # Each value is decoded by the reader that knows its type.
+JsonArray: TypeAlias = msgspec.Raw
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _CODE_FENCE = re.compile(r"```\w*(\r?\n.*\n)```\s*", re.DOTALL)
@@ -22,7 +23,7 @@ _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"\]]|$))')
 
 def read_json_sheets_or_text(
     data: bytes, remarks: Remarks, progress: Progress, encoding: str = ""
-) -> JsonObject | list[Sheet] | str:
+) -> JsonObject | JsonArray | list[Sheet] | str:
     if data.startswith(b"PK\x03\x04"):
         from huntui.exchange.tables.workbook import workbook_sheets
 
@@ -36,7 +37,10 @@ def read_json_sheets_or_text(
         raise InputError("It is empty.")
     if is_loot_log(text):  # Each of its lines is JSON, but the whole is not.
         return text
-    return decoded(text.rstrip("\x1a"), JsonObject) if _JSON_START.match(text) else text
+    if not (start := _JSON_START.match(text)):
+        return text
+    text = text.rstrip("\x1a")
+    return decoded(text, JsonObject) if start[1][0] == "{" else decoded(text, JsonArray)
 
 
 def decoded(json: str | msgspec.Raw, kind: type[T], key: str = "") -> T:

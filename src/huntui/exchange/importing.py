@@ -17,16 +17,14 @@ from huntui.exchange.checked_file import (
     Remarks,
     some_of,
 )
-from huntui.exchange.file_kinds import read_json_sheets_or_text
+from huntui.exchange.file_kinds import JsonArray, read_json_sheets_or_text
 from huntui.exchange.formats.counter_text import read_counter
 from huntui.exchange.formats.encounty.backup import read_encounty
 from huntui.exchange.formats.encounty.database import database_in
 from huntui.exchange.formats.full_export import read_full_export
 from huntui.exchange.formats.hunt_sheet import read_hunt_sheets
 from huntui.exchange.formats.loot_logger import read_loot_log
-from huntui.exchange.formats.pull_lists.paimon_moe import read_paimon_moe
-from huntui.exchange.formats.pull_lists.uigf import read_uigf
-from huntui.exchange.formats.pull_lists.wish_sheets import read_wish_sheets
+from huntui.exchange.formats.pull_lists.recognising import read_pull_lists
 from huntui.exchange.limits import read_file
 from huntui.exchange.tables.sheets import text_sheet
 from huntui.exchange.text_encodings import check_encoding
@@ -35,8 +33,6 @@ from huntui.reports.report import Block, Cell, Figures, Progress, Report, Table,
 from huntui.tracker import Tracker
 from huntui.tracker.starting import replacing_first_hunt
 from huntui.wording import counted
-
-_JSON_READERS = (read_full_export, read_uigf, read_paimon_moe)
 
 
 @dataclass(frozen=True)
@@ -75,6 +71,9 @@ def preview_import(
     """Writes nothing."""
     if choices.encoding:
         check_encoding(choices.encoding)
+    if choices.preset:
+        tracker.catalog.preset(choices.preset)  # Refuses a misspelt one.
+        choices = choices._replace(preset=choices.preset.strip().lower())
     remarks = Remarks()
     progress(0)
     with naming(path.name):
@@ -112,24 +111,30 @@ def _read(
 ) -> CheckedFile:
     data = read_file(path)
     if database := database_in(data):
+        remarks.unused(choices.preset)
         return read_encounty(database, tracker.catalog, remarks)
     content = read_json_sheets_or_text(
         data, remarks, lambda share: progress(share / 2), choices.encoding
     )
     progress(0.5)
-    if isinstance(content, dict):
-        for read in _JSON_READERS:
-            if file := read(content, remarks):
-                return file
-        raise InputError("It is JSON, but not a full export, UIGF, SRGF or a paimon.moe file.")
+    if isinstance(content, dict | JsonArray):
+        if isinstance(content, dict) and (file := read_full_export(content, remarks)):
+            remarks.unused(choices.preset)
+            return file
+        if file := read_pull_lists(content, remarks, choices.preset):
+            return file
+        raise InputError("It is JSON, but not a full export or a gacha history that huntui knows.")
     if isinstance(content, str):
         if file := read_loot_log(content, path, choices.preset, remarks):
             return file
         if file := read_counter(content, path.stem, tracker.catalog, remarks):
+            remarks.unused(choices.preset)
             return file
         content = [text_sheet(content)]
-    file = read_wish_sheets(content, remarks)
-    if file := file or read_hunt_sheets(content, tracker.catalog, remarks):
+    if file := read_pull_lists(content, remarks, choices.preset):
+        return file
+    if file := read_hunt_sheets(content, tracker.catalog, remarks):
+        remarks.unused(choices.preset)
         return file
     raise InputError(
         "It is no counter file, gacha history or table of hunts. "

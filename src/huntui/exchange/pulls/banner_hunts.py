@@ -55,7 +55,8 @@ def file_of_pulls(format_name: str, histories: Iterable[BannerHistory]) -> Check
     check_amount(len(every), MOST_HUNTS, "banners")
     hits = sum(len(second.hits) for history in every for second in history.seconds)
     check_amount(hits, MOST_HITS, "top-rarity pulls")
-    return CheckedFile(format_name, partial(_hunt_imports, every))
+    presets = sorted({history.preset for history in every})
+    return CheckedFile(format_name, partial(_hunt_imports, every), presets=presets)
 
 
 def _hunt_imports(

@@ -1,0 +1,104 @@
+"""Records as HoYoverse's servers give them: in a JSON array, or as the rows of a table."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import timezone
+
+from msgspec import Struct
+
+from huntui.errors import InputError
+from huntui.exchange.checked_file import Remarks
+from huntui.exchange.file_kinds import JsonArray, decoded
+from huntui.exchange.formats.pull_lists.found import (
+    Found,
+    Value,
+    as_text,
+    assumed_zone,
+    exact_ids,
+    rows_of_pulls,
+)
+from huntui.exchange.limits import MOST_PULLS, check_amount
+from huntui.exchange.pulls.gacha import gacha_games
+from huntui.exchange.pulls.records import PullList, Record
+from huntui.exchange.tables.dates import Dates
+from huntui.exchange.tables.sheets import Sheet, find_headed_rows
+
+
+class GameRecord(Struct, gc=False):
+    time: str
+    gacha_type: Value = None
+    uigf_gacha_type: Value = None
+    item_id: Value = None
+    id: Value = None
+    name: Value = None
+    rank_type: Value = None
+    uid: Value = None
+
+
+Numbered = Sequence[tuple[int, GameRecord]]
+
+_HEADINGS = {key: (key.replace("_", " "),) for key in GameRecord.__struct_fields__}
+
+
+def find_in_array(json: JsonArray, remarks: Remarks) -> Found | None:
+    if not re.search(rb'gacha_type"', bytes(json)):
+        return None
+    parts = decoded(json, list[GameRecord | list[GameRecord]])
+    pulls = [pull for part in parts for pull in (part if isinstance(part, list) else [part])]
+    return Found("a list of gacha records", _accounts(list(enumerate(pulls, 1)), "Record", remarks))
+
+
+def find_in_raw_sheets(sheets: Sequence[Sheet], remarks: Remarks) -> Found | None:
+    """A workbook's other sheets show the same pulls, with less about each."""
+    lists: list[PullList] = []
+    for sheet in sheets:
+        if table := find_headed_rows(
+            sheet, _HEADINGS, lambda has: {"time", "gacha_type"} <= {*has}
+        ):
+            pulls = [
+                (row.number, GameRecord(**{key: table.first(row, key) for key in table.columns}))
+                for row in rows_of_pulls(table, remarks)
+            ]
+            lists += _accounts(pulls, f"{sheet.name} row" if sheet.name else "Row", remarks)
+    return Found("a table of gacha records", lists) if lists else None
+
+
+def _accounts(pulls: Numbered, unit: str, remarks: Remarks) -> list[PullList]:
+    check_amount(len(pulls), MOST_PULLS, "pulls")
+    by_uid = defaultdict(list)
+    uid = first_uid([pull for _, pull in pulls])
+    for number, pull in pulls:
+        uid = as_text(pull.uid)[:30] or uid
+        by_uid[uid].append((number, pull))
+    return [
+        PullList(records_of(own, assumed_zone(uid, remarks), remarks, unit), account=uid, unit=unit)
+        for uid, own in by_uid.items()
+    ]
+
+
+def first_uid(pulls: Sequence[GameRecord]) -> str:
+    return next(filter(None, (as_text(pull.uid) for pull in pulls)), "")[:30]
+
+
+def records_of(
+    pulls: Numbered, zone: timezone, remarks: Remarks, unit: str = "Record"
+) -> list[Record]:
+    dates = Dates((pull.time for _, pull in pulls), zone)
+    ids = exact_ids((pull.id for _, pull in pulls), remarks)
+    genshin_codes = {
+        code for each in gacha_games()["genshin"].banners.values() for code in each.codes
+    }
+    records = []
+    for (number, pull), pull_id in zip(pulls, ids, strict=True):
+        # One exporter wrote row numbers into gacha_type, and the 200th is no standard wish.
+        folded = as_text(pull.uigf_gacha_type)
+        if not (code := folded if folded in genshin_codes else as_text(pull.gacha_type) or folded):
+            raise InputError(f"{unit} {number:,} has no gacha_type.")
+        try:
+            at = dates.read(pull.time)
+        except InputError as error:
+            raise InputError(f"{unit} {number:,}: {error}") from None
+        item_id, name, rank = as_text(pull.item_id), as_text(pull.name), as_text(pull.rank_type)
+        records.append(Record(at, pull_id, item_id, name, rank, code, number))
+    return records

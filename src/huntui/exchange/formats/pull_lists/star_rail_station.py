@@ -1,0 +1,45 @@
+"""Star Rail Station's CSV, whose `uid` is the pull's id and whose `id` is the item's."""
+
+from collections.abc import Sequence
+from datetime import UTC
+
+from huntui.errors import InputError
+from huntui.exchange.checked_file import Remarks
+from huntui.exchange.formats.pull_lists.found import Found, exact_ids, rows_of_pulls
+from huntui.exchange.pulls.records import PullList, Record
+from huntui.exchange.tables.cells import count_in
+from huntui.exchange.tables.dates import Dates
+from huntui.exchange.tables.sheets import HeadedRows, Row, Sheet, find_headed_rows, read_rows
+
+_HEADINGS = {key: (key,) for key in ("uid", "id", "rarity", "time", "banner", "type", "name")}
+
+
+def find_in_star_rail_station(sheets: Sequence[Sheet], remarks: Remarks) -> Found | None:
+    needed = _HEADINGS.keys() - {"name"}  # With names, it is some other list of pulls.
+    tables = (
+        find_headed_rows(each, _HEADINGS, lambda has: has.keys() == needed) for each in sheets
+    )
+    lists = [PullList(_records(table, remarks), "hsr", unit="Row") for table in tables if table]
+    return Found("a Star Rail Station file", lists) if lists else None
+
+
+def _records(table: HeadedRows, remarks: Remarks) -> list[Record]:
+    rows = rows_of_pulls(table, remarks)
+    dates = Dates((table.first(row, "time") for row in rows), UTC)
+    ids = iter(exact_ids((table.first(row, "uid") for row in rows), remarks))
+    records = []
+
+    def read(row: Row) -> None:
+        pull_id = next(ids)
+        table.check_width(row)
+        if not table.first(row, "type"):
+            raise InputError("It has no type, which is what names its banner.")
+        item_id, rank, code = (
+            str(count_in(cell, f"The {key}")) if (cell := table.first(row, key)) else ""
+            for key in ("id", "rarity", "type")
+        )
+        at = dates.read(table.first(row, "time"))
+        records.append(Record(at, pull_id, item_id, rank=rank, code=code, place=row.number))
+
+    read_rows(rows, read)
+    return records
