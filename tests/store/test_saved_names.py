@@ -21,6 +21,7 @@ ODDS_OF_FORMAT_2 = {
     *(f"DropTable.{field}" for field in ("slots", "items", "rolls")),
     *(f"Drop.{field}" for field in ("name", "rate", "wanted")),
     "Odds.table",
+    "Odds.free_every",
 }
 
 
