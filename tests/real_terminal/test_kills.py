@@ -44,7 +44,9 @@ def test_no_press_shown_is_lost(huntui, home):
     hunt_id, count, chance = huntui.json("new A")["id"], 0, random.Random(7)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen([sys.executable, "-c", WRITER], **pipes) as writer:
-        for _ in range(300):
+        for kills in range(3000):
+            if kills >= 300 and count > 300:  # A slow machine needs more kills for as many presses.
+                break
             print(chance.uniform(0.005, 0.05), file=writer.stdin, flush=True)
             shown = max([count, *map(int, iter(writer.stdout.readline, "killed\n"))])
             store = Store(home)
