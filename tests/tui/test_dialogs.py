@@ -198,7 +198,7 @@ async def test_a_plan_for_two_hunts(app, huntui):
     huntui("new Weapon --preset genshin/weapon")
     huntui("new Furina --preset genshin/character --copies 3")
     async with app() as hunter:
-        await hunter.press("g tab tab tab space w e a enter")
+        await hunter.press("g tab tab tab tab tab tab space w e a enter")
         await hunter.sees("another 363 pulls")
 
 
@@ -207,7 +207,7 @@ async def test_long_work_shows_progress_and_is_cancelled(app):
         await hunter.press("s tab 9 9 9 9 9 9")
         await hunter.sees("Working: ")
         await hunter.press("escape r")
-        await hunter.sees("No attempts yet")
+        await hunter.sees("no attempts yet")
 
 
 async def test_import_previews_first_and_export_writes(app, tmp_path):
@@ -235,7 +235,7 @@ async def test_a_file_is_overwritten_only_when_allowed(app, tmp_path, keys, name
     async with app((120, 30)) as hunter:
         for key in keys.split():
             await hunter.press(key)
-            await hunter.sees("You have" if key == "l" else "Overwrite it")
+            await hunter.sees("too early" if key == "l" else "Overwrite it")
         hunter.app.focused.value = str(tmp_path / name)
         await hunter.press("enter")
         await hunter.sees("exists")
