@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from datetime import datetime, timedelta, timezone
-from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from huntui.exchange.checked_file import Remarks
-from huntui.exchange.pulls.gacha import GachaGame, gacha_games, server_zone
+from huntui.exchange.pulls.gacha import gacha_games, server_zone
 from huntui.hunt.events import Hit
 from huntui.wording import counted
 
@@ -19,18 +18,7 @@ _time = attrgetter("at")
 _WIDEST_ZONES, _ZONE_STEP = timedelta(hours=26), timedelta(minutes=15)
 
 
-# There may be 500,000 of these two, and the garbage collector would double the time.
-class Record(Struct, frozen=True, gc=False):
-    """A pull as a file has it."""
-
-    at: datetime
-    is_top: bool
-    name: str = ""
-    item_id: str = ""
-    order: int | None = None  # Ranks the pulls of one second.
-    is_lost: bool | None = None  # None if the file does not say.
-
-
+# There may be 500,000, and the garbage collector would double the time.
 class Second(Struct, frozen=True, gc=False):
     """The pulls that share a time. Each hit is its place among them from 1, its kind and name."""
 
@@ -91,43 +79,6 @@ def assumed_zone(uid: str, remarks: Remarks) -> timezone:
     zone = server_zone(uid)
     remarks.assume(f"The file gives no time zone, so times are the server's: {zone}.")
     return zone
-
-
-def banner_history(
-    game: str, account: str, banner: str, records: Sequence[Record], remarks: Remarks
-) -> BannerHistory:
-    tables = gacha_games()[game]
-    loses, assumed = tables.banners[banner].loses, tables.banners[banner].assumed
-    remarks.assume("Servers keep only recent pulls, so a banner's first pity may be partial.")
-    if assumed:
-        remarks.assume(assumed)
-    if loses and any(record.is_top and record.is_lost is None for record in records):
-        remarks.assume("On a featured banner, a standard top-rarity item is a lost 50/50: a phase.")
-    if loses and any(each.is_top and not (each.name or each.item_id) for each in records):
-        remarks.assume("A top-rarity pull with no name or item id is taken for a find.")
-    seconds = []
-    for at, group in groupby(sorted(oldest_first(records), key=_time), _time):
-        pulls = list(group)
-        if len(pulls) > 1 and all(pull.order is not None for pull in pulls):
-            pulls.sort(key=attrgetter("order"))
-        hits = [(n, *_hit(tables, loses, pull)) for n, pull in enumerate(pulls, 1) if pull.is_top]
-        seconds.append(Second(at, len(pulls), tuple(hits)))
-    return BannerHistory(game, account, banner, seconds)
-
-
-def oldest_first(records: Sequence[Record]) -> Sequence[Record]:
-    return records[::-1] if records and records[0].at > records[-1].at else records
-
-
-def _hit(game: GachaGame, loses: bool, record: Record) -> tuple[Hit, str]:
-    item = game.standard_item(record.item_id, record.name)
-    is_lost = (
-        item and item.is_a_loss(record.at, "character")
-        if record.is_lost is None
-        else record.is_lost
-    )
-    name = record.name or (item.names[0] if item and item.names else f"item {record.item_id}")
-    return "phase" if loses and is_lost else "find", name[:100]
 
 
 def pulls_in(seconds: Iterable[Second]) -> int:

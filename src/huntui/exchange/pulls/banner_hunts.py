@@ -46,12 +46,7 @@ class _Match(NamedTuple):
 
 
 def file_of_pulls(format_name: str, histories: Iterable[BannerHistory]) -> CheckedFile:
-    by_source: dict[str, BannerHistory] = {}
-    for history in histories:
-        if earlier := by_source.get(history.source):
-            history = history._replace(seconds=merged(earlier.seconds, history.seconds))
-        by_source[history.source] = history
-    every = list(by_source.values())
+    every = list(histories)
     check_amount(len(every), MOST_HUNTS, "banners")
     hits = sum(len(second.hits) for history in every for second in history.seconds)
     check_amount(hits, MOST_HITS, "top-rarity pulls")

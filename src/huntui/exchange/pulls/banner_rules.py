@@ -1,7 +1,9 @@
 """What a banner's rule adds to a history: states that no pull shows, and what cannot be."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
+from itertools import accumulate
 
 from huntui.exchange.checked_file import Remarks
 from huntui.exchange.pulls.banner_history import TEN_PULL, BannerHistory, Second
@@ -34,7 +36,8 @@ def _radiance_held(early: Sequence[Second], hunt: Hunt) -> Iterator[StateTyped]:
     """Puts the counter back after the last early hit, and wherever it would promise a win."""
     rule, timeline, state = hunt.odds.rule, hunt.timeline, START
     start = values_of(rule, START)["radiance"]
-    end = sum(second.pulls for second in early)
+    totals = list(accumulate(second.pulls for second in early))
+    end = totals[-1] if totals else -1
     attempts = sorted({mark.attempt for mark in timeline.marks if mark.attempt <= end})
     for attempt in attempts:
         state, told = after_marks(rule, state, timeline.marks_on(attempt))
@@ -42,11 +45,9 @@ def _radiance_held(early: Sequence[Second], hunt: Hunt) -> Iterator[StateTyped]:
         is_wrong = radiance != start if attempt == attempts[-1] else radiance == _SURE_RADIANCE
         if is_wrong and "radiance" not in told:
             state = with_values(rule, state, {"radiance": start})
-            yield StateTyped({"radiance": start}, attempt, at=_time_of(attempt, early))
-
-
-def _time_of(attempt: int, seconds: Sequence[Second]) -> datetime:
-    return next(each.at for each in seconds if (attempt := attempt - each.pulls) <= 0)
+            yield StateTyped(
+                {"radiance": start}, attempt, at=early[bisect_left(totals, attempt)].at
+            )
 
 
 def warn_of_the_impossible(

@@ -30,7 +30,6 @@ class Rarity(Struct, frozen=True, forbid_unknown_fields=True):
     is_top: bool
     but: frozenset[int] = frozenset()
     known_to: int | None = None
-    is_sure: bool = True
 
 
 class StandardItem(Struct, frozen=True, forbid_unknown_fields=True):

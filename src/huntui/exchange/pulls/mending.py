@@ -45,20 +45,26 @@ def _with_repeats(known: dict[datetime, Second], history: BannerHistory) -> Iter
     """The times at which the hunt counts repeated records as pulls."""
     repeats, seconds = history.reading.repeats, history.seconds
     shared = [(old, new) for new in seconds if (old := known.get(new.at))]
-    extra = [(old.pulls - new.pulls, repeats[new.at]) for old, new in shared if repeats[new.at]]
-    has_the_files = all(more == repeated for more, repeated in extra)
+    repeated = [(old, new) for old, new in shared if repeats[new.at]]
+    matching = [(old, new) for old, new in repeated if old.pulls == new.pulls + repeats[new.at]]
+    # Half a ten-pull, listed twice, looks just like the whole one that the hunt rightly has.
+    is_misread = len(matching) == len(repeated) and any(
+        old.pulls != TEN_PULL or len(old.hits) == 2 * len(new.hits) > 0 for old, new in matching
+    )
+    yield from (new.at for old, new in matching if is_misread or old.pulls > TEN_PULL)
+    # A later export may be free of the repeats that an earlier one had.
     for old, new in shared:
-        is_whole = new.pulls == TEN_PULL or (new.pulls == 1 and seconds[0].at < new.at)
-        is_double = (old.pulls, len(old.hits)) == (2 * new.pulls, 2 * len(new.hits))
-        is_repeated = repeats[new.at] and old.pulls == new.pulls + repeats[new.at]
-        if (is_repeated and (has_the_files or old.pulls != TEN_PULL)) or (
-            is_double and is_whole and (new.pulls > 1 or new.at < seconds[-1].at)
-        ):
+        is_whole = new.pulls == TEN_PULL or (
+            new.pulls == 1 and seconds[0].at < new.at < seconds[-1].at
+        )
+        if is_whole and (old.pulls, len(old.hits)) == (2 * new.pulls, 2 * len(new.hits)):
             yield new.at
 
 
 def _judged_again(old: Second, new: Second, history: BannerHistory, has_chosen: bool) -> Second:
-    hits = tuple(hit for hit in old.hits if hit[2] not in history.reading.ordinary)
+    # Records with ids have sure rarities, which a file that only infers them cannot overrule.
+    denied = () if old.pull_id else history.reading.ordinary
+    hits = tuple(hit for hit in old.hits if hit[2] not in denied)
     mirrored = [old.pulls + 1 - place for place, _, _ in reversed(hits)]
     if mirrored == new.shape[1] and new.at in history.reading.numbered:
         turned = tuple((old.pulls + 1 - place, kind, name) for place, kind, name in hits[::-1])

@@ -75,12 +75,13 @@ def _one_for_each_id(
         for record in records:
             if record.pull_id.strip("0") and uses[record.pull_id] > 1:
                 sharing[record.pull_id].append(record)
-    unseen = {pull_id: each[0] for pull_id, each in sharing.items() if _are_one_pull(each)}
-    kept = dict(unseen)
+    kept = {pull_id: each[0] for pull_id, each in sharing.items() if _are_one_pull(each)}
+    seen = set[str]()
 
     def firsts(records: Sequence[Record]) -> Iterator[Record]:
         for record in records:
-            if not (first := kept.get(record.pull_id)) or unseen.pop(record.pull_id, None):
+            if not (first := kept.get(record.pull_id)) or record.pull_id not in seen:
+                seen.add(record.pull_id)
                 yield record
             else:
                 repeats[record.at] += 1
