@@ -219,10 +219,10 @@ async def test_import_previews_first_and_export_writes(app, tmp_path):
         await hunter.sees("Porygon", "enter Import")
         assert len(hunter.app.session.store.ids()) == 1
         await hunter.press("enter")
-        await hunter.sees("lists them")
+        await hunter.sees("opens it")
         await hunter.press("enter")
-        await hunter.sees("All hunts", "Porygon")
-        await hunter.press("escape E")
+        await hunter.sees("Porygon  +", "1,234")
+        await hunter.press("E")
         hunter.app.focused.value = str(tmp_path / "all.csv")
         await hunter.press("enter")
         await hunter.sees("1 hunt")

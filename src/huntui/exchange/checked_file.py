@@ -100,6 +100,7 @@ class HuntImport(NamedTuple):
     words: str
     write: Callable[[], object] | None = None
     hunt_id: str = ""  # Empty only for a new hunt, if `write` chooses the id and gives the hunt.
+    is_in_trash: bool = False
 
     @classmethod
     def keeping(cls, hunt: Hunt, words: str = "already here") -> "HuntImport":

@@ -60,6 +60,21 @@ class ImportPreview:
     def has_changes(self) -> bool:
         return any(each.write for each in self.hunts)
 
+    @property
+    def came_in(self) -> list[str]:
+        """Once imported: the ids of the hunts that were written, less those in the trash."""
+        return [each.hunt_id for each in self.hunts if each.write and not each.is_in_trash]
+
+    def outcome(self, *, is_done: bool) -> str:
+        actions = Counter(each.action for each in self.hunts)
+        verbs = ("created", "updated") if is_done else ("would create", "would update")
+        changes = [
+            f"{verb} {counted(number, 'hunt')}"
+            for verb, number in zip(verbs, (actions["create"], actions["update"]), strict=True)
+            if number
+        ]
+        return f"It {' and '.join(changes)}." if changes else "It has nothing to add."
+
     def report(self, *, is_done: bool = False) -> Report:
         """What the import would do, or has done."""
         return _report(self, is_done)
@@ -166,13 +181,7 @@ def _listed(rows: Sequence[DoubtfulRow]) -> str:
 def _report(preview: ImportPreview, is_done: bool) -> Report:
     hunts, remarks = preview.hunts, preview.remarks
     actions = Counter(each.action for each in hunts)
-    verbs = ("created", "updated") if is_done else ("would create", "would update")
-    changes = [
-        f"{verb} {counted(number, 'hunt')}"
-        for verb, number in zip(verbs, (actions["create"], actions["update"]), strict=True)
-        if number
-    ]
-    outcome = f"It {' and '.join(changes)}." if changes else "It has nothing to add."
+    outcome = preview.outcome(is_done=is_done)
     doubts = [("-", str(row)) for row in preview.doubtful]
     if doubts:
         outcome += (

@@ -12,6 +12,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.reports.report import Progress
 from huntui.store.files import signature_of
 from huntui.tracker import Tracker
+from huntui.tracker.tracker import Changed
 
 # Whoever waits for the lock tries it every 2 ms, and would seldom find it free without a pause.
 _TURN_SECONDS, _PAUSE_SECONDS = 0.015, 0.005
@@ -49,13 +50,15 @@ def write_hunts(
 
 def _written(hunt: HuntImport) -> HuntImport:
     made = hunt.write() if hunt.write else None
+    made = made.hunt if isinstance(made, Changed) else made
     return hunt._replace(hunt_id=made.id) if isinstance(made, Hunt) else hunt
 
 
 def _in_turns(indexes: Sequence[int], progress: Progress) -> Iterator[int]:
     paused = time.monotonic()
     for done, index in enumerate(indexes):
-        progress(done / len(indexes))
+        if done * 100 // len(indexes) != (done - 1) * 100 // len(indexes):
+            progress(done / len(indexes))
         if time.monotonic() - paused > _TURN_SECONDS:
             time.sleep(_PAUSE_SECONDS)
             paused = time.monotonic()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -161,7 +161,14 @@ def _hunt_imports(
         if not (news := news_for(here, events)).size:
             hunt = tracker.hunt(saved.id)
             yield HuntImport(
-                "keep", hunt.name, hunt.odds, hunt.total, "already here", None, hunt.id
+                "keep",
+                hunt.name,
+                hunt.odds,
+                hunt.total,
+                "already here",
+                None,
+                hunt.id,
+                hunt.deleted,
             )
             continue
         hunt = fold(Hunt.blank(saved.id), in_force(EventList(e for e, _ in news.applied_to(here))))
@@ -172,8 +179,9 @@ def _hunt_imports(
         if hunt.deleted:
             words += ", in the trash"
         write = partial(tracker.merge, saved.id, events)
+        action: Literal["update", "create"] = "update" if here else "create"
         yield HuntImport(
-            "update" if here else "create", hunt.name, hunt.odds, hunt.total, words, write, saved.id
+            action, hunt.name, hunt.odds, hunt.total, words, write, saved.id, hunt.deleted
         )
 
 

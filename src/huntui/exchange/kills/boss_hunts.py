@@ -125,7 +125,8 @@ def _update(
         return HuntImport.keeping(hunt)
     _remark_on(placing, remarks)
     write = partial(tracker.change, hunt.id, lambda _: events)
-    return HuntImport("update", hunt.title, hunt.odds, placing.total, _words(placing, hunt), write)
+    words = _words(placing, hunt)
+    return HuntImport("update", hunt.title, hunt.odds, placing.total, words, write, hunt.id)
 
 
 def _remark_on(placing: Placing, remarks: Remarks) -> None:

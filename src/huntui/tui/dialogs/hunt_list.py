@@ -29,12 +29,12 @@ class HuntList(Picker):
     ]
     HINT = "• has a tab · enter opens · delete: to trash · ctrl+t: the trash"
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, cursor_on: str = "") -> None:
         self._session, self._shows_trash = session, False
         self._hunts: dict[str, Hunt] = {}
         self._headings = Static(classes="headings")
         self._width = self._count_width = 0
-        super().__init__("All hunts", {}, self._open, session.tabs.active)
+        super().__init__("All hunts", {}, self._open, cursor_on or session.tabs.active)
 
     def body(self) -> Iterable[Widget]:
         search, rows = super().body()

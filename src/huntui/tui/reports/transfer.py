@@ -7,15 +7,20 @@ from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 
+from huntui.catalog.odds import Recipe
 from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report
+from huntui.tui.dialogs.hunt_list import HuntList
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
+from huntui.tui.forms.picker import Picker
 from huntui.tui.forms.save_form import save_form
 from huntui.tui.keymap import Keymap
 from huntui.tui.reports.frame import BACK, ReportScreen, Work
+from huntui.tui.reports.running_import import RunningImport
 from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.bars import KeyHint
+from huntui.wording import counted
 
 if TYPE_CHECKING:
     from huntui.exchange.importing import ImportPreview
@@ -23,7 +28,8 @@ if TYPE_CHECKING:
 
 def import_form(session: Session, keymap: Keymap) -> Form:
     explanation = (
-        "A counter's text file, a spreadsheet, a wish history or a full export. "
+        "A counter's text file, a spreadsheet, a wish history, another tracker's backup "
+        "or a full export. "
         "You see what it will do before anything is written."
     )
     return Form(
@@ -39,43 +45,102 @@ def import_form(session: Session, keymap: Keymap) -> Form:
 
 
 class ImportScreen(ReportScreen):
+    """The preview, then the saving, and then the way to what came in."""
+
     NAME = "Import"
-    BINDINGS = [Binding("enter", "confirm")]
+    BINDINGS = [Binding("enter", "confirm"), Binding("b", "banner"), Binding("x", "stop")]
 
     def __init__(self, session: Session, keymap: Keymap, path: Path, encoding: str = "") -> None:
         super().__init__(keymap)
         self._session, self._path, self._encoding = session, path, encoding
+        self._banners: Sequence[str] = ()  # To choose from, if the file names none.
+        self._banner = ""
         self._preview: ImportPreview | None = None  # Previewed, and waiting for a yes.
-        self._confirmed: ImportPreview | None = None
+        self._saving: RunningImport | None = None
+        self._came_in: Sequence[str] = ()
 
     def keys(self) -> Sequence[KeyHint]:
-        return [KeyHint("enter", "Import", "confirm"), BACK] if self._preview else [BACK]
+        if self._saving:
+            return [KeyHint("x", "Stop", "stop"), KeyHint("esc", "Back to the hunt", "close")]
+        if self._came_in:
+            words = "Open the hunt" if len(self._came_in) == 1 else "List the hunts"
+            return [KeyHint("enter", words, "confirm"), BACK]
+        hints = [KeyHint("b", "Choose the banner", "banner")] if self._banners else []
+        if self._preview:
+            words = "Import the rest" if self._preview.doubtful else "Import"
+            hints.insert(0, KeyHint("enter", words, "confirm"))
+        return [*hints, BACK]
 
     def resting_notice(self) -> Notice:
-        if self._confirmed:
-            return Notice("enter lists them.")
+        if self._came_in:
+            return Notice("enter opens it." if len(self._came_in) == 1 else "enter lists them.")
+        if self._preview and self._preview.doubtful:
+            rows = counted(len(self._preview.doubtful), "doubtful row")
+            return Notice(f"Nothing is written yet. enter brings in all but {rows}.", "warning")
         return Notice("Nothing is written until you press enter." if self._preview else "")
 
     def work(self) -> Work:
         def work(progress: Progress) -> Report:
-            from huntui.exchange.checked_file import Choices
-            from huntui.exchange.importing import apply_import, preview_import
+            from huntui.exchange.checked_file import Choices, NeedsPresetError
+            from huntui.exchange.importing import preview_import
 
+            # The preview lists the doubtful rows, and enter is the choice to skip them.
+            choices = Choices(self._encoding, self._banner, skips_doubtful=True)
             with self._session.own_tracker() as tracker:
-                if self._confirmed:
-                    return apply_import(self._confirmed, tracker, progress)
-                preview = preview_import(self._path, tracker, progress, Choices(self._encoding))
-                self._preview = preview if preview.has_changes else None
-                return preview.report()
+                try:
+                    preview = preview_import(self._path, tracker, progress, choices)
+                except NeedsPresetError as error:
+                    self._banners = error.presets
+                    raise
+            self._preview = preview if preview.has_changes else None
+            return preview.report()
 
         return work
 
+    def fail(self, problem: str) -> None:
+        self._saving = self._preview = None
+        super().fail(problem)
+        if not self._banner:
+            self.action_banner()
+
+    def action_banner(self) -> None:
+        def choose(preset: str) -> None:
+            self._banner, self._preview, self.page.report = preset, None, None
+            self.rework()
+
+        if self._banners and not (self._saving or self._came_in or self._is_working):
+            catalog = self._session.tracker.catalog
+            titles = {each: catalog.odds(Recipe(each)).title for each in self._banners}
+            question = f"Which banner is {self._path.name} from?"
+            self.app.push_screen(Picker(question, titles, choose, self._banner))
+
     def action_confirm(self) -> None:
         if self._preview and self.page.report:
-            self._confirmed, self._preview, self.page.report = self._preview, None, None
-            self.rework()
-        elif self._confirmed and self.page.report:
-            self.leave_for("all_hunts")
+            self._saving = RunningImport(self.app, self._session, self._preview, self)
+            self._preview = None
+            self._keys.show(self.keys())
+            self.show_saving(0)
+        elif len(self._came_in) == 1:
+            self._session.switch_to(self._came_in[0])
+            self.dismiss()
+        elif self._came_in:
+            self.app.switch_screen(HuntList(self._session, self._came_in[0]))
+
+    def show_saving(self, share: float) -> None:
+        self._notice.show(Notice(f"Importing: {share:.0%}. It goes on if you go back and count."))
+
+    def show_done(self, done: "ImportPreview") -> None:
+        self._saving, self._came_in = None, done.came_in
+        self.present(done.report(is_done=True))
+
+    def action_stop(self) -> None:
+        if self._saving:
+            self._saving.stop()
+            self.fail("Stopped. The hunts so far are saved, and importing again does the rest.")
+
+    def on_unmount(self) -> None:
+        if self._saving:
+            self._saving.watcher = None
 
 
 def export_form(session: Session, keymap: Keymap) -> Form:
