@@ -101,10 +101,12 @@ def test_the_two_character_banners_share_a_pity_across_sheets(bring):
         one_banner(("Waktu", "Nama", "Tipe", "Kelangkaan")),
         one_banner(("Date", "Item", "Pulls", "Stars"), stars=lambda rank: "★" * int(rank)),
         one_banner(stars=lambda rank: f"{rank}-Star"),
+        one_banner(stars={"3": "3.00E+00", "5": "５"}.get),
+        one_banner().partition("\n")[2],
         workbook({"Sheet1": wish_rows(PULLS)[1:]}),
         workbook({"Sheet1": wish_rows(PULLS)}),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_one_banners_table_needs_a_preset_and_is_never_a_table_of_hunts(bring, bring_as, file):
     with pytest.raises(NeedsPresetError) as refusal:
@@ -115,7 +117,7 @@ def test_one_banners_table_needs_a_preset_and_is_never_a_table_of_hunts(bring, b
 
 
 def test_zenless_ranks_may_be_letters(bring, bring_as):
-    bring_as(one_banner(stars={"3": "A", "5": "S"}.get).replace("Qiqi", "Lycaon"), "zzz/agent")
+    bring_as(one_banner(stars={"3": "B", "5": "S"}.get).replace("Qiqi", "Lycaon"), "zzz/agent")
     assert bring.story() == STORY
 
 
@@ -131,8 +133,16 @@ def test_hunts_with_a_date_and_a_rarity_are_still_hunts(bring):
     assert bring.counts() == [("Amber", 9), ("Furina", 77)]
 
 
-def test_a_list_of_five_stars_alone_is_refused(bring):
-    assert "only the rare pulls" in bring.refused(one_banner(pulls=records("FQFFQFF")))
+@pytest.mark.parametrize("stars", [str, {"3": "A", "5": "S"}.get])
+def test_a_list_of_rare_pulls_alone_is_refused(bring, stars):
+    pulls = records("FQFFQFF" if stars is str else "..F...F")
+    assert "only the rare pulls" in bring.refused(one_banner(stars=stars, pulls=pulls))
+
+
+@pytest.mark.parametrize("lacking", [0, 3], ids=["time", "rarity"])
+def test_pulls_that_lack_a_column_are_not_taken_for_hunts(bring, lacking):
+    rows = [[*row[:lacking], *row[lacking + 1 :]] for row in wish_rows(PULLS)]
+    assert "It lists pulls" in bring.refused(as_csv(rows))
 
 
 @pytest.mark.parametrize("preset", ["swsh/wild", "genshin/four-star", "nonsense"])
@@ -145,6 +155,12 @@ def test_a_preset_that_is_no_banner_is_refused(bring, bring_as, preset):
 @pytest.mark.parametrize("file", [uigf(PULLS), "Name,Count\nRalts,5\n"], ids=["pulls", "hunts"])
 def test_a_preset_that_is_not_needed_is_remarked_on(bring_as, file):
     assert "was not used" in " ".join(bring_as(file, "genshin/character")["assumed"])
+
+
+@pytest.mark.parametrize("game", ["genshin", "hsr"])
+def test_names_from_another_game_than_the_presets_are_warned_of(bring_as, game):
+    said = " ".join(bring_as(one_banner(), f"{game}/character")["assumed"])
+    assert ('"Qiqi" is known from Genshin' in said) == (game == "hsr")
 
 
 def test_a_preset_that_contradicts_the_file_is_refused(bring_as):

@@ -12,7 +12,8 @@ from huntui.exchange.tables.sheets import Row, read_rows, row_of
 
 _LONGEST_FILE = 100_000
 _LONGEST_LINE = 300
-_LABELLED = re.compile(r"([^\t;,]+)(?:[:=：]|\s[-–—]\s)\s*([~≈<>+-]?\d[^:;\t]*)")
+_NO_DATE = r'(?!"?\d+[-/.]\d+[-/.]\d+[ T]\d+:)'  # As a row of pulls begins.
+_LABELLED = re.compile(_NO_DATE + r"([^\t;,]+)(?:[:=：]|\s[-–—]\s)\s*([~≈<>+-]?\d[^:;\t]*)")
 
 
 def read_counter(

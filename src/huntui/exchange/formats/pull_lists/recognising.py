@@ -12,7 +12,9 @@ from huntui.exchange.formats.pull_lists.star_rail_station import find_in_star_ra
 from huntui.exchange.formats.pull_lists.uigf import find_in_uigf
 from huntui.exchange.formats.pull_lists.wish_sheets import find_in_wish_sheets
 from huntui.exchange.formats.pull_lists.wuwa_tracker import find_in_wuwa_tracker
+from huntui.exchange.pulls.gacha import gacha_games
 from huntui.exchange.pulls.reader import read_pulls
+from huntui.exchange.tables.cells import quoted
 from huntui.exchange.tables.sheets import Sheet
 
 _IN_JSON = (find_in_uigf, find_in_paimon_moe, find_in_wuwa_tracker)
@@ -30,6 +32,7 @@ def read_pull_lists(
     except NeedsPresetError:
         if not preset:
             raise
+        _warn_of_another_game(found, preset, remarks)
         return read_pulls(found.format, found.lists, remarks, preset)
     if preset and file.presets and preset not in file.presets:
         raise InputError(
@@ -38,6 +41,21 @@ def read_pull_lists(
         )
     remarks.unused(preset)
     return file._replace(json_name=found.json_name)
+
+
+def _warn_of_another_game(found: Found, preset: str, remarks: Remarks) -> None:
+    """Only a warning, as two games can have a character of one name."""
+    names = {each.name for pulls in found.lists for each in pulls.records if each.rank != "3"}
+    known = {
+        key: name
+        for key, game in gacha_games().items()
+        for name in sorted(names)
+        if name and game.standard_item("", name)
+    }
+    if preset.partition("/")[0] not in known:
+        for key, name in known.items():
+            title = gacha_games()[key].title
+            remarks.assume(f"Check the preset {preset}: {quoted(name)} is known from {title}.")
 
 
 def _found_in(content: JsonObject | JsonArray | Sequence[Sheet], remarks: Remarks) -> Found | None:

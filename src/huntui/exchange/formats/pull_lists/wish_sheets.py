@@ -1,9 +1,11 @@
 """Tables of times, names and rarities: a workbook with a sheet for each banner, or one banner."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 
 from huntui.errors import InputError
 from huntui.exchange.checked_file import Remarks
@@ -43,11 +45,13 @@ _HEADINGS = {
     "banner": ("banner type", "wish type", "banner", "pool", "祈愿类型", "卡池"),
 }
 _USUAL_PLACES = {"time": [0], "name": [1], "rank": [3], "order": [4]}
-_STARS = re.compile(r"\D{0,2}([2-5])(?:[.,]0+)?\D*")
+_STARS = re.compile(r"\D{0,2}([2-5])(?:[.,]0+)?(?:[eE]\+?0+)?\D*")
+_DAY_AND_TIME = re.compile(r"\d\D+\d.{0,30}\d:\d\d")
 _ZENLESS_RANKS = {"B": "2", "A": "3", "S": "4"}
 _WITHOUT_PULLS = ("bannerlist", "information")
 _CUT_LENGTH = 29  # Excel cuts a sheet's name to 31 characters, and a space at the end may go too.
 _ROWS_LOOKED_AT = 30
+_FEWEST_NUMBERED = 5
 _MOST_RARE_IN_A_ROW = 6
 
 Banner = tuple[str, str]  # A game and its banner.
@@ -59,6 +63,8 @@ def find_in_wish_sheets(sheets: Sequence[Sheet], remarks: Remarks) -> Found | No
     named = [_banner_named(sheet.name) for sheet in sheets]
     tables = [_table(sheet, name != _UNNAMED) for sheet, name in zip(sheets, named, strict=True)]
     if not any(tables):
+        if any(map(_numbers_its_pulls, sheets)):
+            raise InputError('It lists pulls, which need the columns "Time", "Name" and "Rarity".')
         return None
     check_amount(sum(len(table.rows) for table in tables if table), MOST_PULLS, "pulls")
     has_names = any(table and name != _UNNAMED for table, name in zip(tables, named, strict=True))
@@ -125,7 +131,7 @@ def _table(sheet: Sheet, is_banner: bool) -> HeadedRows | None:
 
 
 def _is_pull(row: Row) -> bool:
-    return bool(_rank(row.cell(3)) and re.search(r"\d\D+\d.*\d:\d\d", row.cell(0)[:40]))
+    return bool(_rank(row.cell(3)) and _DAY_AND_TIME.search(row.cell(0)[:40]))
 
 
 def _lists_pulls(table: HeadedRows) -> bool:
@@ -133,15 +139,25 @@ def _lists_pulls(table: HeadedRows) -> bool:
     rows = table.rows[:_ROWS_LOOKED_AT]
     ranks = [_rank(table.first(row, "rank")) for row in rows]
     counts = [n for n, cell in enumerate(table.header.cells) if is_attempt_word(cell)]
-    is_timed = any(re.search(r"\d\D+\d.*\d:\d\d", table.first(row, "time")[:40]) for row in rows)
+    is_timed = any(_DAY_AND_TIME.search(table.first(row, "time")[:40]) for row in rows)
     if counts and not (is_timed and {"2", "3"} & {*ranks}):
         return False
     return sum(map(bool, ranks)) * 2 > len(rows)
 
 
+def _numbers_its_pulls(sheet: Sheet) -> bool:
+    """Whether its "Total" only numbers the rows, so that it would pass for each hunt's count."""
+    table = find_headed_rows(sheet, _HEADINGS, lambda has: len(has) > 2 and "order" in has)
+    if not table or len(rows := table.rows[:_ROWS_LOOKED_AT]) < _FEWEST_NUMBERED:
+        return False
+    numbers = [table.first(row, "order")[:20] for row in rows]
+    steps = (int(b) - int(a) for a, b in pairwise(numbers))
+    return all(map(str.isdecimal, numbers)) and set(steps) in ({1}, {-1})
+
+
 def _rank(cell: str) -> str:
     """From 5, "5★", "★★★★★" or "S". Empty if it is no rarity."""
-    if stars := _STARS.fullmatch(cell):
+    if stars := _STARS.fullmatch(unicodedata.normalize("NFKC", cell)):
         return stars[1]
     if re.fullmatch("[★⭐]{3,5}", symbols := cell.replace("\ufe0f", "")):
         return str(len(symbols))
@@ -162,7 +178,9 @@ def _pull_lists(table: HeadedRows, banner: Banner, remarks: Remarks) -> Iterator
     unit = f"{table.header.sheet} row" if table.header.sheet else "Row"
     for (game, key), own in by_banner.items():
         records = _records(table, own)
-        if len(records) > _MOST_RARE_IN_A_ROW and all(each.rank in "45" for each in records):
+        is_lettered = table.first(own[0], "rank").isalpha()
+        rare = {"3", "4"} if is_lettered else {"4", "5"}
+        if len(records) > _MOST_RARE_IN_A_ROW and {each.rank for each in records} <= rare:
             raise InputError(
                 "It lists only the rare pulls, so every pity would be wrong. "
                 "Import a history that has the ordinary pulls too."
