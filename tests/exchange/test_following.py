@@ -7,7 +7,7 @@ import time
 import pytest
 
 from huntui.errors import StoreError
-from huntui.exchange import file_kinds
+from huntui.exchange import importing
 from huntui.exchange.following import Follower, changed_hunts
 from tests.exchange.loot_lines import append, line, lines
 
@@ -55,7 +55,7 @@ def test_a_locked_file_is_read_once_it_is_free(log, tracker, monkeypatch):
 
     follower = Follower(log)
     with monkeypatch.context() as patch:
-        patch.setattr(file_kinds, "read_file", locked)
+        patch.setattr(importing, "read_file", locked)
         assert said(follower, tracker) == []
     assert len(said(follower, tracker)) == 1
 

@@ -13,9 +13,28 @@ def log(tmp_path):
     return path
 
 
+async def preview(hunter, path):
+    await hunter.press("I")
+    hunter.app.focused.value = str(path)
+    await hunter.press("enter")
+
+
+async def test_the_table_chosen_for_an_unknown_boss_is_followed(app, log):
+    log.write_text(lines(1, 3, boss="Vorkath (quest)"))
+    async with app() as hunter:
+        await preview(hunter, log)
+        await hunter.sees("Which boss")
+        await hunter.press("enter")
+        await hunter.sees("Follow as it changes")
+        await hunter.press("f")
+        await hunter.sees("X stops following")
+        assert (hunter.hunt.odds.recipe.preset, hunter.hunt.total) == ("osrs/vorkath", 3)
+
+
 async def test_kills_show_live_and_after_a_restart_until_it_is_stopped(app, log):
     async with app() as hunter:
-        hunter.app.session.following.start(log, NO_CHOICES)
+        await preview(hunter, log)
+        await hunter.click("Follow as it changes")
         await hunter.sees("following [b]boss.log", "X stops following")
         assert (hunter.hunt.name, hunter.hunt.total) == ("General Graardor", 3)
         append(log, line(4, "Bandos hilt"))

@@ -48,7 +48,12 @@ class ImportScreen(ReportScreen):
     """The preview, then the saving, and then the way to what came in."""
 
     NAME = "Import"
-    BINDINGS = [Binding("enter", "confirm"), Binding("b", "banner"), Binding("x", "stop")]
+    BINDINGS = [
+        Binding("enter", "confirm"),
+        Binding("b", "banner"),
+        Binding("x", "stop"),
+        Binding("f", "follow"),
+    ]
 
     def __init__(self, session: Session, keymap: Keymap, path: Path, encoding: str = "") -> None:
         super().__init__(keymap)
@@ -56,20 +61,30 @@ class ImportScreen(ReportScreen):
         self._banners: Sequence[str] = ()  # To choose from, if the file names none.
         self._banner = ""
         self._preview: ImportPreview | None = None  # Previewed, and waiting for a yes.
+        self._followable: ImportPreview | None = None  # Even if it has nothing to add yet.
         self._saving: RunningImport | None = None
         self._came_in: Sequence[str] = ()
 
     def keys(self) -> Sequence[KeyHint]:
         if self._saving:
             return [KeyHint("x", "Stop", "stop"), KeyHint("esc", "Back to the hunt", "close")]
+        last = (
+            [KeyHint("f", "Follow as it changes", "follow"), BACK] if self._followable else [BACK]
+        )
         if self._came_in:
             words = "Open the hunt" if len(self._came_in) == 1 else "List the hunts"
-            return [KeyHint("enter", words, "confirm"), BACK]
-        hints = [KeyHint("b", "Choose the banner", "banner")] if self._banners else []
+            return [KeyHint("enter", words, "confirm"), *last]
+        hints = [KeyHint("b", f"Choose the {self._unnamed}", "banner")] if self._banners else []
         if self._preview:
             words = "Import the rest" if self._preview.doubtful else "Import"
             hints.insert(0, KeyHint("enter", words, "confirm"))
-        return [*hints, BACK]
+        return [*hints, *last]
+
+    @property
+    def _unnamed(self) -> str:
+        return (
+            "boss" if self._session.tracker.catalog.preset(self._banners[0])[1].table else "banner"
+        )
 
     def resting_notice(self) -> Notice:
         if self._came_in:
@@ -92,13 +107,14 @@ class ImportScreen(ReportScreen):
                 except NeedsPresetError as error:
                     self._banners = error.presets
                     raise
+            self._followable = preview
             self._preview = preview if preview.has_changes else None
             return preview.report()
 
         return work
 
     def fail(self, problem: str) -> None:
-        self._saving = self._preview = None
+        self._saving = self._preview = self._followable = None
         super().fail(problem)
         if not self._banner:
             self.action_banner()
@@ -111,7 +127,7 @@ class ImportScreen(ReportScreen):
         if self._banners and not (self._saving or self._came_in or self._is_working):
             catalog = self._session.tracker.catalog
             titles = {each: catalog.odds(Recipe(each)).title for each in self._banners}
-            question = f"Which banner is {self._path.name} from?"
+            question = f"Which {self._unnamed} is {self._path.name} from?"
             self.app.push_screen(Picker(question, titles, choose, self._banner))
 
     def action_confirm(self) -> None:
@@ -125,6 +141,14 @@ class ImportScreen(ReportScreen):
             self.dismiss()
         elif self._came_in:
             self.app.switch_screen(HuntList(self._session, self._came_in[0]))
+
+    def action_follow(self) -> None:
+        if (preview := self._followable) and self.page.report and not self._saving:
+            # Rows that turn doubtful later are skipped only for a user who has seen some.
+            choices = preview.choices._replace(skips_doubtful=bool(preview.doubtful))
+            self._session.following.start(self._path, choices)
+            self._session.notice = Notice(f"Reading {self._path.name}…")
+            self.dismiss()
 
     def show_saving(self, share: float) -> None:
         self._notice.show(Notice(f"Importing: {share:.0%}. It goes on if you go back and count."))
