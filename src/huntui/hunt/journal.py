@@ -80,7 +80,7 @@ def _drops(hunt: Hunt) -> Iterator[JournalLine]:
 
 def _hits(hunt: Hunt) -> Iterator[JournalLine]:
     finds = {find.mark.id: find for find in hunt.finds}
-    previous, log_of_no_hit = 0, 0.0
+    previous, log_of_no_hit, follows_held = 0, 0.0, False
     for stretch in stretches_of(hunt.timeline):
         if not stretch.attempts:
             continue
@@ -104,7 +104,11 @@ def _hits(hunt: Hunt) -> Iterator[JournalLine]:
             result = _result(rule, state, mark)
             is_loss = not mark.is_find and stretch.odds.is_banner
             luck = chance if since else None
-            yield JournalLine(mark, since, luck, result, hard_pity(rule), is_loss)
+            # A phase on no known attempt leaves unknown both its own wait and the next.
+            is_held = mark.held and not mark.is_find
+            line = JournalLine(mark, since, luck, result, hard_pity(rule), is_loss)
+            yield JournalLine(mark) if is_held or follows_held else line
+            follows_held = is_held
             previous, log_of_no_hit = mark.attempt, 0.0
 
 

@@ -22,7 +22,9 @@ def is_phasing(hunt: Hunt) -> bool:
     odds = hunt.odds
     if odds.table or odds.is_banner or not isinstance(odds.rule, Chances) or hunt.is_finished:
         return False
-    return odds.rule.outcomes.situations[0].share < 1 or bool(phases_since_find(hunt))
+    if phases := phases_since_find(hunt):
+        return not phases[-1].held  # Or else the present phase has no known length.
+    return odds.rule.outcomes.situations[0].share < 1
 
 
 def for_any_hit(hunt: Hunt) -> Hunt:

@@ -30,7 +30,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     odds: int = 0
     timer: Timer | None = None
     banner: tuple[str, ...] = ()  # Of a change of odds, as in `OddsSet`.
-    held: bool = False  # A drop that came somewhere in the attempts up to this one.
+    held: bool = False  # A drop or a phase that came somewhere in the attempts up to this one.
     species: int = 0  # As for a hunt.
 
     @property

@@ -54,7 +54,7 @@ class Trophy(Struct, frozen=True, array_like=True, gc=False):
     game: str  # Its title. Empty for typed odds.
     odds: str  # Their title, which names the method too.
     at: datetime | None
-    attempts: int | None  # `took_sentence` says from where. None for a drop that was held already.
+    attempts: int | None  # `took_sentence` says from where. None if they are not known.
     took: str  # The same in the game's word: "412 eggs".
     luck: float | None  # The share of hunters who have it by then. Low is lucky.
     is_first: bool  # Whether its attempts count from the start of its hunt.
@@ -125,7 +125,7 @@ def _trophy(kept: Kept, effort: Effort, catalog: Catalog) -> Trophy:
 
 
 def _kind_of(kept: Kept, odds: Odds) -> Kind:
-    if kept.entry.held:
+    if kept.entry.held and kept.entry.is_find:
         return "held"
     if kept.entry.kind == "find":
         return "drop" if kept.hunt.table else "find"
@@ -139,6 +139,8 @@ def took_sentence(trophy: Trophy) -> str:
     took, share = trophy.took, percent(trophy.luck)
     if trophy.kind == "held":
         return "It was held already, so it has no attempts or luck of its own."
+    if trophy.attempts is None:
+        return "Its attempts are not known, so it has no luck of its own."
     before, prize = _JUDGED[trophy.kind]
     since = "from the start" if trophy.is_first else f"since {before}"
     if trophy.kind == "spark":

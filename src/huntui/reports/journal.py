@@ -42,7 +42,7 @@ def journal_report(hunt: Hunt) -> Report:
     rows: list[list[str | Cell]] = [
         [
             line.entry.id[:_SHORT_ID],
-            amount(line.entry.attempt),
+            _attempt_cell(line.entry),
             kind_words(line),
             "" if line.since_hit is None else amount(line.since_hit),
             luck_words(line),
@@ -58,6 +58,11 @@ def journal_report(hunt: Hunt) -> Report:
     return Report(title, lead, blocks)
 
 
+def _attempt_cell(entry: Entry) -> Cell:
+    is_vague = entry.held and not entry.is_find
+    return Cell(f"by {entry.attempt:,}", entry.attempt) if is_vague else amount(entry.attempt)
+
+
 def luck_meaning(hunt: Hunt) -> str:
     if hunt.table:
         return "Took counts from the last of that drop. Luck: the share with one by then."
@@ -66,7 +71,7 @@ def luck_meaning(hunt: Hunt) -> str:
 
 def kind_words(line: JournalLine) -> str:
     """In the game's word: on a banner, a hit is won, lost or guaranteed."""
-    if line.entry.held:
+    if line.entry.held and line.entry.is_find:
         return "Held"
     if line.outcome and line.entry.kind != "failed":
         return line.outcome.capitalize()
@@ -108,6 +113,8 @@ def entry_sentence(hunt: Hunt, line: JournalLine) -> str:
         what = {"odds": "The odds changed", "state": "The state was typed in"}
         when = f"after {odds.counted(entry.attempt)}" if entry.attempt else "at the start"
         return f"{what.get(entry.kind, 'The chain broke, or the deck was filled,')} {when}."
+    if entry.held and not entry.is_find:
+        return "It came on no known attempt, so it has no luck of its own."
     if entry.held:
         return "It was held already, so it has no luck of its own."
     if line.since_hit is None:

@@ -48,11 +48,13 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
     title = f"Time: {only.title if only else 'all hunts'}"
     sources = time_sources(hunts)
     spent = f"You have hunted for {duration(seconds)}"
+    started = [("On record since", str(only.created.date()))] if only and only.created else []
     if not (days or sittings):
         undated = f"No {word} have been counted on a known day yet."
         if sources:
-            return Report(title, f"{spent}.", [Figures([("Time", sources)]), undated], data)
-        return Report(title, undated, data=data)
+            figures = Figures([*started, ("Time", sources)])
+            return Report(title, f"{spent}.", [figures, undated], data)
+        return Report(title, undated, [Figures(started)] if started else [], data)
     made = sum(days.values())
     amount_made = only.odds.counted(made) if only else counted(made, "attempt")
     if sources:
@@ -65,6 +67,8 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
     if pace:
         rows.append(("Pace", f"{number(pace)} {word} an hour"))
     rows += [("Best day", f"{most:,} on {day}") for day, most in days.most_common(1)]
+    if only and only.created and days and only.created.date() < min(days):
+        rows += started
     if only and (rest := rest_words(only)):
         rows.append(("The rest", rest))
     if next_hour is not None:

@@ -70,11 +70,12 @@ def reroll(amount: int | None = None) -> Edit:
 def _lost_beyond(hunt: Hunt, total: int) -> tuple[str, ...]:
     """Marks go with their attempts. A typed state stays, as the game is still in it.
 
-    So do a table's drops, as they are still held.
+    So do a table's drops, as they are still held, and phases on no known attempt.
     """
     if hunt.table:
         return ()
-    return tuple(mark.id for mark in hunt.timeline.marks_after(total) if mark.kind != "state")
+    marks = hunt.timeline.marks_after(total)
+    return tuple(mark.id for mark in marks if mark.kind != "state" and not mark.held)
 
 
 def start_at(count: int) -> Edit:

@@ -152,7 +152,7 @@ def _odds_facts(hunt: Hunt, find: Find | None) -> list[Fact]:
     start, end = (find.start, find.mark.attempt) if find else (hunt.timeline.last_find, hunt.total)
     if phases := [mark for mark in hunt.phases if start < mark.attempt <= end]:
         facts.append(("Phase", f"{len(phases) + 1:,}"))
-        if not find:
+        if not (find or phases[-1].held):
             facts.append(("This phase", f"{hunt.total - phases[-1].attempt:,}"))
     return facts
 

@@ -69,7 +69,8 @@ def phase_words(hunt: Hunt) -> str:
         return ""
     if not (phases := phases_since_find(hunt)):
         return "Phase 1" if is_phasing(hunt) else ""
-    last = phases[-1]
+    if (last := phases[-1]).held:
+        return f"Phase {len(phases) + 1}"
     since = f"{hunt.total - last.attempt:,} since {last.label or 'the last'}"
     return f"Phase {len(phases) + 1}, {since}"
 

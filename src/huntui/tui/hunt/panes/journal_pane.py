@@ -37,7 +37,9 @@ def _hit(line: JournalLine, target: str, today: date) -> _Hit:
     if entry.at and not entry.held:
         is_recent = entry.at.year == today.year
         day = f"{entry.at.day} {entry.at:%b}" if is_recent else f"{entry.at:%b %Y}"
-    is_plain = entry.kind in ("find", "phase") and not (line.outcome or entry.held)
+    is_plain = entry.kind in ("find", "phase") and not (
+        line.outcome or (entry.held and entry.is_find)
+    )
     result = "" if is_plain else kind_words(line).lower()
     name = entry.label or (target if entry.is_find else "")
     return _Hit(
