@@ -36,6 +36,8 @@ def import_file(args: Namespace) -> None:
     with tracking() as tracker:
         with _progress("Reading", started) as progress:
             preview = preview_import(args.file, tracker, progress, choices)
+        if args.dry_run and preview.is_held_up and not args.json:
+            print_report(args, preview.report())
         preview.check_doubts()
         if args.dry_run or not preview.has_changes:
             report = preview.report()

@@ -70,6 +70,11 @@ class Remarks:
             yield
         except InputError as error:
             self.doubtful.append(DoubtfulRow(where, str(error)))
+            for sentence, rows in list(self._assumed.items()):
+                if rows[-1:] == [where]:  # Nothing is assumed of a row that is left out.
+                    rows.pop()
+                    if not rows:
+                        del self._assumed[sentence]
 
     @property
     def assumed(self) -> list[str]:

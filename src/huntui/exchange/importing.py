@@ -49,9 +49,13 @@ class ImportPreview:
         """`hunts` has the other rows. They come in only if `choices` skips these."""
         return self.remarks.doubtful
 
+    @property
+    def is_held_up(self) -> bool:
+        return bool(self.doubtful) and not self.choices.skips_doubtful
+
     def check_doubts(self) -> None:
         """Refuses, naming every doubtful row, unless the user has chosen to skip them."""
-        if self.doubtful and not self.choices.skips_doubtful:
+        if self.is_held_up:
             advice = "Nothing was imported. Mend the file, or bring in only the other rows."
             with naming(self.path.name):
                 raise InputError(f"{_listed(self.doubtful)}\n{advice}", options="--skip-doubtful")
