@@ -30,3 +30,22 @@ def test_the_rest_comes_in_by_choice_and_the_mended_rows_follow(bring, huntui, h
     mended = bring(SHEET.replace("~8k", "8000").replace("soon", ""))
     assert [hunt["action"] for hunt in mended["hunts"]] == ["create", "keep", "create", "keep"]
     assert bring.counts() == [("Abra", 8000), ("Bagon", 5), ("Cacnea", 7), ("Ditto", 9)]
+
+
+def test_the_command_writes_nothing_and_names_the_rows_and_the_option(bring, huntui):
+    refusal = huntui.refused("import", bring.file(SHEET))
+    assert all(words in refusal for words in ("Row 2", "Row 4", "--skip-doubtful"))
+    dry_run = huntui.run("import --dry-run", bring.file(SHEET))
+    assert dry_run.code == 2
+    assert all(words in dry_run.out for words in ("Doubtful", "~8k", "Bagon"))
+    assert "Row 4" not in dry_run.out.partition("Assumed")[2]
+    assert bring.counts() == []
+
+
+def test_a_file_with_no_sound_row_is_refused_even_so(bring, huntui):
+    assert "Row 2" in huntui.refused("import --skip-doubtful", bring.file("Name,Count\nAbra,?\n"))
+
+
+def test_a_counter_file_has_doubtful_lines_too(bring, huntui):
+    huntui("import --skip-doubtful", bring.file("Abra: ~8k\nRalts: 7\n"))
+    assert bring.counts() == [("Ralts", 7)]

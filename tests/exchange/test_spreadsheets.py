@@ -103,7 +103,7 @@ def test_columns_with_no_place_go_into_the_notes(bring):
     bring("Name,Pokémon,Eggs,Phase,Date (started),Game,Notes\nBob,Ralts,7,2,1 May,Snap,hi\n")
     [hunt] = bring.hunts()
     assert (hunt["name"], hunt["status"]) == ("Ralts", "hunting")
-    assert hunt["notes"] == "hi\nName: Bob\nPhase: 2\nDate (started): 1 May\nGame: Snap"
+    assert hunt["notes"] == "hi\nName: Bob\nDate (started): 1 May\nGame: Snap"
 
 
 @pytest.mark.parametrize(

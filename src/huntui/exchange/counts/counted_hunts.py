@@ -98,9 +98,12 @@ class CountedHunt:
         return [*([Attempts(more, "import", at=UNKNOWN_TIME)] if more > 0 else []), *marks]
 
 
-def file_of_counts(format_name: str, counted_hunts: Sequence[CountedHunt]) -> CheckedFile:
+def file_of_counts(
+    format_name: str, counted_hunts: Sequence[CountedHunt], strays: Sequence[str] = ()
+) -> CheckedFile:
+    """`strays` names the hunts that earlier releases made of this file by mistake."""
     check_amount(len(counted_hunts), MOST_HUNTS, "hunts")
-    return CheckedFile(format_name, partial(_hunt_imports, counted_hunts))
+    return CheckedFile(format_name, partial(_hunt_imports, counted_hunts, strays))
 
 
 class _Match(NamedTuple):
@@ -109,9 +112,13 @@ class _Match(NamedTuple):
 
 
 def _hunt_imports(
-    counted_hunts: Sequence[CountedHunt], tracker: Tracker, _: Remarks
+    counted_hunts: Sequence[CountedHunt], strays: Sequence[str], tracker: Tracker, remarks: Remarks
 ) -> Iterator[HuntImport]:
-    for counted, match in zip(counted_hunts, _matches(counted_hunts, tracker), strict=True):
+    matches = _matches(counted_hunts, tracker)
+    # Only while the file's own hunt is as it was misread: a stray restored later is wanted.
+    if strays and any(match and not _split(match.hunt.source)[1] for match in matches):
+        yield from _without_strays(strays, tracker, remarks)
+    for counted, match in zip(counted_hunts, matches, strict=True):
         if not match:
             write = partial(
                 tracker.create, counted.name, counted.odds, *counted.creation, opens_tab=False
@@ -123,10 +130,26 @@ def _hunt_imports(
         elif match.news == "count" and match.hunt.count > counted.count:
             yield HuntImport.keeping(match.hunt, f"kept, as the file has only {counted.count:,}")
         else:
-            yield _update(counted, match, tracker)
+            yield _update(counted, match, tracker, remarks)
 
 
-def _update(counted: CountedHunt, match: _Match, tracker: Tracker) -> HuntImport:
+def _without_strays(
+    names: Sequence[str], tracker: Tracker, remarks: Remarks
+) -> Iterator[HuntImport]:
+    keys = {f"row {name.casefold()} ": name for name in names}
+    for hunt in tracker.hunts():
+        if not (name := keys.get(hunt.source.rpartition(" @ ")[0])):
+            continue
+        is_as_made = hunt.name == name and hunt.source.endswith(f" @ {hunt.total} hunting")
+        if is_as_made and not (hunt.timeline.marks or hunt.notes or hunt.activity.days):
+            write = partial(tracker.change, hunt.id, edits.describe(deleted=True))
+            words = "to the trash: it was the odds"
+            yield HuntImport("update", hunt.title, hunt.odds, hunt.total, words, write)
+        else:
+            remarks.skip(f'"{hunt.title}" was made from a line of odds, but has been used since.')
+
+
+def _update(counted: CountedHunt, match: _Match, tracker: Tracker, remarks: Remarks) -> HuntImport:
     hunt, events = match.hunt, list(tracker.store.changes(match.hunt.id))
     # With no time typed or imported, all that the hunt has was hunted after the file's count.
     is_since = match.news != "count" and not any(isinstance(e, TimeTyped) for e in events)
@@ -140,6 +163,12 @@ def _update(counted: CountedHunt, match: _Match, tracker: Tracker) -> HuntImport
         words = [f"adds {counted.count - hunt.count:,}", *(["found"] if counted.is_found else [])]
         after = fold(hunt, counted.catch_up(hunt))
     filled = {what: changes for what, edit in filling.items() if (changes := edit(after))}
+    if (
+        counted.details.had_default_odds
+        and "odds" not in filled
+        and hunt.odds.rule != counted.odds.rule
+    ):
+        remarks.assume(f'"{hunt.title}" keeps its own odds, which are not those of the file.')
     if not (parts or filled):
         return HuntImport.keeping(hunt)
     words += [f"mends {', '.join(filled)}"] if filled else []

@@ -7,7 +7,7 @@ from zlib import crc32
 
 import msgspec
 
-from huntui.catalog.odds import Odds, Recipe
+from huntui.catalog.odds import DEFAULT_RATE, Odds, Recipe
 from huntui.catalog.species import BY_NAME, species_of
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
@@ -57,7 +57,7 @@ class Details(msgspec.Struct, frozen=True, omit_defaults=True):
         }
 
     def odds_from_start(self, odds: Odds, hunt: Hunt) -> Sequence[Change]:
-        is_default = all(each.recipe == Recipe() for each in _odds_ever(hunt))
+        is_default = all(each.recipe == Recipe(rate=DEFAULT_RATE) for each in _odds_ever(hunt))
         is_due = self.had_default_odds and is_default and odds.rule != hunt.odds.rule
         return [OddsSet(odds, 0)] if is_due else []
 

@@ -69,7 +69,7 @@ class OddsReader:
         }
 
     def understand(self, said: Said) -> Understood:
-        preset, rate = self._preset(said), _rate(said.rate)
+        preset, rate = self._preset(said), rate_in(said.rate)
         if preset and not rate:
             return preset
         if not rate:
@@ -135,7 +135,7 @@ def _has_charm(text: str) -> bool:
     return bool(answer)
 
 
-def _rate(text: str) -> str:
+def rate_in(text: str) -> str:
     if is_nothing(text) or spelling(text) in ("", "full", "fullodds"):
         return ""
     if mangled := re.fullmatch(r"([3-9]\d{3})-01-01", text):  # Excel takes 1/4096 for a month.

@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import datetime
+
+import msgspec
 
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, Remarks
 from huntui.exchange.counts.counted_hunts import CountedHunt, file_of_counts
+from huntui.exchange.counts.row_details import DETAIL_HEADINGS, NOON, DetailsReader
 from huntui.exchange.counts.row_odds import OddsReader, Said
 from huntui.exchange.counts.table_cell import table_in
 from huntui.exchange.formats.hunts_csv import ID_HEADING, TABLE_HEADING, odds_in
@@ -37,7 +40,7 @@ from huntui.reading import named_numbers
 _HEADINGS = {
     "name": (
         *("pokemon", "species", "target", "item", "name", "hunt", "character", "pet", "shiny"),
-        *("boss", "mon"),
+        *("boss", "mon", "nickname", "nick"),
     ),
     "count": (*cells.ATTEMPT_WORDS, "total"),
     "game": ("game", "version", "game version", "games", "spiel", "jeu", "juego"),
@@ -50,7 +53,7 @@ _HEADINGS = {
         *("date finished", "date ended", "end date", "caught", "found", "obtained", "captured"),
         *("finished", "completed", "ended", "done", "date"),
     ),
-    "started": ("date started", "date start"),  # Or "Date (started)" would pass for "Date".
+    **DETAIL_HEADINGS,
     "status": ("status",),
     "notes": ("notes", "note", "comments", "comment", "remarks"),
     "id": (ID_HEADING,),
@@ -61,7 +64,6 @@ _HEADINGS = {
 _FOUND = {"found", "caught", "done", "complete", "completed", "finished", "obtained", "captured"}
 _HUNTING = {"hunting", "stillhunting", "inprogress", "ongoing", "active", "notyet", "paused"}
 _HUNTING |= {"endless", "current", "onhold", "notfound", "notcaught", "wip", "planned"}
-_NOON = time(12)  # For a date alone, so that it is the same day in nearby time zones.
 
 
 def read_hunt_sheets(
@@ -113,9 +115,11 @@ def _unheaded(sheet: Sheet, remarks: Remarks) -> HeadedRows | None:
 
 class _HuntRowReader:
     def __init__(self, table: HeadedRows, odds: OddsReader, remarks: Remarks) -> None:
-        table.columns["name"][1:] = []  # Another may be a nickname, or a tick under "Shiny".
         self._table, self._odds, self._remarks = table, odds, remarks
-        self._dates = Dates([row.cell(c) for row in table.rows for c in self._columns("found")])
+        dated = [*self._columns("found"), *self._columns("started")]
+        self._dates = Dates([row.cell(column) for row in table.rows for column in dated])
+        self._details = DetailsReader(table, self._dates, remarks)
+        self._sum = 0  # Of the counts so far, with those of doubtful rows.
         self._hunts: list[CountedHunt] = []
 
     def counted_hunts(self) -> list[CountedHunt]:
@@ -135,22 +139,24 @@ class _HuntRowReader:
             self._hunts.append(self._exported(row))
         elif self._is_totals(row):
             self._remarks.skip("a row of totals.", row.where)
-        elif not table.first(row, "name") and all(yes_or_no(c) is False for c in row.filled):
+        elif not self._details.name(row) and all(yes_or_no(c) is False for c in row.filled):
             self._remarks.skip("nothing but unticked boxes and zeros.", row.where)
         else:
+            count = table.first(row, "count")
+            self._sum += count_in(count) if is_count(count) else 0
             table.check_width(row)
             self._hunts.append(self._handwritten(row))
 
     def _is_totals(self, row: Row) -> bool:
-        name, count = self._table.first(row, "name"), self._table.first(row, "count")
+        name, count = self._details.name(row), self._table.first(row, "count")
         if name and name == row.filled[0] and row.is_totals:
             return True
         words = {word for cell in ([name] if name else row.filled) for word in words_of(cell)}
         is_called_so = bool(words & {*TOTALS, "all"})
         if name and not is_called_so:
             return False
-        is_sum = is_count(count) and count_in(count) == sum(each.count for each in self._hunts)
-        return (is_sum and bool(self._hunts)) or (is_called_so and not name)
+        is_sum = is_count(count) and count_in(count) == self._sum
+        return (is_sum and row is not self._table.rows[0]) or (is_called_so and not name)
 
     def _handwritten(self, row: Row) -> CountedHunt:
         # Each kind's first filled column. What is not used up goes into the notes.
@@ -159,7 +165,7 @@ class _HuntRowReader:
             for kind, columns in self._table.columns.items()
         }
         texts = {kind: row.cell(column) for kind, column in places.items()}
-        name, count = " ".join(from_inert(texts["name"]).split()), count_in(texts["count"])
+        name, count = self._details.name(row), count_in(texts["count"])
         counted = self._table.header.cell(places["count"])
         if any(map(row.cell, self._columns("count")[1:])):
             self._remarks.assume(f"The count is the column {quoted(counted)}.", row.where)
@@ -168,8 +174,12 @@ class _HuntRowReader:
         if assumed:
             self._remarks.assume(assumed, row.where)
         is_found, found_at, read = self._ending(row)
-        read |= {places[kind] for kind in ("name", "count", *used) if kind in places}
-        return CountedHunt(name, count, odds, is_found, found_at, self._notes(row, read))
+        read |= {places[kind] for kind in ("count", *used) if kind in places}
+        details, detailed = self._details.details(row, odds, is_found, found_at)
+        moved = detailed - (set() if details.former_name else set(self._columns("name")[:1]))
+        details = msgspec.structs.replace(details, former_notes=tuple(self._labelled(row, moved)))
+        notes = self._notes(row, read | detailed)
+        return CountedHunt(name, count, odds, is_found, found_at, notes, details)
 
     def _ending(self, row: Row) -> tuple[bool, datetime | None, set[int]]:
         """Whether the hunt is finished, when, and the columns that say so."""
@@ -184,7 +194,7 @@ class _HuntRowReader:
             elif is_status:
                 self._remarks.assume(f"The status {quoted(text)} is only a note.", row.where)
             elif not found_at:
-                found_at, dated = self._dates.read(text, _NOON), column
+                found_at, dated = self._dates.read(text, NOON), column
         if len(answers) > 1:
             raise InputError("One cell says that it is caught, and another that it is not.")
         if answers == {False} or not found_at:
@@ -195,12 +205,15 @@ class _HuntRowReader:
 
     def _notes(self, row: Row, read: set[int]) -> str:
         own = [from_inert(row.cell(column)) for column in self._columns("notes")]
-        others = [
-            f"{self._table.header.cell(column)}: {cell}".removeprefix(": ")
-            for column, cell in enumerate(row.cells)
-            if cell and column not in read and column not in self._columns("notes")
+        others = set(range(len(row.cells))) - read - set(self._columns("notes"))
+        return "\n".join(filter(None, [*own, *self._labelled(row, others)])).replace("\r\n", "\n")
+
+    def _labelled(self, row: Row, columns: set[int]) -> list[str]:
+        return [
+            f"{self._table.header.cell(column)}: {cell}".removeprefix(": ").replace("\r\n", "\n")
+            for column in sorted(columns)
+            if (cell := row.cell(column))
         ]
-        return "\n".join(filter(None, [*own, *others])).replace("\r\n", "\n")
 
     def _exported(self, row: Row) -> CountedHunt:
         def cell(kind: str) -> str:
