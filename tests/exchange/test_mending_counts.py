@@ -49,7 +49,7 @@ def test_a_line_of_odds_mends_the_hunt_and_trashes_the_stray(huntui, hunts):
     mew = hunts()["Mew"]
     assert (mew["count"], mew["next"]) == (740, pytest.approx(1 / 8192))
     assert mew["chance_so_far"] == pytest.approx(1 - (8191 / 8192) ** 740)
-    huntui("restore shiny_odds")
+    huntui("restore --hunt shiny_odds")
     assert huntui.json("import", RELEASED / "Mew.txt")["updated"] == 0
 
 
@@ -60,7 +60,7 @@ def test_odds_set_by_hand_and_a_stray_in_use_are_left_alone(huntui, hunts):
     report = huntui.json("import", RELEASED / "Mew.txt")
     assert hunts() == before
     assert "keeps its own odds" in report["assumed"][0]
-    assert "used since" in report["skipped"][0]
+    assert "you have used it" in report["hunts"][1]["change"]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from huntui.catalog.odds import Odds
 from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.counts.details import Details
+from huntui.exchange.counts.strays import stray_imports
 from huntui.exchange.counts.table_cell import TableCell
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.hunt.editing import edits
@@ -115,9 +116,6 @@ def _hunt_imports(
     counted_hunts: Sequence[CountedHunt], strays: Sequence[str], tracker: Tracker, remarks: Remarks
 ) -> Iterator[HuntImport]:
     matches = _matches(counted_hunts, tracker)
-    # Only while the file's own hunt is as it was misread: a stray restored later is wanted.
-    if strays and any(match and not _split(match.hunt.source)[1] for match in matches):
-        yield from _without_strays(strays, tracker, remarks)
     for counted, match in zip(counted_hunts, matches, strict=True):
         if not match:
             write = partial(
@@ -131,22 +129,7 @@ def _hunt_imports(
             yield HuntImport.keeping(match.hunt, f"kept, as the file has only {counted.count:,}")
         else:
             yield _update(counted, match, tracker, remarks)
-
-
-def _without_strays(
-    names: Sequence[str], tracker: Tracker, remarks: Remarks
-) -> Iterator[HuntImport]:
-    keys = {f"row {name.casefold()} ": name for name in names}
-    for hunt in tracker.hunts():
-        if not (name := keys.get(hunt.source.rpartition(" @ ")[0])):
-            continue
-        is_as_made = hunt.name == name and hunt.source.endswith(f" @ {hunt.total} hunting")
-        if is_as_made and not (hunt.timeline.marks or hunt.notes or hunt.activity.days):
-            write = partial(tracker.change, hunt.id, edits.describe(deleted=True))
-            words = "to the trash: it was the odds"
-            yield HuntImport("update", hunt.title, hunt.odds, hunt.total, words, write)
-        else:
-            remarks.skip(f'"{hunt.title}" was made from a line of odds, but has been used since.')
+    yield from stray_imports(strays, tracker)
 
 
 def _update(counted: CountedHunt, match: _Match, tracker: Tracker, remarks: Remarks) -> HuntImport:
