@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from huntui.errors import InputError
 from huntui.exchange import limits
 from huntui.exchange.audit_input import to_audit
+from huntui.exchange.checked_file import Choices
 from huntui.exchange.formats.full_export import full_export_json
 from huntui.exchange.formats.pull_lists import uigf
 from huntui.exchange.importing import apply_import, preview_import
@@ -85,7 +86,7 @@ def imports_or_is_refused(content):
         with suppress(InputError):
             to_audit(path, None, None)
         try:
-            preview = preview_import(path, tracker)
+            preview = preview_import(path, tracker, choices=Choices(skips_doubtful=True))
         except InputError as error:
             assert len(str(error)) < 500
             return
