@@ -69,13 +69,8 @@ def test_the_format_1_store_holds_every_kind_field_and_word():
     assert {"_OddsSet.ago", "_Marked.mark=break", "Milestone.gives=spark"} <= everything
     # No release writes these as a later part of a change.
     always_first = {"_Noted.part_of", "Rewound.part_of", "Undo.part_of", "Redo.part_of"}
-    later = {
-        name
-        for name in everything
-        if name.endswith(
-            (".stamp", ".removes", ".link", ".joint", ".wanted", ".species", ".picture")
-        )
-    }
+    later_fields = ("stamp", "removes", "link", "joint", "wanted", "species", "picture", "pull_id")
+    later = {name for name in everything if name.partition(".")[2] in later_fields}
     assert everything - set(used(events)) == always_first | later | ODDS_OF_FORMAT_2
 
 
