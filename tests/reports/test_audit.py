@@ -34,10 +34,8 @@ def test_audits_of_real_size(huntui, numbers, verdict, approximation, said):
     assert said in words(huntui, command)
 
 
-def test_attempts_to_notice_have_two_digits(huntui):
-    data = huntui.json("audit --rate 1/4096 -n 10 -k 0")
-    for way in ("low", "high"):
-        assert len(str(data[f"attempts_to_notice_{way}"]).rstrip("0")) <= 2
+def test_attempts_to_notice_are_not_rounded_below_what_it_takes(huntui):
+    assert huntui.json("audit --rate 10% -n 10000 -k 880")["attempts_to_notice_low"] == 244
 
 
 def test_taking_turns_fits_the_rate_but_not_chance(huntui, tmp_path):

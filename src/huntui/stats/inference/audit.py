@@ -219,11 +219,7 @@ def _notice_roughly(rule: Chances, scale: float, level: float) -> int | None:
     if not (gap := abs(stated.mean - true.mean)):
         return None
     spread = -ndtri(level / 2) * sqrt(stated.variance) + ndtri(POWER) * sqrt(true.variance)
-    return _two_digits(stretch.attempts * (spread / gap) ** 2)
-
-
-def _two_digits(attempts: float) -> int:
-    return max(ceil(float(f"{attempts:.2g}")), 1)
+    return max(ceil(float(f"{stretch.attempts * (spread / gap) ** 2:.2g}")), 1)
 
 
 def _notice_exactly(rule: Rule, scale: float, level: float) -> int | None:
@@ -243,7 +239,7 @@ def _notice_exactly(rule: Rule, scale: float, level: float) -> int | None:
     while high - low > max(high // 50, 1):  # Power rises in a sawtooth: 2% is all it means.
         middle = (low + high) // 2
         low, high = (low, middle) if is_caught(middle) else (middle, high)
-    return min(_two_digits(high), most)
+    return high
 
 
 def chance_of_such_spread(runs: Sequence[Stretch], finds: Sequence[int]) -> float:
