@@ -101,3 +101,17 @@ async def test_a_running_import_can_be_stopped(app, tmp_path, tracker, gate):
         gate.set()
         with FileLock(tracker.store.paths.import_lock, timeout=20):
             assert {hunt.name for hunt in tracker.hunts()} == {"My hunt", "Ralts"}
+
+
+async def test_a_long_preview_is_shortened_and_leads_with_what_changes(app, tmp_path, monkeypatch):
+    monkeypatch.setattr("huntui.tui.reports.transfer._MOST_LISTED", 2)
+    async with app() as hunter:
+        await preview(hunter, tmp_path / "a.csv", "Name,Count\nRalts,5\nZubat,7\nMew,9\n")
+        await hunter.sees("would create 3 hunts", "shows 2 of")
+        await hunter.press("enter")
+        await hunter.sees("created 3 hunts", "shows 2 of")
+        await hunter.press("escape")
+        await preview(hunter, tmp_path / "a.csv", "Name,Count\nRalts,5\nZubat,7\nMew,10\n")
+        await hunter.sees("would update 1 hunt")
+        table = hunter.app.screen.page.report.blocks[0]
+        assert [row[0] for row in table.rows] == ["Mew", "Ralts"]

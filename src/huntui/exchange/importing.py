@@ -79,9 +79,9 @@ class ImportPreview:
         ]
         return f"It {' and '.join(changes)}." if changes else "It has nothing to add."
 
-    def report(self, *, is_done: bool = False) -> Report:
-        """What the import would do, or has done."""
-        return _report(self, is_done)
+    def report(self, *, is_done: bool = False, most_hunts: int | None = None) -> Report:
+        """What the import would do, or has done. A shortened table puts the changes first."""
+        return _report(self, is_done, most_hunts)
 
 
 def preview_import(
@@ -182,7 +182,7 @@ def _listed(rows: Sequence[DoubtfulRow]) -> str:
     return "\n".join([*heading, *map(str, rows)])
 
 
-def _report(preview: ImportPreview, is_done: bool) -> Report:
+def _report(preview: ImportPreview, is_done: bool, most_hunts: int | None) -> Report:
     hunts, remarks = preview.hunts, preview.remarks
     actions = Counter(each.action for each in hunts)
     outcome = preview.outcome(is_done=is_done)
@@ -191,8 +191,12 @@ def _report(preview: ImportPreview, is_done: bool) -> Report:
         outcome += (
             f" That leaves out {counted(len(doubts), 'doubtful row')}, to mend and import again."
         )
+    listed = hunts
+    if most_hunts and len(hunts) > most_hunts:
+        listed = sorted(hunts, key=lambda each: each.action == "keep")[:most_hunts]
+        outcome += f" The table shows {most_hunts:,} of the file's {len(hunts):,} hunts."
     rows: list[list[str | Cell]] = [
-        [each.name, _odds_words(each), amount(each.total), each.words] for each in hunts
+        [each.name, _odds_words(each), amount(each.total), each.words] for each in listed
     ]
     blocks: list[Block] = [Figures(doubts, "Doubtful")] if doubts else []
     blocks += [Table("", ("Hunt", "Odds", "Total", "Change"), rows)] if rows else []

@@ -25,6 +25,9 @@ from huntui.wording import counted
 if TYPE_CHECKING:
     from huntui.exchange.importing import ImportPreview
 
+# A table is laid out on the thread of the keys, and thousands of rows would hold them for seconds.
+_MOST_LISTED = 100
+
 
 def import_form(session: Session, keymap: Keymap) -> Form:
     explanation = (
@@ -109,7 +112,7 @@ class ImportScreen(ReportScreen):
                     raise
             self._followable = preview
             self._preview = preview if preview.has_changes else None
-            return preview.report()
+            return preview.report(most_hunts=_MOST_LISTED)
 
         return work
 
@@ -155,7 +158,7 @@ class ImportScreen(ReportScreen):
 
     def show_done(self, done: "ImportPreview") -> None:
         self._saving, self._came_in = None, done.came_in
-        self.present(done.report(is_done=True))
+        self.present(done.report(is_done=True, most_hunts=_MOST_LISTED))
 
     def action_stop(self) -> None:
         if self._saving:
