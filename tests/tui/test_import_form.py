@@ -4,6 +4,7 @@ import threading
 import pytest
 from filelock import FileLock
 
+from huntui.hunt.editing import edits
 from huntui.tracker import Tracker
 from tests.exchange.making import SAMPLES
 
@@ -115,3 +116,20 @@ async def test_a_long_preview_is_shortened_and_leads_with_what_changes(app, tmp_
         await hunter.sees("would update 1 hunt")
         table = hunter.app.screen.page.report.blocks[0]
         assert [row[0] for row in table.rows] == ["Mew", "Ralts"]
+
+
+async def test_a_file_with_nothing_to_add_leads_to_its_hunt(app, tmp_path, tracker):
+    text = "Name,Count\nRalts,5\nZubat,7\n"
+    async with app() as hunter:
+        await hunter.press("space")
+        await preview(hunter, tmp_path / "a.csv", text)
+        await hunter.sees("would create 2 hunts")
+        await hunter.press("enter")
+        await hunter.sees("created 2 hunts")
+        await hunter.press("escape")
+        ralts = next(hunt for hunt in tracker.hunts() if hunt.name == "Ralts")
+        tracker.change(ralts.id, edits.describe(deleted=True))
+        await preview(hunter, tmp_path / "a.csv", text)
+        await hunter.sees("nothing to add", "enter Open the hunt")
+        await hunter.press("enter")
+        assert hunter.app.session.hunt.name == "Zubat"

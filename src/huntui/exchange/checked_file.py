@@ -110,7 +110,7 @@ class HuntImport(NamedTuple):
     @classmethod
     def keeping(cls, hunt: Hunt, words: str = "already here") -> "HuntImport":
         words = "in the trash; restore it to update it" if hunt.deleted else words
-        return cls("keep", hunt.title, hunt.odds, hunt.total, words, None, hunt.id)
+        return cls("keep", hunt.title, hunt.odds, hunt.total, words, None, hunt.id, hunt.deleted)
 
 
 class CheckedFile(NamedTuple):

@@ -69,6 +69,12 @@ class ImportPreview:
         """Once imported: the ids of the hunts that were written, less those in the trash."""
         return [each.hunt_id for each in self.hunts if each.write and not each.is_in_trash]
 
+    @property
+    def already_here(self) -> list[str]:
+        """The ids of the file's hunts that need no change, less those in the trash."""
+        kept = (each for each in self.hunts if not each.write and not each.is_in_trash)
+        return [each.hunt_id for each in kept if each.hunt_id]
+
     def outcome(self, *, is_done: bool) -> str:
         actions = Counter(each.action for each in self.hunts)
         verbs = ("created", "updated") if is_done else ("would create", "would update")

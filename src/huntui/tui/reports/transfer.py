@@ -66,7 +66,7 @@ class ImportScreen(ReportScreen):
         self._preview: ImportPreview | None = None  # Previewed, and waiting for a yes.
         self._followable: ImportPreview | None = None  # Even if it has nothing to add yet.
         self._saving: RunningImport | None = None
-        self._came_in: Sequence[str] = ()
+        self._came_in: Sequence[str] = ()  # Just now, or earlier if there is nothing to add.
 
     def keys(self) -> Sequence[KeyHint]:
         if self._saving:
@@ -74,11 +74,11 @@ class ImportScreen(ReportScreen):
         last = (
             [KeyHint("f", "Follow as it changes", "follow"), BACK] if self._followable else [BACK]
         )
+        hints = [KeyHint("b", f"Choose the {self._unnamed}", "banner")] if self._banners else []
         if self._came_in:
             words = "Open the hunt" if len(self._came_in) == 1 else "List the hunts"
-            return [KeyHint("enter", words, "confirm"), *last]
-        hints = [KeyHint("b", f"Choose the {self._unnamed}", "banner")] if self._banners else []
-        if self._preview:
+            hints.insert(0, KeyHint("enter", words, "confirm"))
+        elif self._preview:
             words = "Import the rest" if self._preview.doubtful else "Import"
             hints.insert(0, KeyHint("enter", words, "confirm"))
         return [*hints, *last]
@@ -112,6 +112,7 @@ class ImportScreen(ReportScreen):
                     raise
             self._followable = preview
             self._preview = preview if preview.has_changes else None
+            self._came_in = () if preview.has_changes else preview.already_here
             return preview.report(most_hunts=_MOST_LISTED)
 
         return work
@@ -125,9 +126,10 @@ class ImportScreen(ReportScreen):
     def action_banner(self) -> None:
         def choose(preset: str) -> None:
             self._banner, self._preview, self.page.report = preset, None, None
+            self._came_in = ()
             self.rework()
 
-        if self._banners and not (self._saving or self._came_in or self._is_working):
+        if self._banners and not (self._saving or self._is_working):
             catalog = self._session.tracker.catalog
             titles = {each: catalog.odds(Recipe(each)).title for each in self._banners}
             question = f"Which {self._unnamed} is {self._path.name} from?"
@@ -157,7 +159,7 @@ class ImportScreen(ReportScreen):
         self._notice.show(Notice(f"Importing: {share:.0%}. It goes on if you go back and count."))
 
     def show_done(self, done: "ImportPreview") -> None:
-        self._saving, self._came_in = None, done.came_in
+        self._saving, self._came_in, self._banners = None, done.came_in, ()
         self.present(done.report(is_done=True, most_hunts=_MOST_LISTED))
 
     def action_stop(self) -> None:
