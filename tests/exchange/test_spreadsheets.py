@@ -1,9 +1,11 @@
 """Counter files, and tables of hunts as people save them."""
 
+import sys
 from datetime import date
 
 import pytest
 
+from huntui.exchange.tables.sheets import text_sheet
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks
 from tests.exchange.making import files_in, workbook
@@ -203,3 +205,8 @@ def test_a_hunt_of_the_same_name_made_by_hand_is_left_alone(bring, huntui):
     huntui("new Ralts --start 5")
     assert "share a name" in bring("Ralts: 20")["assumed"][-1]
     assert bring.counts() == [("Ralts", 5), ("Ralts", 20)]
+
+
+def test_a_table_of_commas_alone_does_not_wait_for_the_sniffer_to_load(monkeypatch):
+    monkeypatch.setitem(sys.modules, "clevercsv", None)
+    assert [list(row.cells) for row in text_sheet(CLEAN).rows] == ROWS

@@ -98,6 +98,8 @@ def text_sheet(text: str) -> Sheet:
 
 
 def _separator(text: str) -> str:
+    if set(text[:_SNIFFED_LENGTH]) & set(_SEPARATORS) <= {","}:
+        return ","  # The sniffer is slow to load, and would have nothing to choose from.
     from clevercsv import Sniffer
 
     # In a table of one row, the comma of 1,235 would be as good a sign as the true separator.
