@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from math import isclose
 from pathlib import Path
 from typing import NamedTuple
@@ -53,6 +53,7 @@ def _method_names() -> dict[str, _MethodNames]:
     return {spelling(said): e for e in checked(listed, list[_MethodNames]) for said in e.said}
 
 
+@lru_cache(maxsize=1024)  # Every row asks for each of its game's methods.
 def _name(text: str) -> str:
     return "".join(w for w in words_of(text) if w not in ("pokemon", "and", "version", "method"))
 
