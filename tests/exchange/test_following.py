@@ -28,12 +28,12 @@ def said(follower, tracker, looks=3):
 
 def test_a_half_written_line_waits_for_its_end(log, tracker):
     follower = Follower(log)
-    assert said(follower, tracker) == ["General Graardor: new: 0 drops; 3 in all."]
+    assert said(follower, tracker) == ["General Graardor: new: 0 drops; total 3."]
     kill = line(4, "Bandos hilt")
     append(log, kill[:90])
     assert said(follower, tracker, 20) == []
     append(log, kill[90:])
-    assert said(follower, tracker) == ["General Graardor: adds 1 kill, with Bandos hilt; 4 in all."]
+    assert said(follower, tracker) == ["General Graardor: adds 1 kill, with Bandos hilt; total 4."]
 
 
 @pytest.mark.parametrize("spoil", [lambda log: log.unlink(), lambda log: log.write_text("")])
@@ -45,7 +45,7 @@ def test_only_a_problem_that_lasts_is_said_and_only_once(log, tracker, spoil):
     [problem] = said(follower, tracker, 40)
     assert "boss.log" in problem
     log.write_text(lines(3, 5))
-    assert said(follower, tracker) == ["General Graardor: adds 2 kills; 5 in all."]
+    assert said(follower, tracker) == ["General Graardor: adds 2 kills; total 5."]
     assert not follower.problem
 
 

@@ -42,7 +42,7 @@ async def test_kills_show_live_and_after_a_restart_until_it_is_stopped(app, log)
         assert hunter.hunt.total == 4
     append(log, line(5))
     async with app() as hunter:
-        await hunter.sees("5 in all")
+        await hunter.sees("total 5")
         log.unlink()
         await hunter.sees("! waiting for [b]boss.log")
         await hunter.press("X")

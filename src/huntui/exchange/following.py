@@ -63,7 +63,7 @@ class Follower:
 def changed_hunts(report: Report) -> list[str]:
     """A line for each hunt that an import changed."""
     hunts = (each for each in hunts_in(report) if each["action"] != "keep")
-    return [f"{each['name']}: {each['change']}; {each['total']:,} in all." for each in hunts]
+    return [f"{each['name']}: {each['change']}; total {each['total']:,}." for each in hunts]
 
 
 def hunts_in(report: Report) -> list[dict[str, Any]]:
