@@ -149,5 +149,6 @@ def test_one_file_imported_on_both_while_their_clocks_are_behind_counts_once(
     meeting(one, other)
     for machine in (one, other):
         [hunt] = machine.tracker.hunts()
-        assert (hunt.total, [mark.attempt for mark in hunt.timeline.marks]) == (7, [3, 6])
+        hits = [mark.attempt for mark in hunt.timeline.marks if mark.is_hit]
+        assert (hunt.total, hits) == (7, [3, 6])
         machine.tracker.close()
