@@ -53,11 +53,13 @@ def test_it_opens_as_saved_and_its_file_mends_it_as_one_undo(huntui, home, track
         assert_has(huntui, RIGHT[name])
 
 
-def test_a_counter_with_an_odds_line_is_still_recognised(huntui, home):
+def test_a_counter_with_an_odds_line_is_mended_to_one_hunt(huntui, home):
     file = released("odds-line", home)
     assert_has(huntui, LISTED["odds-line"])
     huntui("import", file)
-    assert sorted(hunt["total"] for hunt in huntui.json("list")) == [731, 8192]
+    [hunt] = huntui.json("list")
+    assert (hunt["total"], round(1 / hunt["next"])) == (731, 8192)
+    assert [each["total"] for each in huntui.json("list --trash")] == [8192]
 
 
 def test_a_zenless_file_that_was_taken_for_star_rail_gets_its_game(huntui, home, tracker):
