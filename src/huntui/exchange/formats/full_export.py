@@ -6,11 +6,13 @@ from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.file_kinds import JsonObject, decoded
 from huntui.exchange.tables.cells import quoted
+from huntui.hunt.chances import values_now
 from huntui.hunt.events import Described, Unknown
 from huntui.hunt.fold import fold
 from huntui.hunt.history import EventList, in_force
@@ -188,7 +190,13 @@ def _hunt_imports(
 def _holds_all_of(here: Hunt, other: Hunt) -> bool:
     def story(hunt: Hunt) -> object:
         timeline = hunt.timeline.cut_to(other.total)
-        marks = [(mark.attempt, mark.kind, mark.name, mark.note) for mark in timeline.marks]
-        return hunt.name, hunt.notes, hunt.deleted, hunt.odds, timeline.total, marks
+        # Each import resets an early Radiance where its own file ends, so only the outcome counts.
+        marks = [
+            (mark.attempt, mark.kind, mark.name, mark.note)
+            for mark in timeline.marks
+            if dict(mark.values).keys() != {"radiance"}
+        ]
+        state = values_now(replace(hunt, timeline=timeline))
+        return hunt.name, hunt.notes, hunt.deleted, hunt.odds, timeline.total, marks, state
 
     return story(here) == story(other) and not other.activity.sittings
