@@ -11,7 +11,7 @@ from huntui.tracker import Tracker
 # It forks once loaded, so that each kill lands in the writing and not in the imports.
 WRITER = """
 import os, signal, sys, time
-import filelock, tomli_w, tomlkit, huntui.stream
+import tomli_w, tomlkit, huntui.stream
 from huntui.hunt.editing import edits
 from huntui.store.settings import write_settings
 from huntui.store.store import Store

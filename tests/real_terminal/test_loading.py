@@ -72,5 +72,5 @@ def test_add_loads_only_what_a_press_needs(watched, huntui, tmp_path, preset):
     huntui(f"new Pikachu --preset {preset} --picture", tmp_path / "red.png")
     subprocess.run([*watched.argv, "add"], check=True)
     modules, readers = watched.loaded()
-    assert not modules & {"PIL", "numpy", "rich", "textual", "huntui.catalog.library"}
+    assert not modules & {"PIL", "asyncio", "numpy", "rich", "huntui.catalog.library"}
     assert readers == []

@@ -2,15 +2,11 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 
-from filelock import FileLock, Timeout
-
-from huntui.errors import BusyError, StoreError, cause
 from huntui.exchange.checked_file import HuntImport
 from huntui.hunt.hunt import Hunt
 from huntui.reports.report import Progress
-from huntui.store.files import signature_of
+from huntui.store.files import locking, signature_of
 from huntui.tracker import Tracker
 from huntui.tracker.tracker import Changed
 
@@ -26,7 +22,9 @@ def write_hunts(
     A hunt that changes between the plan and its turn is planned again at the end, under the lock.
     """
     log_of = tracker.store.paths.log
-    with _as_the_only_import(tracker):
+    busy = "Not imported: another import is still running."
+    # Two imports of one file would each make its hunts.
+    with locking(tracker.store.paths.import_lock, tracker.patience, if_busy=busy):
         before = {each: signature_of(log_of(each)) for each in tracker.store.ids()}
         hunts, changed = list(plan()), []
         due = [index for index, each in enumerate(hunts) if each.write]
@@ -63,17 +61,3 @@ def _in_turns(indexes: Sequence[int], progress: Progress) -> Iterator[int]:
             time.sleep(_PAUSE_SECONDS)
             paused = time.monotonic()
         yield index
-
-
-@contextmanager
-def _as_the_only_import(tracker: Tracker) -> Iterator[None]:
-    """Two imports of one file would each make its hunts."""
-    lock = FileLock(tracker.store.paths.import_lock)
-    try:
-        held = lock.acquire(timeout=tracker.patience)
-    except Timeout:
-        raise BusyError("Not imported: another import is still running.") from None
-    except OSError as error:
-        raise StoreError(f"Not saved: {cause(error)}: {tracker.store.paths.home}") from None
-    with held:
-        yield

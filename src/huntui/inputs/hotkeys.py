@@ -4,14 +4,15 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from filelock import FileLock, Timeout
 from msgspec.structs import asdict
 
-from huntui.errors import InputError
+from huntui.errors import BusyError, InputError, StoreError
 from huntui.inputs.chords import Chords, Key, parse_chord
+from huntui.store.files import locking
 from huntui.store.settings import Hotkey, HotkeyActions
 
 if TYPE_CHECKING:
@@ -36,8 +37,8 @@ class Hotkeys:
     """Hears only whether the chosen keys are down. No other key is kept or passed on."""
 
     def __init__(self, lock: Path, heard: Heard) -> None:
-        # Of two open apps only one may listen, or each press would count twice.
-        self._lock, self._heard = FileLock(lock, thread_local=False), heard
+        self._lock, self._heard = lock, heard
+        self._held = ExitStack()
         self._listener: Listener | None = None
 
     def listen(self, actions: HotkeyActions) -> list[str]:
@@ -47,12 +48,13 @@ class Hotkeys:
             from huntui.inputs.listener import SPECIAL_KEYS, Listener
         except ImportError as error:
             return [f"Global hotkeys are off: {_why_not(error)}. {RECIPE}"]
-        try:
-            self._lock.acquire(timeout=0)
-        except Timeout:
-            return ["Global hotkeys are heard by the huntui that was opened first."]
-        except OSError as error:
-            return [f"Global hotkeys are off: {error}. {RECIPE}"]
+        first = "Global hotkeys are heard by the huntui that was opened first."
+        try:  # Of two open apps only one may listen, or each press would count twice.
+            self._held.enter_context(locking(self._lock, 0, if_busy=first))
+        except BusyError:
+            return [first]
+        except StoreError as error:
+            return [f"Global hotkeys are off. {error}. {RECIPE}"]
         problems, bindings = [], []
         for action, hotkey in configured(actions):
             try:
@@ -78,7 +80,7 @@ class Hotkeys:
         listener, self._listener = self._listener, None
         if listener and listener.is_alive():
             listener.stop()
-        self._lock.release(force=True)
+        self._held.close()
 
 
 def _why_not(error: ImportError) -> str:

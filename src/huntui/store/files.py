@@ -1,4 +1,4 @@
-"""Where things are kept, and the one way to read or replace a file."""
+"""Where things are kept, and the one way to read, lock or replace a file."""
 
 import os
 import re
@@ -8,9 +8,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, BinaryIO, NamedTuple
 
-from huntui.errors import StoreError, cause
+from locket import LockError, lock_file
+
+from huntui.errors import BusyError, StoreError, cause
 
 _RETRY_PAUSES = (0.005, 0.01, 0.02, 0.04, 0.08, 0.16)
+_LOCK_RETRY_PAUSE = 0.002
 
 
 class Paths:
@@ -63,6 +66,23 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise StoreError(f"Cannot read {path}: {cause(error)}.") from None
+
+
+@contextmanager
+def locking(path: Path, patience: float, *, if_busy: str) -> Iterator[None]:
+    """Keeps out other programs and threads. The system frees the lock of a program that dies."""
+    lock = lock_file(path, timeout=patience, retry_period=_LOCK_RETRY_PAUSE)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except LockError:
+        raise BusyError(if_busy) from None
+    except OSError as error:
+        raise StoreError(f"Not saved: {cause(error)}: {path.parent}") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def read_file(path: Path) -> bytes:

@@ -4,12 +4,10 @@ import os
 import re
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from functools import cached_property
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from huntui.errors import BusyError, InputError, StoreError, cause, unknown
+from huntui.errors import InputError, StoreError, cause, unknown
 from huntui.hunt.events import Change
 from huntui.hunt.history import in_force
 from huntui.hunt.hunt import Hunt
@@ -19,6 +17,7 @@ from huntui.store.files import (
     Paths,
     Signature,
     data_folder,
+    locking,
     reading,
     replace_file,
     signature_of,
@@ -32,9 +31,6 @@ from huntui.store.names import Listing, read_index
 from huntui.store.settings import Settings, read_settings
 from huntui.store.tabs import Tabs, read_tabs, write_tabs
 from huntui.store.toml_migration import migrate_toml
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 _LOG_NAME = re.compile(r"[\w-][^/\\:\0]{0,99}")
 _SYNC_DELAY = 0.5
@@ -52,7 +48,7 @@ class Store:
         self._tabs: tuple[Signature, tuple[Tabs, Tabs]] | None = None
         self._settings_signature: Signature | None = None
         self._unsynced: set[Log] = set()
-        self._is_locked = False
+        self._holder: int | None = None  # The thread that has the lock.
         self._syncer: threading.Timer | None = None
         self._sync_guard, self._syncing = threading.Lock(), threading.Lock()
         self.refresh_settings()
@@ -102,7 +98,7 @@ class Store:
 
     def log(self, hunt_id: str) -> Log:
         """The hunt's log, caught up with what any program has written."""
-        if not self._is_locked and self._has_intent():
+        if not self._holder and self._has_intent():
             with suppress(StoreError), self.locked(_READER_PATIENCE):
                 pass  # Its writer has finished by now, or taking the lock has completed it.
         if (log := self._logs.get(hunt_id)) is None:
@@ -219,30 +215,26 @@ class Store:
         kept = {each: listing for each, listing in self.index().items() if not listing.deleted}
         return max(kept, key=lambda each: kept[each].created, default=None)
 
-    @cached_property
-    def _lock(self) -> "BaseFileLock":
-        from filelock import FileLock  # It imports asyncio, which readers need not wait for.
-
-        return FileLock(self.paths.lock)
-
     @contextmanager
     def locked(self, patience: float) -> Iterator[None]:
         """Holds the one lock for the store. A failure to write inside it is a StoreError."""
-        from filelock import Timeout
-
         try:
-            with self._lock.acquire(timeout=patience, poll_interval=0.002):
-                was_locked, self._is_locked = self._is_locked, True
-                try:
-                    if not was_locked and self._has_intent():
-                        self._complete_intent()
-                    yield
-                finally:
-                    self._is_locked = was_locked
-        except Timeout:
-            raise BusyError(f"Not saved: another program keeps {self.paths.lock} locked.") from None
+            with nullcontext() if self._holder == threading.get_ident() else self._lock(patience):
+                yield
         except OSError as error:
             raise StoreError(f"Not saved: {cause(error)}: {self.paths.home}") from None
+
+    @contextmanager
+    def _lock(self, patience: float) -> Iterator[None]:
+        busy = f"Not saved: another program keeps {self.paths.lock} locked."
+        with locking(self.paths.lock, patience, if_busy=busy):
+            self._holder = threading.get_ident()
+            try:
+                if self._has_intent():
+                    self._complete_intent()
+                yield
+            finally:
+                self._holder = None
 
     def _has_intent(self) -> bool:
         return os.access(self.paths.intent, os.F_OK)

@@ -1,0 +1,47 @@
+"""The store's lock, against other threads and against the first release's library."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from filelock import FileLock, Timeout
+
+from huntui.errors import BusyError, StoreError
+from huntui.store.store import Store
+
+
+def lock_once(store):
+    with store.locked(0):
+        pass
+
+
+def test_the_first_release_and_this_one_keep_each_other_out(home):
+    store = Store(home)
+    with store.locked(0), pytest.raises(Timeout):
+        FileLock(store.paths.lock).acquire(timeout=0)
+    with FileLock(store.paths.lock, timeout=0), pytest.raises(BusyError, match="locked"):
+        lock_once(store)
+    lock_once(store)
+
+
+def test_a_nested_hold_does_not_end_the_outer_one(home):
+    store = Store(home)
+    with store.locked(0):
+        lock_once(store)
+        with pytest.raises(BusyError):
+            lock_once(Store(home))
+    lock_once(Store(home))
+
+
+def test_another_thread_on_the_same_store_must_wait(home):
+    store = Store(home)
+    with ThreadPoolExecutor(1) as thread:
+        with store.locked(0), pytest.raises(BusyError):
+            thread.submit(lock_once, store).result()
+        thread.submit(lock_once, store).result()
+
+
+def test_a_failure_inside_frees_it(home):
+    store = Store(home)
+    with pytest.raises(StoreError, match="Not saved"), store.locked(0):
+        raise OSError(28, "No space left on device")
+    lock_once(Store(home))
