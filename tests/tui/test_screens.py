@@ -206,3 +206,12 @@ async def test_a_change_of_theme_repaints_every_pane(app, hunts, home):
         changed = colours(hunter)
     async with app() as hunter:
         assert before != changed == colours(hunter)
+
+
+async def test_no_color_reaches_every_pane(app, hunts, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with app((140, 40)) as hunter:
+        await hunter.press("space")
+        strips = hunter.app.screen._compositor.render_strips()
+        inks = {each.style.color for strip in strips for each in strip if each.text.strip()}
+        assert len(inks) > 2 and all(len(set(ink.triplet)) == 1 for ink in inks)

@@ -72,12 +72,14 @@ class Canvas(Painted):
         self._role_styles = {}
 
     def render_line(self, y: int) -> Strip:
-        pieces = self._lines[y] if y < len(self._lines) else ()
-        strip = Strip([Segment(plain(text), self._style(role)) for text, role in pieces])
-        width, blank = self.size.width, self._style("text")
-        if strip.cell_length > width:
-            strip = Strip.join([strip.crop(0, width - 1), Strip([Segment("…", blank)])])
-        return strip.adjust_cell_length(width, blank)
+        return self._strip(self._lines[y] if y < len(self._lines) else (), self.size.width)
+
+    def _strip(self, line: Line, width: int) -> Strip:
+        segments = [Segment(plain(text), self._style(role)) for text, role in line]
+        spare, blank = width - Segment.get_line_length(segments), self._style("text")
+        if spare < 0:
+            return Strip([*Strip(segments).crop(0, width - 1), Segment("…", blank)], width)
+        return Strip([*segments, Segment(" " * spare, blank)] if spare else segments, width)
 
     def _style(self, role: str) -> Style:
         if role not in self._role_styles:
@@ -86,6 +88,32 @@ class Canvas(Painted):
             colours = Style.from_color((ground + ink.color).rich_color, ground.rich_color)
             self._role_styles[role] = ink.text_style + colours
         return self._role_styles[role]
+
+
+class BareCanvas(Canvas):
+    """For the key path. It takes no border or padding, so its rows skip Textual's pass for them."""
+
+    def __init__(self) -> None:
+        self._rows: dict[int, tuple[Line, int, Strip]] = {}
+        super().__init__()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._rows = {}
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        width = self.size.width
+        rows = [self._row(y, width) for y in crop.line_range]
+        return rows if crop.width == width else [row.crop(*crop.column_span) for row in rows]
+
+    def _row(self, y: int, width: int) -> Strip:
+        line = self._lines[y] if y < len(self._lines) else ()
+        if y not in self._rows or self._rows[y][:2] != (line, width):
+            strip = self._strip(line, width)
+            for line_filter in self.get_line_filters():  # NO_COLOR is one.
+                strip = strip.apply_filter(line_filter, self.background_colors[1])
+            self._rows[y] = (line, width, strip)
+        return self._rows[y][2]
 
 
 def width_of(line: Line) -> int:

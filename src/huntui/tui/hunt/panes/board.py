@@ -21,6 +21,7 @@ from huntui.tui.hunt.panes.floor_plan import (
     Pane,
     Plan,
     Room,
+    figures_place,
     floor_plan,
     picture_place,
 )
@@ -51,7 +52,7 @@ class Board(Widget):
         self.room = Room(Size())
         self.plan: Plan = {}
         self.chart_view = 0
-        self._panes: dict[Pane, Widget] = {"counter": self.counter, "odds": self.odds}
+        self._panes: dict[Pane, Widget] = {"odds": self.odds}
         self._picture: PictureView | None = None
         self._picture_hint = ""
         self._planned_for: object = None
@@ -59,6 +60,7 @@ class Board(Widget):
         self._charted = ""  # A hunt's id.
 
     def compose(self) -> ComposeResult:
+        yield self.counter.frame
         yield self.counter
         yield self.odds
 
@@ -85,7 +87,7 @@ class Board(Widget):
         self._show_chart(hunt, may_wait=not is_replanned)
         self._followed = None
         if is_replanned:
-            self._show_picture()
+            self._fill_the_frame()
             self.follow()
 
     def follow(self) -> None:
@@ -167,24 +169,33 @@ class Board(Widget):
         counter = self.plan.get("counter")
         return picture_place(self.room, counter) if counter and self._session.hunt else None
 
-    def _show_picture(self) -> None:
+    def _fill_the_frame(self) -> None:
+        """The counter's, which the compact view goes without."""
+        frame, picture = self.plan.get("counter"), self._show_picture()
+        if frame and not self.room.is_compact:
+            _put(self.counter.frame, frame)
+            _put(self.counter, figures_place(frame, picture))
+        else:
+            _put(self.counter.frame, None)
+            _put(self.counter, frame)
+
+    def _show_picture(self) -> Region | None:
+        """Gives where it shows."""
         hunt, place = self._session.hunt, self._picture_place
         if place and not self._picture:
             self._picture = PictureView(self._session)
             self.mount(self._picture)
         if not self._picture:
-            return
+            return None
         self._picture.show(Subject.of_hunt(hunt) if hunt and place else None)
         place = place if self._picture.has_picture else None
         _put(self._picture, place)
-        # It lies over the counter's padding, so the figures centre themselves in the rest.
-        self.counter.styles.padding = (0, 1, 0, place.right + 1) if place else None
-        self.counter.on_resize()
+        return place
 
     def on_picture_view_changed(self, event: PictureView.Changed) -> None:
         hint = "Show its sprite" if event.could_have_sprite else "Picture"
         self._picture_hint = "" if event.has_picture else hint
-        self._show_picture()
+        self._fill_the_frame()
 
 
 def _shape_of(hunt: Hunt, today: date) -> object:

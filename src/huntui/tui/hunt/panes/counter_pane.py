@@ -11,7 +11,7 @@ from huntui.reports import status
 from huntui.reports.status import Figure, Terms
 from huntui.tui.background import Background
 from huntui.tui.hunt.panes.counter_layout import Figures, compact_lines, full_lines
-from huntui.tui.widgets.canvas import Canvas, centred, wrapped
+from huntui.tui.widgets.canvas import BareCanvas, Canvas, centred, wrapped
 from huntui.tui.widgets.celebration import celebration
 from huntui.wording import percent
 
@@ -48,9 +48,12 @@ def _table_figures(hunt: Hunt, chance: float | None) -> Figures:
     return Figures(hunt.id, chance, rows, [*remarks, f"The rest: {rest}"])
 
 
-class CounterPane(Canvas):
+class CounterPane(BareCanvas):
+    """Its frame is a widget apart, which lies under it, so that a press paints no border."""
+
     def __init__(self, catalog: Catalog) -> None:
-        super().__init__("pane")
+        super().__init__()
+        self.frame = Canvas("pane counter")
         self.is_compact = False
         self.is_beside_journal = False
         self._catalog = catalog
@@ -74,9 +77,9 @@ class CounterPane(Canvas):
                 self._use,
                 lambda why: self._use(Figures(hunt.id, remarks=[why])),
             )
-        self.set_class(hunt.is_finished, "-found")
+        self.frame.set_class(hunt.is_finished, "-found")
         clocks = filter(None, [status.lap_words(hunt, now), status.timer_words(hunt, now)])
-        self.entitle(hunt.title, celebration(hunt) or " · ".join(clocks))
+        self.frame.entitle(hunt.title, celebration(hunt) or " · ".join(clocks))
         self.on_resize()
 
     def on_mount(self) -> None:
@@ -87,8 +90,8 @@ class CounterPane(Canvas):
 
     def show_nothing(self, advice: str) -> None:
         self._shown, self._empty = None, advice
-        self.remove_class("-found")
-        self.entitle("No hunt is open")
+        self.frame.remove_class("-found")
+        self.frame.entitle("No hunt is open")
         self.on_resize()
 
     def _use(self, figures: Figures) -> None:

@@ -80,6 +80,12 @@ def picture_place(room: Room, counter: Region) -> Region | None:
     return Region(counter.x + FRAME // 2 + margin, counter.y + 1, columns, height)
 
 
+def figures_place(counter: Region, picture: Region | None) -> Region:
+    """Inside the counter's frame, in all that the picture leaves."""
+    inside = counter.shrink((BORDER // 2, FRAME // 2) * 2)
+    return inside.split_vertical(picture.right + 2 - inside.x)[1] if picture else inside
+
+
 def _stacked(column: Region, heights: dict[Pane, int]) -> Plan:
     plan: Plan = {}
     for pane, height in heights.items():
