@@ -20,7 +20,7 @@ async def test_the_app_starts_and_saves_a_press(huntui, home):
         await pilot.pause()
         await pilot.press("space")
         await pilot.pause()
-    tracker.store.close()
+    tracker.close()
     assert huntui.json("show")["count"] == 42
 
 

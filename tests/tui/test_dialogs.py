@@ -123,6 +123,7 @@ async def test_settings_are_saved_and_take_effect(app, home):
         await hunter.sees_no("Idle minutes")
         hunter.app.poll()
         assert hunter.app.theme == "textual-light"
+        hunter.app.poll()
         assert (home / "obs" / "active.txt").read_text("utf-8") == "0"
     assert tomllib.loads((home / "settings.toml").read_text("utf-8"))["idle_minutes"] == 5
 

@@ -1,5 +1,6 @@
 import pytest
 
+from huntui.hunt.editing import edits
 from huntui.wording import percent
 from tests.cli.test_overlay import add_sprite, shown
 from tests.sprite_server import sprite, sprite_server
@@ -40,10 +41,12 @@ async def test_the_overlay_follows_tabs_and_a_sprite_that_comes_later(obs, huntu
     huntui("new Eevee")
     async with app() as hunter:
         await hunter.press("1")
-        assert (shown(obs)["name"], shown(obs)["picture"]) == ("Ralts", "")
+        await until(hunter, lambda: shown(obs)["name"] == "Ralts")
+        assert shown(obs)["picture"] == ""
         add_sprite(home, 280)
         await until(hunter, lambda: shown(obs)["picture"])
         await hunter.press("F 2")
+        hunter.app.poll()
         assert shown(obs)["name"] == "Ralts"
 
 
@@ -51,12 +54,36 @@ async def test_a_tables_chance_comes_after_its_count(obs, huntui, app):
     huntui("new Boss --item A=1/2 --item B=1/2 --start 1")
     async with app() as hunter:
         await hunter.press("space")
-        assert shown(obs)["count"] == "2"
+        await until(hunter, lambda: shown(obs)["count"] == "2")
         await until(hunter, lambda: shown(obs)["chance"])
         assert shown(obs)["chance"]["words"] == percent((3 / 4) ** 2)
         await hunter.app.hunt_screen.act("add")
-        assert (shown(obs)["count"], shown(obs)["chance"]) == ("3", None)
-    assert shown(obs)["chance"]["words"] == percent((7 / 8) ** 2)
+    assert (shown(obs)["count"], shown(obs)["chance"]["words"]) == ("3", percent((7 / 8) ** 2))
+
+
+async def test_a_press_waits_for_no_file_and_is_never_streamed_over_a_newer_one(
+    obs, huntui, app, tracker
+):
+    huntui("new Ralts --start 7")
+    async with app() as hunter:
+        await hunter.app.hunt_screen.act("add")
+        assert (hunter.hunt.count, shown(obs)["count"]) == (8, "7")
+        hunter.app.poll()
+        assert shown(obs)["count"] == "8"
+        await hunter.app.hunt_screen.act("add")
+        tracker.count(hunter.hunt.id, edits.add(10))
+        hunter.app.poll()
+        assert shown(obs)["count"] == "19"
+
+
+async def test_a_press_is_streamed_once_a_busy_store_is_free(obs, huntui, app, tracker):
+    huntui("new Ralts --start 7")
+    async with app() as hunter:
+        await hunter.app.hunt_screen.act("add")
+        with tracker.locked():
+            await hunter.pilot.pause(0.2)
+            assert shown(obs)["count"] == "7"
+        await until(hunter, lambda: shown(obs)["count"] == "8")
 
 
 async def test_the_pinned_hunts_sprite_is_fetched_unseen(obs, huntui, app, home, monkeypatch):

@@ -36,11 +36,15 @@ def streaming_tracker(
 class StreamFiles:
     """Trouble is only ever a warning. A file that a reader holds is retried on another thread."""
 
-    def __init__(self, tracker: Tracker, *, copies_pictures: bool = True) -> None:
+    def __init__(
+        self,
+        tracker: Tracker,
+        *,
+        copies_pictures: bool = True,
+        chance_of: Callable[[Hunt], overlay.Chance | None] = overlay.Chance.of,
+    ) -> None:
         self._store, self._now = tracker.store, tracker.now
-        # The app takes over these two, to do what is slow away from its keys.
-        self.copies_pictures = copies_pictures
-        self.chance_of: Callable[[Hunt], overlay.Chance | None] = overlay.Chance.of
+        self._copies_pictures, self._chance_of = copies_pictures, chance_of
         self._stale: set[str] = set()  # Names of files. The store's lock guards this and the next.
         self._retrier: threading.Thread | None = None
         self._laid_in: Path | None = None
@@ -91,9 +95,9 @@ class StreamFiles:
         if folder != self._laid_in or not (folder / overlay.PAGE).exists():
             overlay.lay_page(folder)
             self._laid_in = folder
-        if self.copies_pictures:
+        if self._copies_pictures:
             copy_picture(self._store.paths, folder, Subject.of_hunt(hunt))
-        return overlay.script(folder, hunt, self.chance_of(hunt))
+        return overlay.script(folder, hunt, self._chance_of(hunt))
 
     def _warn_of(self, error: OSError | ValueError) -> None:
         reason = cause(error) if isinstance(error, OSError) else error

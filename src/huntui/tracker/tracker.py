@@ -210,7 +210,7 @@ class Tracker:
             return tabs
 
     def publish(self, hunt_ids: Iterable[str]) -> None:
-        """Tells the listeners of what time alone has changed."""
+        """Tells the listeners of these hunts, though they have not changed."""
         if any(listener.is_on for listener in self.listeners):
             with self.locked():
                 for hunt_id in filter(self.store.readable, hunt_ids):

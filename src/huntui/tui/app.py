@@ -52,6 +52,7 @@ class HuntApp(App[None]):
         self.session = Session(tracker)
         self.hunt_screen = HuntScreen(self.session)
         self._streaming = Streaming(self.session, Background(self.hunt_screen))
+        tracker.listeners = [self._streaming]
         self.session.begin()
         self._settings = Settings()
         self._hotkeys: Hotkeys | None = None
@@ -68,7 +69,7 @@ class HuntApp(App[None]):
                     asyncio.get_running_loop().add_signal_handler(number, self.exit)
         self._follow_the_store()
         self.set_interval(_POLL_SECONDS, self.poll)
-        self.call_after_refresh(self._streaming.follow)
+        self.call_after_refresh(self._streaming.poll)
         self.call_after_refresh(self.session.syncing.begin)
         self.call_after_refresh(self.session.following.begin)
         self.set_interval(_COPIES_SECONDS, self._take_in_copies)
@@ -87,7 +88,6 @@ class HuntApp(App[None]):
 
     def on_unmount(self) -> None:
         self.session.end()
-        self._streaming.end()
 
     async def on_event(self, event: events.Event) -> None:
         # A binding's action is not told when its key was pressed, which the held-key guard needs.
@@ -100,7 +100,7 @@ class HuntApp(App[None]):
 
     def poll(self) -> None:
         self._follow_the_store()
-        self._streaming.follow()
+        self._streaming.poll()
 
     def _follow_the_store(self) -> None:
         """Follows other programs, the sync, the settings file and the clock."""

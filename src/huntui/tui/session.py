@@ -1,7 +1,7 @@
 """The app's hold on the store: the hunt in front, and the changes that wait for the lock."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 from typing import Literal, NamedTuple, TypeVar
@@ -20,7 +20,7 @@ from huntui.wording import counted
 T = TypeVar("T")
 Job = Callable[[], str | None]  # Makes a change, and may say a word about it.
 
-_KEY_PATIENCE = 0.03
+KEY_PATIENCE = 0.03
 _DIALOG_PATIENCE = 3.0
 
 
@@ -52,15 +52,6 @@ class Session:
         if not self.hunt:
             self.queue(make_ready, _DIALOG_PATIENCE)
 
-    def publish(self, hunt_ids: Iterable[str]) -> bool:
-        """Writes their stream files, and says whether the store was free for that."""
-        self.tracker.patience = _KEY_PATIENCE
-        try:
-            self.tracker.publish(hunt_ids)
-        except StoreError:
-            return False
-        return True
-
     def refresh(self) -> None:
         """Takes in what this or any other program has written."""
         self.store.refresh_settings()
@@ -70,7 +61,7 @@ class Session:
         except StoreError as error:
             self.hunt, self.notice = None, Notice(str(error), "error")
 
-    def queue(self, job: Job, patience: float = _KEY_PATIENCE) -> None:
+    def queue(self, job: Job, patience: float = KEY_PATIENCE) -> None:
         """Does the job now, or in its turn once the lock is free. The notice tells how it went."""
         self._waiting.append(job)
         self.catch_up(patience if len(self._waiting) == 1 else 0)

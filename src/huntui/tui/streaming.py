@@ -1,4 +1,4 @@
-"""Keeps the stream files up with the clock, and does their slow work away from the keys."""
+"""Keeps the stream files up with the app and the clock, and writes them away from the keys."""
 
 import threading
 from contextlib import suppress
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from huntui.errors import HuntuiError
+from huntui.errors import HuntuiError, StoreError
 from huntui.hunt.activity import Activity
 from huntui.hunt.chances import has_quick_chances
 from huntui.hunt.hunt import Hunt
@@ -20,49 +20,73 @@ from huntui.stream.files import StreamFiles
 from huntui.stream.overlay import Chance
 from huntui.stream.pictures import copied_picture, copy_picture
 from huntui.tui.background import Background
-from huntui.tui.session import Session
+from huntui.tui.session import KEY_PATIENCE, Session
 from huntui.wording import duration
+
+_PATIENCE_AT_EXIT = 3.0
 
 
 class Streaming:
+    """The listener of the app's tracker. A press only notes its hunt, and the next poll writes."""
+
     def __init__(self, session: Session, background: Background) -> None:
         self._session, self._store, self._background = session, session.store, background
-        [self._files] = (
-            each for each in session.tracker.listeners if isinstance(each, StreamFiles)
-        )
-        self._files.copies_pictures, self._files.chance_of = False, self._chance_if_quick
+        self._files = StreamFiles(session.tracker, copies_pictures=False, chance_of=self._chance)
+        self._due: set[str] = set()  # Hunts' ids.
         self._slow_chance: tuple[Hunt, Chance | None] | None = None  # None while it is worked out.
         self._asked_for: Hunt | None = None
+        self._is_closing = False
         self._published_all: object = None
         self._published: object = None
         self._pictured: object = None
 
-    def follow(self) -> None:
-        """A change writes its own files. This is for all that comes without one."""
+    @property
+    def is_on(self) -> bool:
+        return self._files.is_on
+
+    def follow(self, hunt: Hunt) -> None:
+        self._due.add(hunt.id)
+
+    def poll(self) -> None:
         session, tabs = self._session, self._session.tabs
-        if not (self._files.is_on and tabs.active):
-            return
-        day = (session.tracker.now().date(), self._store.settings.stream)
-        if day != self._published_all and session.publish(tabs.open):
-            self._published_all = day
-        with suppress(HuntuiError, ValueError):  # The save or the folder is at fault, as is said.
-            self._follow_hunt(session.tracker.hunt(tabs.followed), self._files.folder)
-
-    def end(self) -> None:
-        """The overlay is left with the chance of the last press."""
-        self._files.chance_of = Chance.of
-        if self._slow_chance and not self._slow_chance[1]:
-            self._session.publish(filter(None, [self._session.tabs.followed]))
-
-    def _follow_hunt(self, hunt: Hunt, folder: Path) -> None:
+        if self.is_on and tabs.active:
+            day = (session.tracker.now().date(), self._store.settings.stream)
+            if day != self._published_all:
+                self._published_all = day
+                self._due.update(tabs.open)
+            with suppress(HuntuiError, ValueError):  # A save or the folder is at fault, as is said.
+                self._follow_hunt(session.tracker.hunt(tabs.followed), self._files.folder)
+        self._write_due()
         if self._slow_chance and not self._slow_chance[1]:
             self._work_out(self._slow_chance[0])
+
+    def close(self) -> None:
+        """The files are left with the last press, and its chance."""
+        self._is_closing = True
+        if self._slow_chance and not self._slow_chance[1]:
+            self._due.add(self._slow_chance[0].id)
+        self._write_due(_PATIENCE_AT_EXIT)
+        self._files.close()
+
+    def _write_due(self, patience: float = KEY_PATIENCE) -> None:
+        """Each hunt is read afresh under the lock, so that a newer count is never written over."""
+        if not (self._due and self.is_on):
+            self._due.clear()
+            return
+        with suppress(StoreError), self._store.locked(patience):
+            for hunt_id in filter(self._store.readable, self._due):
+                self._files.follow(self._session.tracker.hunt(hunt_id))
+            self._due.clear()
+
+    def _follow_hunt(self, hunt: Hunt, folder: Path) -> None:
+        """For what comes without a change: the time, and a picture."""
         subject = Subject.of_hunt(hunt)
         self._follow_picture(folder, subject)
         watched = {each.id: each for each in (hunt, self._session.hunt) if each}
         moment = (*map(self._clocks, watched.values()), copied_picture(folder, subject))
-        if moment != self._published and self._session.publish(watched):
+        if moment != self._published:
             self._published = moment
+            self._due.update(watched)
 
     def _clocks(self, hunt: Hunt) -> object:
         """What time alone changes in its files."""
@@ -71,8 +95,9 @@ class Streaming:
         is_timed = "{time}" in template and hunt.activity.running_since
         return hunt.odds, timer, is_timed and duration(hunt.activity.seconds)
 
-    def _chance_if_quick(self, hunt: Hunt) -> Chance | None:
-        if has_quick_chances(hunt):
+    def _chance(self, hunt: Hunt) -> Chance | None:
+        """None while a slow one is yet to be worked out."""
+        if self._is_closing or has_quick_chances(hunt):
             return Chance.of(hunt)
         hunt = replace(hunt, activity=Activity())  # A stopwatch changes no chance.
         if not self._slow_chance or self._slow_chance[0] != hunt:
@@ -82,8 +107,9 @@ class Streaming:
     def _work_out(self, hunt: Hunt) -> None:
         def done(chance: Chance) -> None:
             if self._slow_chance and self._slow_chance[0] is hunt:
-                self._slow_chance, self._published = (hunt, chance), None
-                self.follow()
+                self._slow_chance = (hunt, chance)
+                self._due.add(hunt.id)
+                self._write_due()
 
         if hunt is not self._asked_for:
             self._asked_for = hunt
@@ -105,4 +131,4 @@ class Streaming:
         # The screen may have no room for the picture, or show another hunt's.
         number = sprites.fetch and not picture_file(paths, subject) and subject.number
         if number and is_worth_asking(sprites.address, number):
-            fetch_sprite(paths, sprites.address, number)  # `follow` sees the new file.
+            fetch_sprite(paths, sprites.address, number)  # `poll` sees the new file.
