@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from math import ceil, expm1, fsum, inf, log, log1p
 from operator import mul
 
 from huntui.stats.model.bounds import TIE, least_attempts, uncertain
-from huntui.stats.model.curve import log_of_none
+from huntui.stats.model.curve import Curve, log_of_none
 from huntui.stats.model.rule import Chances, Deck, Rule, is_flat
 from huntui.stats.model.state import (
     State,
@@ -69,14 +70,10 @@ class WaitingHunters:
         if attempts > _plain_steps(rule) and not rerolled:
             return self._leap(rule, attempts)
         gone, by_pity = deque(islice(_steps(rule, self.shares, rerolled), attempts), 1).pop()
-        clock, whole = (
-            after_attempts(rule, state, attempts, rerolled),
-            sum(map(sum, by_pity.values())),
-        )
+        streak, _, pulls, finds = after_attempts(rule, state, attempts, rerolled)
+        whole, has_pity = sum(map(sum, by_pity.values())), rule.has_pity
         shares = {
-            clock._replace(
-                situation=situation, streak=pity if rule.has_pity else clock.streak
-            ): share / whole
+            State(pity if has_pity else streak, situation, pulls, finds): share / whole
             for situation, pities in by_pity.items()
             for pity, share in enumerate(pities)
             if share
@@ -162,8 +159,7 @@ def _steps(
         pities, pity = by_pity.setdefault(state.situation, []), min(state.streak, last)
         pities += [0.0] * (pity + 1 - len(pities))
         pities[pity] += share
-    hits = [chance for chance, length in curve.segments(0, last + 1) for _ in range(length)]
-    misses = [1 - chance for chance in hits]
+    hits, misses = _hits_and_misses(curve, last)
     grants = [each for each in live_milestones(rule, clock) if each.gives == "guarantee"]
     gone, found, made = 0.0, 0.0, 0
     while by_pity:
@@ -195,6 +191,12 @@ def _steps(
                 if waiting
             }
         yield gone + log1p(-found), by_pity
+
+
+@lru_cache(maxsize=8)  # Each press takes one more step on the same curve.
+def _hits_and_misses(curve: Curve, last: int) -> tuple[Sequence[float], Sequence[float]]:
+    hits = [chance for chance, length in curve.segments(0, last + 1) for _ in range(length)]
+    return hits, [1 - chance for chance in hits]
 
 
 def _guaranteed(rule: Chances, by_pity: ByPity) -> ByPity:
