@@ -134,8 +134,7 @@ class Board(Widget):
         )
 
     def _arrange(self, plan: Plan) -> None:
-        self.plan, self.counter.is_compact = plan, self.room.is_compact
-        self.counter.is_beside_journal = "journal" in plan
+        self.plan = plan
         for name, pane in self._panes.items():
             _put(pane, plan.get(name))
 
@@ -171,13 +170,14 @@ class Board(Widget):
 
     def _fill_the_frame(self) -> None:
         """The counter's, which the compact view goes without."""
-        frame, picture = self.plan.get("counter"), self._show_picture()
-        if frame and not self.room.is_compact:
-            _put(self.counter.frame, frame)
-            _put(self.counter, figures_place(frame, picture))
-        else:
-            _put(self.counter.frame, None)
-            _put(self.counter, frame)
+        whole, picture = self.plan.get("counter"), self._show_picture()
+        is_compact, has_journal = self.room.is_compact, "journal" in self.plan
+        frame = None if is_compact else whole
+        figures = figures_place(frame, picture) if frame else whole
+        _put(self.counter.frame, frame)
+        _put(self.counter, figures)
+        if figures:
+            self.counter.fit(figures.size, is_compact=is_compact, is_beside_journal=has_journal)
 
     def _show_picture(self) -> Region | None:
         """Gives where it shows."""

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from msgspec.structs import replace
+from textual.geometry import Size
 
 from huntui.catalog.library import Catalog
 from huntui.hunt.chances import chance_so_far, has_quick_chances
@@ -54,13 +55,17 @@ class CounterPane(BareCanvas):
     def __init__(self, catalog: Catalog) -> None:
         super().__init__()
         self.frame = Canvas("pane counter")
-        self.is_compact = False
-        self.is_beside_journal = False
+        self._room, self._is_compact, self._is_beside_journal = Size(), False, False
         self._catalog = catalog
         self._shown: tuple[Hunt, datetime] | None = None
         self._empty = ""
         self._figures = Figures("")
         self._background = Background(self)
+
+    def fit(self, room: Size, *, is_compact: bool, is_beside_journal: bool) -> None:
+        """Waiting for Textual's resize would show one frame laid out for the old size."""
+        self._room, self._is_compact, self._is_beside_journal = room, is_compact, is_beside_journal
+        self._lay_out()
 
     def show(self, hunt: Hunt, now: datetime) -> None:
         is_new = not self._shown or without_ticks(self._shown[0]) != without_ticks(hunt)
@@ -80,7 +85,7 @@ class CounterPane(BareCanvas):
         self.frame.set_class(hunt.is_finished, "-found")
         clocks = filter(None, [status.lap_words(hunt, now), status.timer_words(hunt, now)])
         self.frame.entitle(hunt.title, celebration(hunt) or " · ".join(clocks))
-        self.on_resize()
+        self._lay_out()
 
     def on_mount(self) -> None:
         """Background work that was asked for before now has been dropped."""
@@ -92,20 +97,20 @@ class CounterPane(BareCanvas):
         self._shown, self._empty = None, advice
         self.frame.remove_class("-found")
         self.frame.entitle("No hunt is open")
-        self.on_resize()
+        self._lay_out()
 
     def _use(self, figures: Figures) -> None:
         self._figures = figures
-        self.on_resize()
+        self._lay_out()
 
-    def on_resize(self) -> None:
-        width, height = self.size
+    def _lay_out(self) -> None:
+        width, height = self._room
         if self._shown:
-            lay_out = compact_lines if self.is_compact else full_lines
+            lay_out = compact_lines if self._is_compact else full_lines
             figures = self._figures
-            if self.is_beside_journal:
+            if self._is_beside_journal:
                 figures = figures._replace(rows=[r for r in figures.rows if not r.repeats_journal])
-            lines = lay_out(*self._shown, figures, self.size)
+            lines = lay_out(*self._shown, figures, self._room)
         else:
             lines = [centred([(line, "muted")], width) for line in wrapped(self._empty, width)]
         self.draw([[]] * ((height - len(lines)) // 2) + lines)
