@@ -45,7 +45,7 @@ def twenty_hunts(tracker: Tracker) -> None:
 def many_hits(tracker: Tracker) -> None:
     """A phasing hunt, two banners and a drop table."""
     each = ENTRIES // 4
-    for preset in ("sv/wild", "genshin/character", "genshin/weapon", "osrs/graardor"):
+    for preset in ("sv/wild", "osrs/graardor", "genshin/weapon", "genshin/character"):
         odds = tracker.catalog.odds(Recipe(preset))
         marks = []
         for index in range(each):
@@ -72,6 +72,8 @@ def time_screen(times: Times, home: Path, opening: str) -> None:
             terminal.rest(0.2)
 
         terminal.wait_for(r"\? Help")
+        terminal.rest(1)
+        terminal.send(" ")  # The hunt in front has usually changed since the last opening.
         terminal.rest(1)
         timed(opening, "C", r"─ 1 of [\d,]+ ─")
         for row in range(2, 7):

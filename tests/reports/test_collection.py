@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from huntui.pictures.files import picture_file, sprite_file
-from huntui.reports.collection import took_sentence, trophies_of
+from huntui.reports.collection import collection_data, took_sentence, trophies_of
 from huntui.store.store import Store
 
 
@@ -133,3 +133,27 @@ def test_only_the_hunts_that_changed_are_read_again(huntui, home, monkeypatch):
     assert figures(huntui, "attempts") == [(70,), (71,), (70,)]
     (home / "hunts" / f"{first[0]['hunt_id']}.jsonl").unlink()
     assert figures(huntui, "name") == [("Ralts",), ("Zubat",)]
+
+
+@pytest.mark.parametrize(
+    ("preset", "name"),
+    [
+        ("sv/wild --copies 3", "Ralts"),
+        ("genshin/character --copies 3", "Furina"),
+        ("osrs/graardor", "Bandos hilt"),
+    ],
+)
+def test_a_press_has_no_luck_worked_out_again_but_an_amendment_has(
+    huntui, tracker, monkeypatch, preset, name
+):
+    huntui(f"new Long --preset {preset} --start 40")
+    huntui("found --name", name)
+    [before] = huntui.json("collection")
+    huntui("add 5")
+    with monkeypatch.context() as patch:
+        patch.setattr("huntui.reports.collection.efforts_in", None)
+        assert huntui.json("collection") == [before]
+    assert collection_data(trophies_of(tracker.hunts(), tracker.catalog)) == [before]
+    huntui("amend", before["id"], "--attempt", "42")
+    [after] = huntui.json("collection")
+    assert after["attempts"] == 42 and after["chance"] > before["chance"]

@@ -1,9 +1,10 @@
 import re
+import threading
 
 import pytest
 from PIL import Image
 
-from huntui.reports.collection import trophies_of
+from huntui.reports.collection import trophies_in, trophies_of
 from huntui.tui.collection.searching import ORDERS, Searchable
 
 NEWEST_FIRST = ["[b]Vorki", "Flabébé", "Pikachu", "Mr. Mime", "Eevee"]
@@ -168,3 +169,18 @@ async def test_a_lost_50_50_is_a_loss_on_screen_and_a_phase_to_scripts(app, hunt
         await hunter.press("C")
         await hunter.sees("Loss  Genshin Impact", "It took 44 pulls")
         assert "phase" not in hunter.text.lower()
+
+
+async def test_a_slow_reading_says_how_far_it_is(app, kept, monkeypatch):
+    may_go_on = threading.Event()
+
+    def slowly(hunt, catalog):
+        may_go_on.wait(30)
+        return trophies_in(hunt, catalog)
+
+    monkeypatch.setattr("huntui.reports.collection.trophies_in", slowly)
+    async with app() as hunter:
+        await hunter.press("C")
+        await hunter.sees("Reading the hunts: 0%")
+        may_go_on.set()
+        await hunter.sees("Mr. Mime")

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from operator import itemgetter
+from hashlib import sha256
+from operator import attrgetter
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Odds
 from huntui.catalog.species import GENERATIONS, SPECIES
+from huntui.hunt.activity import Activity
 from huntui.hunt.collection import Effort, Kept, efforts_in, kept_in
 from huntui.hunt.events import UNKNOWN_TIME
 from huntui.hunt.hunt import Hunt
@@ -23,7 +26,6 @@ from huntui.wording import counted, percent
 
 Kind = Literal["find", "spark", "phase", "loss", "drop", "held"]  # A loss is a banner's phase.
 
-_HUNTS_A_REPORT = 100  # Of progress.
 NOTHING_KEPT = "Nothing is in the collection yet."
 LUCK_MEANING = "Luck: the share of hunters who have it by then. Low is lucky."
 _TOOK_MEANING = (
@@ -77,23 +79,38 @@ def trophies_of(hunts: Iterable[Hunt], catalog: Catalog) -> list[Trophy]:
     return _oldest_first(trophy for hunt in hunts for trophy in trophies_in(hunt, catalog))
 
 
+class _Summary(Struct, array_like=True):
+    created: float
+    digest: str
+    trophies: list[Trophy]
+
+
 def stored_trophies(
     store: Store, catalog: Catalog, progress: Progress = no_progress
 ) -> list[Trophy]:
     """`trophies_of` every hunt outside the trash. It reads only those changed since last time."""
     places = {hunt_id: place for place, hunt_id in enumerate(store.ids())}
 
-    def read(hunt_id: str) -> tuple[float, list[Trophy]] | None:
-        if places[hunt_id] % _HUNTS_A_REPORT == 0:
+    def read(hunt_id: str, outdated: _Summary | None) -> _Summary | None:
+        if places[hunt_id] % (len(places) // 100 + 1) == 0:
             progress(places[hunt_id] / len(places))
         if not (hunt := store.readable(hunt_id)):
             return None
+        digest = _digest_without_presses(hunt)
+        if outdated and outdated.digest == digest:
+            return outdated
         created = hunt.created.timestamp() if hunt.created else 0
-        return created, [] if hunt.deleted else trophies_in(hunt, catalog)
+        return _Summary(created, digest, [] if hunt.deleted else trophies_in(hunt, catalog))
 
-    by_hunt = summaries(store.paths, "collection", tuple[float, list[Trophy]], list(places), read)
-    as_created = sorted(by_hunt.values(), key=itemgetter(0))
-    return _oldest_first(trophy for _, trophies in as_created for trophy in trophies)
+    by_hunt = summaries(store.paths, "collection", _Summary, list(places), read)
+    as_created = sorted(by_hunt.values(), key=attrgetter("created"))
+    return _oldest_first(trophy for summary in as_created for trophy in summary.trophies)
+
+
+def _digest_without_presses(hunt: Hunt) -> str:
+    """Those since its last entry change no trophy, and the luck of many is slow to work out."""
+    settled = replace(hunt, timeline=hunt.timeline.settled, activity=Activity(), last_added=0)
+    return sha256(json.encode(settled)).hexdigest()[:16]
 
 
 def _oldest_first(trophies: Iterable[Trophy]) -> list[Trophy]:

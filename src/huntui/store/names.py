@@ -23,7 +23,7 @@ def read_index(
 ) -> dict[str, Listing]:
     """A listing for each readable hunt."""
 
-    def listing(hunt_id: str) -> Listing | None:
+    def listing(hunt_id: str, _: Listing | None) -> Listing | None:
         if not (hunt := read(hunt_id)):
             return None
         created = hunt.created.timestamp() if hunt.created else 0

@@ -19,9 +19,16 @@ class _Saved(msgspec.Struct, Generic[T]):
 
 
 def summaries(
-    paths: Paths, name: str, shape: type[T], ids: Sequence[str], make: Callable[[str], T | None]
+    paths: Paths,
+    name: str,
+    shape: type[T],
+    ids: Sequence[str],
+    make: Callable[[str, T | None], T | None],
 ) -> dict[str, T]:
-    """By the hunt's id. `make` gives None for a hunt that cannot be read, which is left out."""
+    """By the hunt's id. `make` is also given the outdated summary, if there is one.
+
+    It gives None for a hunt that cannot be read, which is left out.
+    """
     path, known = paths.cache / f"{name}.json", {}
     with suppress(OSError, *UNREADABLE):
         saved = msgspec.json.decode(path.read_bytes(), type=_Saved[shape])  # type: ignore[valid-type]
@@ -30,7 +37,8 @@ def summaries(
     fresh = {each: known[each] for each in known if known[each][0] == signatures.get(each, ())}
     try:
         for hunt_id in ids:
-            if hunt_id not in fresh and (summary := make(hunt_id)) is not None:
+            outdated = known[hunt_id][1] if hunt_id in known else None
+            if hunt_id not in fresh and (summary := make(hunt_id, outdated)) is not None:
                 fresh[hunt_id] = (signatures[hunt_id], summary)
     finally:  # A reading that is cut short need not begin again.
         if fresh != known:

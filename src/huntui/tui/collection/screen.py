@@ -73,6 +73,7 @@ class CollectionScreen(Screen[None]):
         self._background = Background(self)
         self._collection: Searchable | None = None
         self._read_at: object = None
+        self._share_read: float | None = None  # While a reading is under way.
         found, phase, note, settings = map(keymap.key_for, ("found", "phase", "note", "settings"))
         self._list = TrophyList(
             [
@@ -109,16 +110,19 @@ class CollectionScreen(Screen[None]):
         if now != self._read_at:
             self._read_at = now
             self._background.run(self._read, self._was_read, self._tell, self._progressed)
+        elif self._share_read is not None and not self._collection:  # A quick one says nothing.
+            share = f"{self._share_read:.0%}"
+            self._view.say(f"Reading the hunts: {share}. Next time, only those that changed.")
 
     def _read(self, progress: Progress) -> Searchable:
         with self._session.own_tracker() as tracker:
             return Searchable(stored_trophies(tracker.store, tracker.catalog, progress))
 
     def _progressed(self, share: float) -> None:
-        if share and not self._collection:
-            self._tell(f"Reading the hunts: {share:.0%}. Next time, only those that changed.")
+        self._share_read = share
 
     def _tell(self, words: str) -> None:
+        self._share_read = None
         if self._collection:
             self._notice.show(Notice(words, "warning"))
         else:
