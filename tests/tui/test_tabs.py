@@ -11,9 +11,10 @@ async def test_hotkeys_stay_with_the_pinned_tab_and_keys_with_the_one_in_front(h
             return [hunt.total for hunt in hunter.app.session.tracker.hunts()]
 
         await hunter.press("F 1 space")
-        await hunter.sees("1 Eevee  2 ◉ Ralts")
+        await hunter.sees("1 Eevee  2 ◉ Ralts · 0")
         hunter.app._on_hotkey("add", Hotkey("f9"), 0)
         assert totals() == [1, 1]
+        await hunter.sees("1 Eevee  2 ◉ Ralts · 1")
         hunter.app._on_hotkey("undo", Hotkey("f10"), 5)
         assert totals() == [1, 0]
         await hunter.press("F")

@@ -90,6 +90,8 @@ class TabBar(Clickable):
             return f" {number}(unreadable) "
         pin = "◉ " if hunt_id == self._tabs.pinned else ""
         signs = (" ✦" if hunt.is_finished else "") + self._link_sign(hunt)
+        if pin and hunt_id != self._tabs.active:  # Or nothing would show that a hotkey counted.
+            signs += f" · {hunt.count:,}"
         name = hunt.title
         if hunt.account and (tag := _ACCOUNT_TAG.search(name)):  # It alone tells accounts apart.
             name, signs = name[: tag.start()], tag[0] + signs
