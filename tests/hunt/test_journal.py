@@ -159,6 +159,14 @@ def test_there_is_doubt_whenever_the_last_input_added_several(tracker):
         assert (len(doubt.attempts) if doubt else 1) == among
 
 
+def test_a_ten_pull_across_the_hard_pity_is_still_numbered_to_ten(tracker):
+    odds = tracker.catalog.odds(Recipe("genshin/character"))
+    hunt = tracker.create("F", odds, edits.start_at(81))
+    assert doubt_about(tracker.count(hunt.id, edits.add(10)).hunt, "find") == (range(82, 92), 90)
+    assert doubt_about(tracker.count(hunt.id, edits.add(1)).hunt, "find") == (range(1, 93), 90)
+    assert doubt_about(tracker.count(hunt.id, edits.add(10)).hunt, "find") == (range(1, 103), 90)
+
+
 def test_what_is_likely_a_mistake_gets_a_warning(huntui):
     assert "100%" in huntui.run("new A --share 1").err
     huntui("new B --start 12345")

@@ -44,9 +44,9 @@ class Doubt(NamedTuple):
 def doubt_about(hunt: Hunt, kind: Hit) -> Doubt | None:
     """None if a hit marked now is plainly on the latest attempt."""
     state = state_now(hunt)
-    # Past a sure hit, it may have been any attempt since the last one.
-    late_by = attempts_past_sure_hit(hunt.odds.rule, state)
-    among = min(max(hunt.last_added or hunt.step, state.streak if late_by else 1), hunt.total)
+    added, late_by = hunt.last_added or hunt.step, attempts_past_sure_hit(hunt.odds.rule, state)
+    # A hit that was sure before the last input was missed, and may be anywhere in this pity.
+    among = min(max(added, state.streak if late_by >= added else 1), hunt.total)
     if among <= 1 or kind == "spark" or (kind == "find" and not hunt.takes_attempts):
         return None
     attempts = range(hunt.total - among + 1, hunt.total + 1)
