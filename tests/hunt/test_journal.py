@@ -167,6 +167,14 @@ def test_a_ten_pull_across_the_hard_pity_is_still_numbered_to_ten(tracker):
     assert doubt_about(tracker.count(hunt.id, edits.add(10)).hunt, "find") == (range(1, 103), 90)
 
 
+def test_a_loss_under_the_guarantee_is_saved_with_a_warning(huntui):
+    huntui("new F --preset genshin/character --start 78")
+    assert not huntui.run("phase").err
+    huntui("add 20")
+    assert "guaranteed on pull 98, so it could not be lost" in huntui.run("phase").err
+    assert huntui.json("show")["phases"] == 2
+
+
 def test_what_is_likely_a_mistake_gets_a_warning(huntui):
     assert "100%" in huntui.run("new A --share 1").err
     huntui("new B --start 12345")

@@ -33,6 +33,7 @@ class JournalLine(NamedTuple):
     result: Result | None = None
     hard_pity: int | None = None
     is_loss: bool = False  # A phase on a banner, even on one with no guarantee and so no result.
+    was_guaranteed: bool = False
 
     @property
     def outcome(self) -> Result | None:
@@ -101,12 +102,12 @@ def _hits(hunt: Hunt) -> Iterator[JournalLine]:
                 chance = chance_of_find(hunt, finds[mark.id]) if mark.is_find else None
             elif has_pity:
                 chance = -expm1(_log_along(rule, rule.curve.segments(0, since)))
-            result = _result(rule, state, mark)
+            result, was_sure = _result(rule, state, mark), _is_guaranteed(rule, state)
             is_loss = not mark.is_find and stretch.odds.is_banner
             luck = chance if since else None
             # A phase on no known attempt leaves unknown both its own wait and the next.
             is_held = mark.held and not mark.is_find
-            line = JournalLine(mark, since, luck, result, hard_pity(rule), is_loss)
+            line = JournalLine(mark, since, luck, result, hard_pity(rule), is_loss, was_sure)
             yield JournalLine(mark) if is_held or follows_held else line
             follows_held = is_held
             previous, log_of_no_hit = mark.attempt, 0.0
@@ -130,6 +131,10 @@ def _result(rule: Rule, state: State, hit: Entry) -> Result | None:
         return None
     if not hit.is_find:
         return "lost"
-    values = rule.outcomes.values(state.situation)
-    was_sure = rule.outcomes.situations[state.situation].share == 1
-    return "guaranteed" if was_sure and any(map(values.get, _GUARANTEES)) else "won"
+    return "guaranteed" if _is_guaranteed(rule, state) else "won"
+
+
+def _is_guaranteed(rule: Rule, state: State) -> bool:
+    if not isinstance(rule, Chances) or rule.outcomes.situations[state.situation].share != 1:
+        return False
+    return any(map(rule.outcomes.values(state.situation).get, _GUARANTEES))

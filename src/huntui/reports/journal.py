@@ -158,11 +158,17 @@ def _impossible_hits(hunt: Hunt, change: Sequence[Change]) -> list[str]:
     # Working out a long journal would hold up the key that marked.
     if not (ids and any(hard_pity(odds.rule) for odds in hunt.timeline.odds_used)):
         return []
-    late = [line for line in journal_of(hunt) if line.is_past_hard_pity]
+    lines = journal_of(hunt)
+    late = [line for line in lines if line.is_past_hard_pity]
     doubts = [_past_hard_pity(hunt, line) for line in late if line.entry.id in ids]
     if moved and not doubts:  # A hit that leaves its place lengthens the wait for the next.
         doubts = _first_past_hard_pity(hunt, late)
-    return [f"{doubt} The journal can add one." for doubt in doubts]
+    return [f"{doubt} The journal can add one." for doubt in doubts] + [
+        f"The target was guaranteed on {hunt.odds.attempt} {line.entry.attempt:,}, so it could "
+        "not be lost. Was that the find, or is one missing before it?"
+        for line in lines
+        if line.is_loss and line.was_guaranteed and line.entry.id in ids
+    ]
 
 
 def _first_past_hard_pity(hunt: Hunt, lines: Sequence[JournalLine]) -> list[str]:
