@@ -114,9 +114,11 @@ async def test_the_dex_marks_the_caught_and_starts_a_hunt_for_a_missing_one(app,
         await hunter.press("escape")
         await hunter.sees("›· 253 Grovyle")
         await hunter.press("enter")
+        await hunter.type("sv wild")
+        await hunter.press("enter")
         await hunter.click("Start")
         assert hunter.is_on_hunt_screen
-        assert hunter.hunt.name == "Grovyle"
+        assert (hunter.hunt.name, hunter.hunt.odds.recipe.preset) == ("Grovyle", "sv/wild")
 
 
 async def test_an_empty_collection_says_what_fills_it_and_follows_a_find(app, huntui):

@@ -21,6 +21,7 @@ from huntui.stats.model.state import next_chance
 from huntui.tracker.starting import name_doubts, recent_recipes, start_hunt
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import Field, Fields
+from huntui.tui.forms.preset_choice import PresetChoice
 from huntui.tui.forms.rule_fields import RuleFields
 from huntui.tui.forms.species_fields import SpeciesSuggester, species_field
 from huntui.tui.session import Session
@@ -42,7 +43,7 @@ class HuntForm(Dialog):
     ) -> None:
         """`covers_past` is what it offers for new odds; `reached_back` hears how far they went.
 
-        `name` is what it offers for a new hunt.
+        `name` is what it offers for a new hunt, which then begins at the game.
         """
         super().__init__("Edit hunt" if hunt else "New hunt", "Save" if hunt else "Start")
         self._session, self._hunt, self._reached_back = session, hunt, reached_back
@@ -87,6 +88,10 @@ class HuntForm(Dialog):
         yield from (Fields(self._hunt_name), self._rule, self._odds)
         optional = (*counting, self._species, self._found, self._hours, self._notes)
         yield Fields(*optional, classes="ending")
+
+    def on_mount(self) -> None:
+        if self._hunt_name.text and not self._hunt:
+            self.set_focus(self.query_one(PresetChoice))
 
     def _odds_words(self) -> str:
         try:
