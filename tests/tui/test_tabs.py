@@ -48,3 +48,29 @@ async def test_an_old_imports_uid_is_on_no_tab_and_in_no_title(huntui, app, trac
             await hunter.press(keys)
             await hunter.sees("Star Rail collab")
             assert uid not in hunter.text
+
+
+async def test_a_window_on_the_pinned_hunt_ignores_another_windows_glance(huntui, app, tracker):
+    eevee, ralts = (huntui.json(f"new {name}")["id"] for name in ("Eevee", "Ralts"))
+
+    def glance_at(hunt_id):
+        tracker.arrange_tabs(lambda tabs: tabs.showing(hunt_id))
+        hunter.app.poll()
+
+    async with app() as hunter:
+        await hunter.press("F")
+        glance_at(eevee)
+        await hunter.press("space")
+        assert [hunt.total for hunt in tracker.hunts()] == [0, 1]
+        await hunter.press("1")
+        assert hunter.hunt.id == eevee
+        glance_at(ralts)
+        assert hunter.hunt.id == ralts
+        glance_at(eevee)
+        await hunter.press("F")
+        assert (hunter.hunt.id, tracker.store.active()) == (ralts, ralts)
+        glance_at(eevee)
+        assert hunter.hunt.id == eevee
+        await hunter.press("F")
+        huntui("new Zubat")
+        await hunter.sees("─ Zubat ─")

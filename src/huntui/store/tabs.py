@@ -32,6 +32,9 @@ class Tabs(Struct, frozen=True, omit_defaults=True):
     def unpinned(self) -> "Tabs":
         return Tabs(self.open, self.active)
 
+    def with_the_pin_in_front(self) -> "Tabs":
+        return replace(self, active=self.followed)
+
     def renamed(self, ids: Mapping[str, str]) -> "Tabs":
         tabs = tuple(dict.fromkeys(ids.get(each, each) for each in self.open))
         active, pinned = (ids.get(each, each) for each in (self.active, self.pinned))

@@ -74,7 +74,7 @@ class HuntList(Picker):
     def _open(self, hunt_id: str) -> None:
         tracker = self._session.tracker
         self._session.do(lambda: tracker.change(hunt_id, edits.describe(deleted=False)))
-        self._session.do(lambda: tracker.arrange_tabs(lambda tabs: tabs.showing(hunt_id)))
+        self._session.switch_to(hunt_id)
 
     def action_delete(self) -> None:
         try:
