@@ -111,6 +111,16 @@ async def test_a_find_is_a_moment_that_the_next_press_ends(app, huntui):
         assert "Took  1,676" not in hunter.text
 
 
+async def test_a_find_inside_a_ten_pull_is_a_moment_too(app, huntui):
+    huntui("new Furina --preset genshin/character --start 40 --copies 2")
+    async with app(LARGE) as hunter:
+        await hunter.press("0 f 4 enter")
+        await hunter.sees("Took  44 pulls", "A card to share")
+        await hunter.press("full_stop")
+        assert hunter.hunt.count == 7
+        assert "Took  44" not in hunter.text
+
+
 async def test_the_odds_come_back_over_a_finished_hunts_moment(app, tracker, clock):
     finished(tracker, clock)
     async with app() as hunter:

@@ -202,7 +202,8 @@ def _shape_of(hunt: Hunt, today: date) -> object:
     """What the plan rests on. Only the first press of a day, or after a find, changes it."""
     described = (hunt.id, hunt.name, hunt.notes, hunt.picture, hunt.species)
     aims = (hunt.odds, hunt.timer, hunt.wanted, hunt.copies)
-    return described, aims, hunt.timeline.marks, not hunt.count, today, not hunt.activity.on(today)
+    news = (hunt.timeline.marks, has_moment(hunt), not hunt.count)
+    return described, aims, news, today, not hunt.activity.on(today)
 
 
 def _put(pane: Widget, place: Region | None) -> None:

@@ -30,8 +30,8 @@ class _Moment(NamedTuple):
 
 
 def fresh_find(hunt: Hunt) -> Find | None:
-    """The find that finished the hunt, or one that no attempt has followed yet."""
-    if hunt.table or (hunt.count and not hunt.is_finished):
+    """The find that finished the hunt, or one that came within the last input."""
+    if hunt.table or (hunt.count >= max(hunt.last_added, 1) and not hunt.is_finished):
         return None
     return hunt.winning_find or next((each for each in hunt.finds[-1:] if not each.failed), None)
 
