@@ -81,6 +81,14 @@ async def test_a_milestone_is_passed_on_its_very_attempt(app, tracker, clock):
         await hunter.sees("✓      1%        42")
 
 
+async def test_a_short_list_of_milestones_still_has_the_next(app, huntui):
+    huntui("new Seedot --rate 1/819200 --start 6000")
+    async with app((100, 28)) as hunter:
+        await hunter.sees("▶      1%      8,234", "567,826")
+        await hunter.press("f")
+        await hunter.sees_no("▶")
+
+
 async def test_a_picture_takes_room_only_while_there_is_one(app, huntui, tmp_path):
     Image.new("RGBA", (8, 8), "red").save(tmp_path / "red.png")
     huntui("new Vorki --start 77")

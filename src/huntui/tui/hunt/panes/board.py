@@ -103,7 +103,7 @@ class Board(Widget):
             hit = terms_of(self._session.tracker.catalog, hunt.odds).hit
             journal.show(hunt, hit, today, self._key_for("journal"))
         if milestones := self._placed("milestones", MilestonesPane):
-            milestones.show(hunt, self.plan["milestones"].height)
+            milestones.show(hunt)
         if days := self._placed("days", DaysPane):
             days.show(hunt, today)
 

@@ -9,7 +9,7 @@ from huntui.tui.hunt.panes.floor_plan import BORDER
 from huntui.tui.hunt.panes.side_pane import SidePane
 from huntui.tui.widgets.canvas import Line
 
-# Percentages of hunters. A shorter pane shows only the first few.
+# Percentages of hunters. A shorter pane shows only the first few, and the next to be passed.
 _SHARES = (
     *(50, 90, 99, 25, 75, 10, 95, 60, 40, 80, 20, 70, 30, 5, 99.9, 1),
     *(85, 15, 65, 35, 55, 45, 98, 2, 97, 3, 99.5, 0.5, 92.5, 7.5, 99.99, 0.1),
@@ -22,40 +22,42 @@ class _Milestone(NamedTuple):
     attempts: int
 
 
-def _milestones(hunt: Hunt, most: int) -> list[_Milestone]:
+def _milestones(hunt: Hunt) -> list[_Milestone]:
     wait = wait_from_start(hunt, hunt.table) if hunt.table else chance_by_count(hunt)
-    counts = ((share, wait.quantile(share / 100)) for share in _SHARES[:most])
-    return sorted(_Milestone(share, count) for share, count in counts if count is not None)
+    counts = ((share, wait.quantile(share / 100)) for share in _SHARES)
+    return [_Milestone(share, count) for share, count in counts if count is not None]
 
 
 class MilestonesPane(SidePane[list[_Milestone]]):
     def __init__(self) -> None:
         super().__init__()
-        self._count = 0
-        self._attempts = ""
+        self._count, self._attempts, self._is_finished = 0, "", False
 
-    def show(self, hunt: Hunt, height: int) -> None:
-        timeline, most = hunt.timeline, height - BORDER - 1
+    def show(self, hunt: Hunt) -> None:
+        timeline = hunt.timeline
         prize = "have all" if hunt.table else "have it"
         proviso = "if the chain holds" if hunt.odds.has_chain else f"hunters who {prize} by then"
         self.entitle("Milestones", proviso)
         done = completed_on(hunt) if hunt.table else None
-        standing = (hunt.count if done is None else done, hunt.odds.attempts.capitalize())
-        if standing != (self._count, self._attempts):
-            self._count, self._attempts = standing
+        count = hunt.count if done is None else done
+        standing = (count, hunt.odds.attempts.capitalize(), hunt.is_finished)
+        if standing != (self._count, self._attempts, self._is_finished):
+            self._count, self._attempts, self._is_finished = standing
             self.on_resize()
         changes = (timeline.marks, timeline.odds_changes, timeline.odds_used, timeline.rerolls)
-        basis = (changes, hunt.wanted, hunt.copies, most)
-        self.work_out(hunt.id, basis, lambda: _milestones(hunt, most))
+        basis = (changes, hunt.wanted, hunt.copies)
+        self.work_out(hunt.id, basis, lambda: _milestones(hunt))
 
     def lines_for(self, figures: list[_Milestone], width: int, height: int) -> list[Line]:
         if not figures:
             return [[("Nobody finds it at these odds.", "muted")]]
-        size = max(len(f"{figures[-1].attempts:,}"), len(self._attempts))
-        upcoming = next((each for each in figures if each.attempts > self._count), None)
+        ahead = [] if self._is_finished else [f for f in figures if f.attempts > self._count]
+        upcoming = min(ahead, default=None)
+        shown = sorted(sorted(figures, key=lambda each: each is not upcoming)[: max(height - 1, 1)])
+        size = max(len(f"{shown[-1].attempts:,}"), len(self._attempts))
         cells = max(width - size - 13, 0)
         lines: list[Line] = [[(f"  Hunters  {self._attempts:>{size}}  Progress", "muted")]]
-        for milestone in figures:
+        for milestone in shown:
             share, attempts = milestone
             sign, role = ("✓", "muted") if attempts <= self._count else (" ", "text")
             if milestone is upcoming:
