@@ -101,7 +101,7 @@ class Board(Widget):
             notes.show(hunt.notes, self._key_for("edit"))
         if journal := self._placed("journal", JournalPane):
             hit = terms_of(self._session.tracker.catalog, hunt.odds).hit
-            journal.show(hunt, hit, today, self._key_for("journal"))
+            journal.show(hunt, hit, today, self._key_for("journal"), self.plan["journal"].width)
         if milestones := self._placed("milestones", MilestonesPane):
             milestones.show(hunt)
         if days := self._placed("days", DaysPane):

@@ -105,7 +105,7 @@ def _digits(hunt: Hunt, number: int, width: int, height: int) -> list[Line]:
 def _body(hunt: Hunt, figures: Figures, size: Size) -> list[Line]:
     """Whole remarks, as far as they fit. On a drop table they come before the rows."""
     width, height = size
-    label = max([_LABEL, *(cell_len(row.label) + 1 for row in figures.rows)])
+    label = max([_LABEL, *(cell_len(row.label) + 2 for row in figures.rows)])
     rows = [_figure_line(row, label, width) for row in figures.rows]
     role = "find" if hunt.is_finished else "strong" if hunt.table else "text"
     room = height if hunt.table else height - len(rows)

@@ -16,6 +16,7 @@ from huntui.wording import plain
 
 _MOST_HITS = 100
 _LEAST_NAME = 10
+_CORNERS = 6  # What the border keeps beside a subtitle.
 
 
 class _Hit(NamedTuple):
@@ -61,10 +62,13 @@ def _table(hunt: Hunt, today: date) -> list[_Hit]:
 
 
 class JournalPane(SidePane[list[_Hit]]):
-    def show(self, hunt: Hunt, hit: str, today: date, key: str) -> None:
+    def show(self, hunt: Hunt, hit: str, today: date, key: str, width: int) -> None:
         timeline = hunt.timeline
         hits = "drops" if hunt.table else re.sub("y$", "ie", hit) + "s"
-        self.entitle(f"Latest {hits}", f"{key}: journal")
+        # The find's own pane counts over all its phases, so the two can differ.
+        since = "each since its last" if hunt.table else "each since the one before"
+        both = f"{since} · {key}: journal"
+        self.entitle(f"Latest {hits}", both if len(both) + _CORNERS <= width else f"{key}: journal")
         basis = (timeline.marks, timeline.odds_changes, timeline.odds_used, hunt.title, today)
         self.work_out(hunt.id, basis, lambda: _table(hunt, today))
 

@@ -47,7 +47,7 @@ def _luck(chance: float | None) -> list[str]:
         return ["nobody waits longer"]
     if chance <= 0.5:
         return [f"in the luckiest {percent(chance, 1)}", " of hunters"]
-    return [f"in the longest {percent(1 - chance, 1)}", " of waits"]
+    return [f"{percent(1 - chance, 1)} wait longer", " than you did"]
 
 
 def _facts(hunt: Hunt) -> list[tuple[str, list[str]]]:
