@@ -89,6 +89,14 @@ async def test_a_short_list_of_milestones_still_has_the_next(app, huntui):
         await hunter.sees_no("▶")
 
 
+async def test_the_digits_grow_on_a_very_large_screen(app, huntui, tmp_path):
+    Image.new("RGBA", (8, 8), "red").save(tmp_path / "red.png")
+    huntui("new Ralts --start 16932 --picture", tmp_path / "red.png")
+    async with app((200, 55)) as hunter:
+        await hunter.sees("Even odds", "▀" * 40)
+        assert sum("████████████    " in line for line in hunter.lines[:16]) >= 6
+
+
 async def test_a_picture_takes_room_only_while_there_is_one(app, huntui, tmp_path):
     Image.new("RGBA", (8, 8), "red").save(tmp_path / "red.png")
     huntui("new Vorki --start 77")

@@ -20,7 +20,8 @@ _PERCENT = 9
 _WIDEST_FIGURES = 64
 _COLUMN = 44  # The least width of each half, when lead and figures stand side by side.
 _LOW = 14  # Under this height they do, if they can.
-_SMALL_DIGITS, _LARGE_DIGITS = 3, 6
+_SMALL_DIGITS, _LARGE_DIGITS, _LARGEST_DIGITS = 3, 6, 12
+_HIGH = 22  # From this height the largest digits leave room for all the figures.
 _FIGURE_ROWS = 4  # What the digits leave to the figures.
 
 
@@ -76,7 +77,8 @@ def _head(hunt: Hunt, now: datetime, size: Size, reserved: int) -> list[Line]:
     if room != _SMALL_DIGITS:
         activity = " · ".join(status.activity_words(hunt, now.date()))
         words, room = [*words, centred([(activity, "muted")], width)], room - 1
-    return _digits(hunt, lead.number, width, min(room, _LARGE_DIGITS)) + words
+    most = _LARGEST_DIGITS if height >= _HIGH else _LARGE_DIGITS
+    return _digits(hunt, lead.number, width, min(room, most)) + words
 
 
 def _flowed(parts: Sequence[str], width: int, first_role: str = "strong") -> list[Line]:

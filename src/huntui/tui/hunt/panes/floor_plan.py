@@ -13,6 +13,7 @@ BORDER = 2
 FRAME = 4  # The columns that a pane's border and padding take.
 _TOP = 12
 _TALL_TOP = 16
+_TALLEST_TOP = 24  # Room for the largest digits.
 _LEAST_TOP = 10
 _LEAST_CHART = 8
 _LEAST_LIST = 5
@@ -76,7 +77,7 @@ def picture_place(room: Room, counter: Region) -> Region | None:
     columns = min(2 * height, spare - 2)
     if not room.has_side or columns < _LEAST_PICTURE:
         return None
-    margin = max((spare - columns) // 3, 0)
+    margin = max((spare - columns) // 10, 0)
     return Region(counter.x + FRAME // 2 + margin, counter.y + 1, columns, height)
 
 
@@ -99,6 +100,8 @@ def _main(height: int, needs: Needs) -> dict[Pane, int]:
     top = _TALL_TOP if height - wanted >= _TALL_TOP + 13 else _TOP
     if needs.targets:
         top = min(max(height - wanted - _LEAST_CHART - 2, _LEAST_TOP), _TALL_TOP)
+    if height - wanted >= 2 * _TALLEST_TOP - 4:
+        top = _TALLEST_TOP
     rest = height - top - needs.moment
     targets = min(needs.targets, max(rest - _LEAST_CHART, 2 * _LEAST_LIST), rest)
     if (chart := rest - targets) < _LEAST_CHART - 1:
