@@ -49,9 +49,9 @@ def test_it_fits_any_room(cells, art):
 
 
 def test_without_colour_light_and_dark_differ(cells):
-    rows = cells("wkr. wk.r", 4, 1)
-    assert shaded(rows, on_dark=True) == [[Cell(glyph) for glyph in "█░▀▄"]]
-    assert shaded(rows, on_dark=False) == [[Cell(glyph) for glyph in "░█▀▄"]]
+    rows = cells("wkr.wk wk.r..", 6, 1)
+    assert shaded(rows, on_dark=True) == [[Cell(glyph) for glyph in "█░▀▄▀ "]]
+    assert shaded(rows, on_dark=False) == [[Cell(glyph) for glyph in "░█▀▄ ▀"]]
     assert shaded(cells("k k", 1, 1), on_dark=True) == [[Cell("█")]]
 
 

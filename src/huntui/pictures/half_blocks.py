@@ -37,16 +37,19 @@ def shaded(rows: list[list[Cell]], *, on_dark: bool) -> list[list[Cell]]:
     least, most = min(lights, default=0), max(lights, default=0)
 
     def shade(cell: Cell) -> Cell:
-        if not cell.background:
-            return Cell(cell.glyph)
+        if not cell.colour:
+            return cell
         ink = _light(cell) - least if on_dark else most - _light(cell)
-        return Cell(_SHADES[len(_SHADES) * ink // (most - least + 1) if most > least else -1])
+        level = len(_SHADES) * ink // (most - least + 1) if most > least else len(_SHADES) - 1
+        if cell.background:
+            return Cell(_SHADES[level])
+        return Cell(cell.glyph if level > 0 else " ")  # A half block is solid, so a faint one goes.
 
     return [[shade(cell) for cell in row] for row in rows]
 
 
 def _light(cell: Cell) -> int:
-    halves = filter(None, (cell.colour, cell.background))
+    halves = filter(None, (cell.colour, cell.background or cell.colour))
     return sum(3 * red + 6 * green + blue for red, green, blue in halves)
 
 
