@@ -97,6 +97,13 @@ async def test_the_digits_grow_on_a_very_large_screen(app, huntui, tmp_path):
         assert sum("████████████    " in line for line in hunter.lines[:16]) >= 6
 
 
+async def test_a_chart_marks_each_count_once(app, huntui):
+    huntui("new Furina --preset genshin/character --start 89 --at guaranteed=1")
+    async with app() as hunter:
+        await hunter.sees("99% 1")
+        assert "50% 1" not in hunter.text
+
+
 async def test_a_picture_takes_room_only_while_there_is_one(app, huntui, tmp_path):
     Image.new("RGBA", (8, 8), "red").save(tmp_path / "red.png")
     huntui("new Vorki --start 77")

@@ -44,7 +44,8 @@ def attempts_axis(odds: Odds) -> Callable[[int], str]:
 
 
 def quantile_marks(quantiles: Iterable[int | None]) -> tuple[tuple[int, str], ...]:
-    pairs = zip(quantiles, QUANTILES, strict=True)
+    """Of several on one count, the largest share."""
+    pairs = dict(zip(quantiles, QUANTILES, strict=True)).items()
     return tuple((at, f"{chance:.0%} {number(at)}") for at, chance in pairs if at is not None)
 
 
