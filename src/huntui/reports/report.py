@@ -1,9 +1,10 @@
 """A report as a value. The screen, text, Markdown, JSON and SVG are all made from it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from math import isfinite
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from huntui.wording import number, percent
 
@@ -14,8 +15,7 @@ def no_progress(_: float) -> None:
     pass
 
 
-@dataclass(frozen=True)
-class Bars:
+class Bars(Struct, frozen=True):
     """Bars over the whole numbers from `low` to `high`, grouped to fit any width.
 
     `heights` takes the edges of the groups: each group is above one edge, up to the next.
@@ -34,8 +34,7 @@ class Bars:
     you_label: str = "you"
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(Struct, frozen=True):
     """Trials around a level reference: rates on a logarithmic axis, or else gaps around 0."""
 
     title: str
@@ -46,8 +45,7 @@ class Lines:
     is_logarithmic: bool = False
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(Struct, frozen=True):
     rows: Sequence[tuple[str, str]]
     title: str = ""
 
@@ -57,8 +55,7 @@ class Cell(NamedTuple):
     value: float | None  # For sorting, and for JSON. None is unknown.
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str | Cell]]
@@ -81,12 +78,11 @@ class Table:
 Block = Bars | Lines | Figures | Table | str  # Text is a paragraph.
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     title: str
     lead: str
     blocks: Sequence[Block] = ()
-    data: Mapping[str, object] = field(default_factory=dict)
+    data: Mapping[str, object] = {}
     summary: str = ""  # A few lines to paste into a chat.
 
     @property

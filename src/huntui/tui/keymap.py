@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
 
+from msgspec import Struct
+from msgspec.structs import replace
 from textual.binding import Binding
 from textual.keys import REPLACED_KEYS, Keys, format_key, key_to_character
 
@@ -15,8 +16,7 @@ _MODIFIERS = ("ctrl", "alt", "shift", "super")
 _NO_KEY = "unbound"  # To Textual, an empty list of keys means the default ones.
 
 
-@dataclass(frozen=True)
-class KeyedAction:
+class KeyedAction(Struct, frozen=True):
     """What keys, help and palette know of an action."""
 
     id: str  # Its name under [keys] in settings.toml.
@@ -29,8 +29,7 @@ class KeyedAction:
         return Binding(keys, f"screen.act({self.id!r})", self.title, priority=priority, id=self.id)
 
 
-@dataclass(frozen=True)
-class SearchWords:
+class SearchWords(Struct, frozen=True):
     """Words that find an action in the palette."""
 
     action: str

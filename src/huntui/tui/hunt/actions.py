@@ -1,7 +1,6 @@
 """Every action of the hunt screen. Bindings, footer, help and palette all come from this table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.next_target import has_next_target
@@ -13,8 +12,7 @@ from huntui.tui.hunt.commands import Command
 from huntui.tui.keymap import KeyedAction, SearchWords
 
 
-@dataclass(frozen=True)
-class Action(KeyedAction):
+class Action(KeyedAction, frozen=True):
     command: Command
     footer: str = ""  # Its label there, if it is in the footer.
     is_offered: Callable[[Hunt], bool] | None = None  # For which hunts, if not for all.
