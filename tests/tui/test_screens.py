@@ -12,6 +12,8 @@ from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks
 from huntui.hunt.editing.target_edits import add_held
 from huntui.hunt.editing.time_edits import start_stopwatch
+from huntui.tui.app import HuntApp
+from huntui.tui.styles import SCREEN_STYLES
 from tests.tui.hunt_kinds import KINDS
 
 SNAPSHOTS = Path(__file__).with_name("snapshots")
@@ -215,3 +217,12 @@ async def test_no_color_reaches_every_pane(app, hunts, monkeypatch):
         strips = hunter.app.screen._compositor.render_strips()
         inks = {each.style.color for strip in strips for each in strip if each.text.strip()}
         assert len(inks) > 2 and all(len(set(ink.triplet)) == 1 for ink in inks)
+
+
+@pytest.mark.parametrize("name", ["new", "journal", "collection", "luck"])
+async def test_a_screen_opened_before_the_first_frame_has_its_styles(app, hunts, monkeypatch, name):
+    monkeypatch.setattr(HuntApp, "_read_screen_styles", lambda self: None)
+    async with app() as hunter:
+        assert not hunter.app.stylesheet.has_source(str(SCREEN_STYLES))
+        await hunter.app.hunt_screen.act(name)
+        assert hunter.app.stylesheet.has_source(str(SCREEN_STYLES))

@@ -5,7 +5,6 @@ import signal
 import sys
 import threading
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -25,6 +24,7 @@ from huntui.tui.hunt.screen import HuntScreen
 from huntui.tui.keymap import Keymap
 from huntui.tui.session import Notice, Session
 from huntui.tui.streaming import Streaming
+from huntui.tui.styles import APP_STYLES, SCREEN_STYLES
 from huntui.tui.syncing import SyncNews
 from huntui.tui.widgets.canvas import ROLE_CLASSES
 from huntui.wording import plain
@@ -40,7 +40,7 @@ _BACKUP_CHECK_SECONDS = 3600  # An app may stay open for days.
 
 class HuntApp(App[None]):
     TITLE = "huntui"
-    CSS_PATH = Path(__file__).with_name("app.tcss")
+    CSS_PATH = APP_STYLES
     COMPONENT_CLASSES = ROLE_CLASSES
     ENABLE_COMMAND_PALETTE = False  # It is one of the actions, so that its key can be changed.
     # The keys of the reports lead from one report to another too.
@@ -70,11 +70,17 @@ class HuntApp(App[None]):
         self._follow_the_store()
         self.set_interval(_POLL_SECONDS, self.poll)
         self.call_after_refresh(self._streaming.poll)
+        self.call_after_refresh(self._read_screen_styles)
         self.call_after_refresh(self.session.syncing.begin)
         self.call_after_refresh(self.session.following.begin)
         self.set_interval(_COPIES_SECONDS, self._take_in_copies)
         self.set_timer(_BACKUP_DELAY, self._back_up)
         self.set_interval(_BACKUP_CHECK_SECONDS, self._back_up)
+
+    def _read_screen_styles(self) -> None:
+        """Or the first screen to open would have Textual parse every style again."""
+        self.stylesheet.read(SCREEN_STYLES)
+        self.stylesheet.parse()
 
     def _take_in_copies(self) -> None:
         def work() -> None:

@@ -19,11 +19,12 @@ from huntui.tui.collection.trophy_list import TrophyList
 from huntui.tui.forms.dialog import all_typed
 from huntui.tui.keymap import KeyedAction, Keymap
 from huntui.tui.session import Notice, Session
+from huntui.tui.styles import SCREEN_STYLES
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
 from huntui.tui.widgets.canvas import Canvas
 
 _FOLLOW_SECONDS = 0.5
-_OVERVIEW_WIDTH = 36  # Inside its pane, as app.tcss sizes it.
+_OVERVIEW_WIDTH = 36  # Inside its pane, as screens.tcss sizes it.
 _DEX_MEANING = "✓ is caught, and · is missing. The keys 1 to 9 choose a generation."
 # The hunt screen's actions of these ids, so that a user's own keys for them work here too.
 _SHARED = (
@@ -36,6 +37,7 @@ _WHILE_TYPING = ("back", "enter", "move", "page", "switch")
 
 
 class CollectionScreen(Screen[None]):
+    CSS_PATH = SCREEN_STYLES
     # With priority, keys act in the order typed. `check_action` leaves the search its own.
     BINDINGS = [
         Binding("escape", "back", priority=True),

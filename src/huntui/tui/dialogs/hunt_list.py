@@ -17,7 +17,7 @@ from huntui.tui.session import Session
 from huntui.tui.widgets.canvas import shortened
 from huntui.wording import plain
 
-_WIDEST = 100  # As in app.tcss.
+_WIDEST = 100  # As in screens.tcss.
 _AROUND_THE_ROWS = 8  # Borders, padding and the scroll bar.
 _IN_THE_TRASH = {"submit": "Restore", "trash": "Back", "close": "Close"}
 

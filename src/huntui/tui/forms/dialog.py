@@ -14,6 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from huntui.errors import HuntuiError
+from huntui.tui.styles import SCREEN_STYLES
 from huntui.wording import plain
 
 FORM_WIDTHS = [(0, "-one-column"), (72, "-two-columns")]
@@ -37,6 +38,7 @@ async def all_typed(screen: Screen[Any]) -> None:
 class Dialog(ModalScreen[None]):
     """`submit` does the work before the dialog closes, so an error can be put right in place."""
 
+    CSS_PATH = SCREEN_STYLES
     BINDINGS = [
         Binding("escape", "close", priority=True),
         # With priority, the keys that follow them in one bunch go to the right place.

@@ -17,6 +17,7 @@ from huntui.tui.journal.entry_forms import add_form, amend_form
 from huntui.tui.journal.entry_list import EntryList
 from huntui.tui.keymap import KeyedAction, Keymap
 from huntui.tui.session import Notice, Session
+from huntui.tui.styles import SCREEN_STYLES
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
 from huntui.tui.widgets.canvas import Canvas, Line, wrapped
 from huntui.tui.widgets.celebration import celebration
@@ -31,6 +32,7 @@ _OPENER = KeyedAction("journal", "j", "Back")
 class JournalScreen(Screen[None]):
     """It stays with its hunt, whichever tab another program brings to the front."""
 
+    CSS_PATH = SCREEN_STYLES
     # With priority, keys act in the order typed.
     BINDINGS = [
         Binding("escape,q", "close", priority=True),

@@ -23,6 +23,7 @@ from huntui.tui.forms.save_form import save_form
 from huntui.tui.keymap import Keymap
 from huntui.tui.reports.page import ReportPage
 from huntui.tui.session import Notice
+from huntui.tui.styles import SCREEN_STYLES
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
 
 Work = Callable[[Progress], Report]
@@ -39,6 +40,7 @@ BACK = KeyHint("esc", "Back", "close")
 
 
 class ReportScreen(Screen[None]):
+    CSS_PATH = SCREEN_STYLES
     BINDINGS = [
         Binding("escape", "close", priority=True),
         Binding("tab", "app.focus_next", priority=True),  # Or fast typing lands in the old field.
