@@ -26,7 +26,7 @@ from huntui.store.store import Store
 from huntui.tracker import Tracker
 from tests.real_terminal.terminal import HUNTUI, Terminal
 
-ROUNDS = 7
+ROUNDS = 15
 PRESSES = 12
 IDLE_SECONDS = 20
 SIZE = (140, 40)  # Room for the picture and every side pane.
