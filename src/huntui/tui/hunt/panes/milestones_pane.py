@@ -23,9 +23,13 @@ class _Milestone(NamedTuple):
 
 
 def _milestones(hunt: Hunt) -> list[_Milestone]:
-    wait = wait_from_start(hunt, hunt.table) if hunt.table else chance_by_count(hunt)
-    counts = ((share, wait.quantile(share / 100)) for share in _SHARES)
-    return [_Milestone(share, count) for share, count in counts if count is not None]
+    chances = [share / 100 for share in _SHARES]
+    if hunt.table:
+        counts = list(map(wait_from_start(hunt, hunt.table).quantile, chances))
+    else:
+        counts = chance_by_count(hunt).quantiles(chances)
+    pairs = zip(_SHARES, counts, strict=True)
+    return [_Milestone(share, count) for share, count in pairs if count is not None]
 
 
 class MilestonesPane(SidePane[list[_Milestone]]):
