@@ -74,3 +74,14 @@ def test_add_loads_only_what_a_press_needs(watched, huntui, tmp_path, preset):
     modules, readers = watched.loaded()
     assert not modules & {"PIL", "asyncio", "numpy", "rich", "huntui.catalog.library"}
     assert readers == []
+
+
+def test_the_collector_skips_what_the_app_has_loaded():
+    script = (
+        "import gc, sys; from huntui.cli.main import main; main([]);"
+        "sys.exit(0 if gc.get_freeze_count() > 10_000 else 3)"
+    )
+    with Terminal([sys.executable, "-c", script]) as terminal:
+        terminal.wait_for("0 attempts")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0

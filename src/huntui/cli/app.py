@@ -1,10 +1,13 @@
 """Opens the full-screen app."""
 
+import gc
 import sys
 from argparse import Namespace
 
 from huntui.cli.options import tracking
 from huntui.errors import InputError
+
+_OBJECTS_A_COLLECTION = 5_000
 
 
 def open_app(_: Namespace) -> None:
@@ -14,6 +17,9 @@ def open_app(_: Namespace) -> None:
 
     with tracking() as tracker:
         app = HuntApp(tracker)
+        # Painting makes garbage. Small collections that skip all that is loaded hold up no key.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
         app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
