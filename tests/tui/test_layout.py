@@ -1,5 +1,6 @@
 """Where the hunt screen puts its panes, and what the side panes say."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
@@ -166,3 +167,12 @@ async def test_each_kind_keeps_its_own_keys_at_80_columns(app, huntui, tracker, 
         await hunter.sees("R Re-roll", "b Break", "f Found", "? Help")
         await hunter.press("3")
         await hunter.sees("S Spark", "f Found", "? Help")
+
+
+@pytest.mark.parametrize("width", [44, 60, 80])
+async def test_a_toast_shows_its_last_word(app, width):
+    async with app((width, 24)) as hunter:
+        for letters in range(44, 120, 2):
+            hunter.app.clear_notifications()
+            hunter.app.notify(f"{'a ' * (letters // 2)}last{letters}")
+            await hunter.sees(f"last{letters}")
