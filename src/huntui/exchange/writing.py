@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from huntui.exchange.checked_file import HuntImport
 from huntui.hunt.hunt import Hunt
 from huntui.reports.report import Progress
-from huntui.store.files import locking, signature_of
+from huntui.store.files import locking, saving, signature_of
 from huntui.tracker import Tracker
 from huntui.tracker.tracker import Changed
 
@@ -21,10 +21,10 @@ def write_hunts(
 
     A hunt that changes between the plan and its turn is planned again at the end, under the lock.
     """
-    log_of = tracker.store.paths.log
+    paths, log_of = tracker.store.paths, tracker.store.paths.log
     busy = "Not imported: another import is still running."
     # Two imports of one file would each make its hunts.
-    with locking(tracker.store.paths.import_lock, tracker.patience, if_busy=busy):
+    with saving(paths.home), locking(paths.import_lock, tracker.patience, if_busy=busy):
         before = {each: signature_of(log_of(each)) for each in tracker.store.ids()}
         hunts, changed = list(plan()), []
         due = [index for index, each in enumerate(hunts) if each.write]

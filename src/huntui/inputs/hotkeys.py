@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
-from huntui.errors import BusyError, InputError, StoreError
+from huntui.errors import BusyError, InputError
 from huntui.inputs.chords import Chords, Key, parse_chord
 from huntui.store.files import locking
 from huntui.store.settings import Hotkey, HotkeyActions
@@ -53,8 +53,8 @@ class Hotkeys:
             self._held.enter_context(locking(self._lock, 0, if_busy=first))
         except BusyError:
             return [first]
-        except StoreError as error:
-            return [f"Global hotkeys are off. {error}. {RECIPE}"]
+        except OSError as error:
+            return [f"Global hotkeys are off: {error}. {RECIPE}"]
         problems, bindings = [], []
         for action, hotkey in configured(actions):
             try:

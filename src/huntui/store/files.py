@@ -69,16 +69,23 @@ def reading(path: Path) -> Iterator[None]:
 
 
 @contextmanager
+def saving(folder: Path) -> Iterator[None]:
+    """As `reading`, for a failure to write."""
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(f"Not saved: {cause(error)}: {folder}") from None
+
+
+@contextmanager
 def locking(path: Path, patience: float, *, if_busy: str) -> Iterator[None]:
     """Keeps out other programs and threads. The system frees the lock of a program that dies."""
     lock = lock_file(path, timeout=patience, retry_period=_LOCK_RETRY_PAUSE)
+    path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except LockError:
         raise BusyError(if_busy) from None
-    except OSError as error:
-        raise StoreError(f"Not saved: {cause(error)}: {path.parent}") from None
     try:
         yield
     finally:

@@ -20,6 +20,7 @@ from huntui.store.files import (
     locking,
     reading,
     replace_file,
+    saving,
     signature_of,
     stems_in,
 )
@@ -218,11 +219,9 @@ class Store:
     @contextmanager
     def locked(self, patience: float) -> Iterator[None]:
         """Holds the one lock for the store. A failure to write inside it is a StoreError."""
-        try:
-            with nullcontext() if self._holder == threading.get_ident() else self._lock(patience):
-                yield
-        except OSError as error:
-            raise StoreError(f"Not saved: {cause(error)}: {self.paths.home}") from None
+        is_held = self._holder == threading.get_ident()
+        with saving(self.paths.home), nullcontext() if is_held else self._lock(patience):
+            yield
 
     @contextmanager
     def _lock(self, patience: float) -> Iterator[None]:
