@@ -10,10 +10,10 @@ from huntui.cli.output import print_json, say, warn
 from huntui.errors import BusyError, InputError
 from huntui.hunt.editing import edits
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.joint import other_parts
 from huntui.reading import whole_number
 from huntui.reports import status
 from huntui.tracker import Changed, Tracker
+from huntui.tracker.joint import other_parts
 
 _LARGEST_BUNCH = 2000  # Lines stored under one hold of the lock, so that others get their turn.
 

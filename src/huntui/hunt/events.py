@@ -15,7 +15,7 @@ Amount = Annotated[int, Meta(ge=0, le=MOST_ATTEMPTS)]
 Origin = Literal["press", "typed", "correction", "start", "import"]
 Hit = Literal["find", "failed", "phase", "spark"]  # A spark is a find that took no luck.
 MarkKind = Hit | Literal["break"]
-# The hunts that one change was made on, if several. Each has one event of it: see `joint.py`.
+# The hunts that one change was made on, if several. Each of them has one event of it.
 Joint = tuple[str, ...]
 
 CREATION = "creation"  # The change that makes a hunt. Deleting takes it back; undo does not.

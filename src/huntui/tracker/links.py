@@ -7,10 +7,10 @@ from huntui.errors import InputError
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import Attempts, Described
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.joint import Part
 from huntui.stats.model.rule import MOST_ATTEMPTS
 from huntui.store.files import new_id
 from huntui.store.store import Store
+from huntui.tracker.joint import Part
 from huntui.tracker.stamping import events_of
 
 MOST_LINKED = 20  # Each event names them all.

@@ -11,8 +11,8 @@ from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import UNKNOWN_TIME, Change, Described, Event
 from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.joint import Part, joined
 from huntui.store.files import new_id
+from huntui.tracker.joint import Part, joined
 
 E = TypeVar("E", bound=Event)
 _SLOTS = 1000

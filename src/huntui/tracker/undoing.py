@@ -6,10 +6,10 @@ from huntui.errors import InputError
 from huntui.hunt.events import Change
 from huntui.hunt.history import BEFORE_ALL, Events, History
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.joint import other_parts
 from huntui.reports.status.changes import change_words
 from huntui.store.files import signature_of
 from huntui.store.store import Store
+from huntui.tracker.joint import other_parts
 
 Targets = dict[str, str]  # For each hunt, the id of its part of one change.
 
