@@ -113,13 +113,13 @@ def test_the_first_full_export_format_is_read_and_written_as_promised(bring, tra
     written = json.loads((tmp_path / "out.json").read_bytes())
     stamps = [event.pop("stamp") for event in written["hunts"][0]["events"]]
     assert stamps == [1772362800000000, 1772362805000000]
-    assert written == json.loads(FORMAT_1) | {"format": 2}
+    assert written == json.loads(FORMAT_1) | {"format": 3}
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format":1', '"format":3', "saved by a newer huntui"),
+        ('"format":1', '"format":4', "saved by a newer huntui"),
         ("0123456789abcdef", "../outside", "cannot be the id of a hunt"),
         ("0123456789abcdef", "NUL", "cannot be the id of a hunt"),
         ("0123456789abcdef", "com1 .old", "cannot be the id of a hunt"),

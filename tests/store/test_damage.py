@@ -100,7 +100,7 @@ def test_bad_logs_among_a_hundred_good_ones(huntui, tracker):
     empty, headless, newer = (tracker.store.paths.log(each) for each in ids[:3])
     empty.write_bytes(b"")
     headless.write_bytes(b"#" + headless.read_bytes())
-    newer.write_bytes(future := newer.read_bytes().replace(b'"format":2', b'"format":3'))
+    newer.write_bytes(future := newer.read_bytes().replace(b'"format":3', b'"format":4'))
     code, out, err = huntui.run("list --json")
     assert code == 0 and sorted(hunt["count"] for hunt in json.loads(out)) == [0, 2, *range(4, 104)]
     assert all(words in err for words in ("is empty", "first line", "newer huntui"))

@@ -55,7 +55,7 @@ def test_no_undo_or_amendment_reads_much_of_the_log(tracker, home, monkeypatch):
     assert hunt.phases[0].name == "Zubat" and sum(decoded) < 1000
 
 
-@pytest.mark.parametrize("harm", [None, b"", b'{"huntui":"hunt","format":2}\n'])
+@pytest.mark.parametrize("harm", [None, b"", b'{"huntui":"hunt","format":3}\n'])
 def test_an_old_log_is_converted_once_if_the_cache_is_sound(huntui, home, monkeypatch, harm):
     write_log(home, 1)
     assert huntui.json("show")["total"] == TOTAL

@@ -220,3 +220,19 @@ def test_stores_that_diverged_under_format_1_converge(tmp_path, clock, meeting, 
         machine.restart(keeps_cache=False)
         assert machine.shown() == agreed and machine.tracker.store.take_warnings() == []
         machine.tracker.close()
+
+
+@pytest.mark.parametrize("step", range(4))
+def test_a_kill_while_a_format_2_log_is_migrated_loses_nothing(tmp_path, home, clock, step):
+    saved = (HERE / "format-2" / "hunts" / "26cc3639b6d0ceeb.jsonl").read_bytes()
+    (home / "hunts").mkdir(parents=True)
+    (log := home / "hunts" / "mew.jsonl").write_bytes(saved)
+    machine = Machine(home, clock)
+    total = machine.tracker.hunt("mew").total
+    command = [sys.executable, "-c", DIES_AT_A_RENAME, str(step)]
+    assert subprocess.run(command, check=False, capture_output=True).returncode in (-9, 15)
+    assert log.read_bytes() == (saved.replace(b'"format":2', b'"format":3') if step == 3 else saved)
+    assert machine.tracker.change("mew", edits.add(2)).hunt.total == total + 2
+    assert log.read_bytes().startswith(HEADER) and originals(machine) == [saved]
+    assert machine.tracker.store.take_warnings() == []
+    machine.tracker.close()

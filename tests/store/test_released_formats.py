@@ -29,7 +29,7 @@ from huntui.stream.files import streaming_tracker
 
 HERE = Path(__file__).parent
 DESK, COUCH = "format-1-merged/desk", "format-1-merged/couch"
-STORES = [*(f"format-{version}" for version in range(1, FORMAT + 1)), DESK, COUCH]
+STORES = [*(f"format-{version}" for version in range(1, FORMAT)), DESK, COUCH]
 
 
 def expected_of(store):

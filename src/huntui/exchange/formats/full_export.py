@@ -111,7 +111,7 @@ def _events_of(raws: Sequence[msgspec.Raw], version: int, key: str) -> list[Save
                 problem, _, inner = str(error).partition(" - at `$")
                 raise InputError(f"{problem}, at {key}[{index}]{inner.rstrip('`')}.") from None
 
-    if version < log_format.FORMAT:
+    if version <= 1:
         old = list(each(format_1.event_in))
         return list(map(Saved.of, format_1.converted(lambda: old)))
     return list(each(lambda text: Saved(log_format.event_in(text), text)))
@@ -157,7 +157,7 @@ def _hunt_imports(
             saved = _Exported(owner, list(worth_taking(saved.events)))
         here = list(tracker.store.log(saved.id).saved()) if saved.id in known else []
         events = saved.events
-        if version < log_format.FORMAT:
+        if version <= 1:
             # The hunt may have taken this file in under format 1, which only ever added events.
             events = news_for(here, events).unseen
         if not (news := news_for(here, events)).size:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from huntui import __version__
 from huntui.hunt.history import History
 from huntui.store.files import Signature, replace_file
-from huntui.store.logs.log_format import UNREADABLE
+from huntui.store.logs.log_format import FORMAT, UNREADABLE
 from huntui.store.logs.pages import Page
 
 NEVER_READ = Signature(size=-1, modified_ns=0, inode=0)
@@ -32,7 +32,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
     vanished: int = 0  # Events that the file held at an earlier look, and no longer does.
     signature: Signature = NEVER_READ  # Of the whole file, when it was last read.
     has_unfinished_line: bool = False
-    is_old_format: bool = False
+    format: int = FORMAT  # That of the file.
 
     def advanced(self, data: bytes) -> "Checkpoint":
         """With these bytes counted as read."""

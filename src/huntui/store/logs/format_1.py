@@ -1,4 +1,4 @@
-"""Format 1 as format 2. All else knows only format 2.
+"""The events of format 1, and their conversion to those of format 2.
 
 In format 1 the order of the file ruled, an event was placed by its distance from the latest
 attempt, and undo and redo worked on a stack. The conversion depends on the log alone, so every

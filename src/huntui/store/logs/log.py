@@ -83,12 +83,17 @@ class Log:
             yield from saved_in(file, str(self.path))
 
     def migrate(self) -> None:
-        """Saves the log in the present format, if it is not. The caller has the lock."""
-        if self._known.is_old_format:
+        """Saves the log in the present format, if it is not. The caller has the lock.
+
+        An older huntui then refuses the log, and so cannot misread what is added to it.
+        """
+        if self._known.format < log_format.FORMAT:
             self._keep_original()
             # The old file is closed before the rename, which Windows would refuse.
             with replacing(self.path) as new, self._opened() as converted:
-                converted.seek(0)
+                header = log_format.read_header(converted, str(self.path))[1]
+                new.write(log_format.HEADER if header else b"")
+                converted.seek(header)
                 copy_rest(converted, new)
             self.catch_up()
 
@@ -159,7 +164,7 @@ class Log:
 
     def _is_conversion_kept(self) -> bool:
         known = self._known
-        if known.is_old_format and signature(self.path.stat()) == known.signature:
+        if known.format == 1 and signature(self.path.stat()) == known.signature:
             with suppress(OSError), self._converted.open("rb") as file:
                 return known.is_start_of(file) and not file.read(1)
         return False
@@ -173,16 +178,17 @@ class Log:
     def _read(self, *, trusting: bool) -> None:
         with self.path.open("rb") as saved:
             now = signature(os.fstat(saved.fileno()))
+            version = log_format.read_header(saved, str(self.path))[0]
             with in_present_format(saved, str(self.path)) as file:
                 holds = trusting and self._still_holds(file, now)
                 size = now.size if file is saved else file.seek(0, os.SEEK_END)
                 known = self._read_on(file, size, self._known if holds else self._blank)
                 if file is not saved:
                     self._keep_conversion(file)
-                elif self._known.is_old_format:
+                elif self._known.format == 1:
                     with suppress(OSError):
                         self._converted.unlink()
-                self._known = replace(known, signature=now, is_old_format=file is not saved)
+                self._known = replace(known, signature=now, format=version)
 
     def _still_holds(self, file: BinaryIO, now: Signature) -> bool:
         """Whether the file still begins with the bytes that are known."""
@@ -190,7 +196,7 @@ class Log:
         if not known.has_header:
             return False
         has_grown = now.inode == known.signature.inode and now.size > known.signature.size
-        self._is_proven = known.is_old_format or not (self._is_checked and has_grown)
+        self._is_proven = known.format == 1 or not (self._is_checked and has_grown)
         if not self._is_proven:  # It has only grown, as far as a glance can tell.
             file.seek(known.length - len(known.tail))
             return file.read(len(known.tail)) == known.tail

@@ -10,7 +10,7 @@ from huntui.errors import StoreError
 from huntui.hunt.events import Event, Unknown
 
 E = TypeVar("E")
-FORMAT = 2
+FORMAT = 3
 HEADER = b'{"huntui":"hunt","format":%d}\n' % FORMAT
 UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError, OverflowError)
 CHUNK = 1 << 15  # The bytes of a log that are decoded at a time. An undo decodes one or two.
@@ -75,7 +75,7 @@ def read_header(file: BinaryIO, what: str) -> tuple[int, int]:
         is_unstamped = re.search(rb'"at":"[^"]*"[^\n]*}', start) and b'"stamp"' not in start
         return 1 if is_unstamped else FORMAT, 0
     check_format(header.format, what)
-    return header.format, len(line)
+    return max(header.format, 1), len(line)
 
 
 def chunks(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:

@@ -1,4 +1,4 @@
-"""Opens a log of any released format as format 2."""
+"""Opens a log of any released format. Only format 1 is converted: later ones add to format 2."""
 
 import io
 import os
@@ -8,7 +8,7 @@ from itertools import islice
 from typing import BinaryIO, cast
 
 from huntui.store.logs import log_format
-from huntui.store.logs.log_format import FORMAT, Saved
+from huntui.store.logs.log_format import Saved
 
 _IN_MEMORY = 1 << 24
 _UNREADABLE_LINE = b"This line could not be read in format 1.\n"
@@ -18,7 +18,7 @@ _UNREADABLE_LINE = b"This line could not be read in format 1.\n"
 def in_present_format(file: BinaryIO, what: str) -> Iterator[BinaryIO]:
     """The file itself, or a converted copy of it. Damage carries over as damage."""
     version, header = log_format.read_header(file, what)
-    if version == FORMAT:
+    if version > 1:
         yield file
         return
     from tempfile import SpooledTemporaryFile
@@ -42,7 +42,7 @@ def saved_in_bytes(log: bytes, what: str) -> Iterator[Saved]:
 
 
 def is_in_format_1(log: bytes, what: str) -> bool:
-    return log_format.read_header(io.BytesIO(log), what)[0] < FORMAT
+    return log_format.read_header(io.BytesIO(log), what)[0] == 1
 
 
 def saved_in_copies(logs: Sequence[bytes]) -> list[Saved]:
