@@ -45,13 +45,20 @@ class Model:
         self.known = [set(), set(), set()]
 
     def total(self, who):
+        total, presses = 20, {}
+        for change, verb, what in self.in_force(who):
+            if verb == "add":
+                total, presses[change] = max(total + what, 0), what
+            else:
+                typed, seen = what
+                total = max(typed + sum(presses[each] for each in presses.keys() - seen), 0)
+        return total
+
+    def in_force(self, who):
         acts = [(place[1], *self.meant[place]) for place in sorted(self.known[who])]
         last_word = {what: verb for _, verb, what in acts if verb in ("undo", "redo")}
-        total = 20
-        for change, verb, what in acts:
-            if verb in ("add", "set") and last_word.get(change) != "undo":
-                total = what if verb == "set" else max(total + what, 0)
-        return total
+        counts = (act for act in acts if act[1] in ("add", "set"))
+        return [act for act in counts if last_word.get(act[0]) != "undo"]
 
 
 class ThreeMachines(RuleBasedStateMachine):
@@ -97,7 +104,7 @@ class ThreeMachines(RuleBasedStateMachine):
         assert all(0 <= entry.attempt <= hunt.total for entry in entries_of(hunt))
         events = EventList(event for event, _ in store.log(self.id).saved())
         assert hunt == fold(Hunt.blank(self.id), in_force(events), store.settings.idle_minutes * 60)
-        assert store.take_warnings() == []
+        assert [each for each in store.take_warnings() if "damaged" in each] == []
 
     def act(self, who, action):
         """The action gives what it meant for the total, unless it is refused."""
@@ -134,7 +141,8 @@ class ThreeMachines(RuleBasedStateMachine):
     @rule(who=WHO, count=st.integers(0, 30))
     def type_a_count(self, who, count):
         hunt = self.hunt(who)
-        self.change(who, edits.set_count(count), ("set", hunt.total - hunt.count + count))
+        meant = hunt.total - hunt.count + count, {act[0] for act in self.model.in_force(who)}
+        self.change(who, edits.set_count(count), ("set", meant))
 
     @rule(who=WHO, kind=HITS | st.just("break"), ago=st.integers(0, 2), name=NAMES)
     def mark(self, who, kind, ago, name):

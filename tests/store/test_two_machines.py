@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import closing
 
 import pytest
 
@@ -29,6 +30,13 @@ class Pair:
         self._clock.skip(seconds=5)
         return machine.tracker.change(self.id, *parts).hunt
 
+    def said(self):
+        return [each for one in (self.a, self.b) for each in one.tracker.store.take_warnings()]
+
+    def close(self):
+        self.a.tracker.close()
+        self.b.tracker.close()
+
     def merge(self):
         """The total, and the attempt of each find."""
         self._clock.skip(seconds=5)
@@ -45,10 +53,15 @@ def meeting(request):
 
 @pytest.fixture(params=[0, 3, -3], ids=["in step", "B ahead", "A ahead"])
 def pair(request, tmp_path, clock, meeting):
-    pair = Pair(tmp_path, clock, request.param, meeting)
-    yield pair
-    pair.a.tracker.close()
-    pair.b.tracker.close()
+    with closing(Pair(tmp_path, clock, request.param, meeting)) as pair:
+        yield pair
+
+
+@pytest.fixture
+def in_step(tmp_path, clock, meeting):
+    """For what turns on which of two things was done first."""
+    with closing(Pair(tmp_path, clock, 0, meeting)) as pair:
+        yield pair
 
 
 def test_a_redo_is_not_lost_to_a_press_elsewhere(pair):
@@ -62,15 +75,73 @@ def test_a_redo_is_not_lost_to_a_press_elsewhere(pair):
 
 
 @pytest.mark.parametrize("order", ["add find other", "add other find"])
-def test_a_find_stays_on_the_attempt_that_its_user_saw(pair, order):
+def test_a_find_on_a_numbered_attempt_keeps_that_number(pair, order):
     steps = {
         "add": (pair.a, edits.add(10)),
-        "find": (pair.a, FIND),
+        "find": (pair.a, add_marks([NewMark("find", 110)])),
         "other": (pair.b, edits.add(50)),
     }
     for name in order.split():
         pair.do(*steps[name])
     assert pair.merge() == (160, [110])
+
+
+@pytest.mark.parametrize(
+    ("mark", "attempt"),
+    [
+        (NewMark("find"), 610),
+        (NewMark("find", ago=3), 607),
+        (NewMark("find", 107, is_recent=True), 607),
+    ],
+)
+def test_a_find_just_now_comes_after_what_was_counted_elsewhere_before(in_step, mark, attempt):
+    in_step.do(in_step.a, edits.add(500))
+    in_step.do(in_step.b, edits.add(10))
+    in_step.do(in_step.b, add_marks([mark]))
+    in_step.do(in_step.a, edits.add(7))
+    assert in_step.merge() == (617, [attempt])
+
+
+def test_a_find_just_now_that_is_marked_on_both_is_one_wherever_each_stood(in_step):
+    in_step.do(in_step.a, edits.add(500), FIND)
+    in_step.do(in_step.b, FIND)
+    assert in_step.merge() == (600, [600])
+
+
+@pytest.mark.parametrize("typed_first", [False, True])
+def test_presses_that_a_typed_count_had_not_seen_are_added_and_said(pair, typed_first):
+    steps = [(pair.b, edits.add(500)), (pair.a, edits.set_count(101))]
+    for step in steps[::-1] if typed_first else steps:
+        pair.do(*step)
+    assert pair.merge() == (601, [])
+    [said] = set(pair.said())
+    assert said.startswith('"Mew" had its count typed') and "the count is 601" in said
+    pair.do(pair.b, edits.add(1))
+    assert (pair.merge(), pair.said()) == ((602, []), [])
+
+
+def test_a_typed_count_stands_for_the_presses_that_it_saw(pair):
+    pair.do(pair.b, edits.add(500))
+    pair.merge()
+    pair.do(pair.a, edits.set_count(101))
+    assert (pair.merge(), pair.said()) == ((101, []), [])
+
+
+@pytest.mark.parametrize("pressed", [0, 3, 500])
+def test_a_mistake_that_is_undone_on_one_and_typed_over_on_the_other_goes_once(pair, pressed):
+    pair.do(pair.b, edits.add(500))
+    pair.merge()
+    pair.b.tracker.undo(pair.id)
+    pair.do(pair.b, edits.add(pressed))
+    pair.do(pair.a, edits.set_count(101))
+    assert pair.merge() == (101 + pressed, [])
+
+
+def test_of_two_typed_counts_the_later_wins_and_gains_the_presses_it_had_not_seen(in_step):
+    in_step.do(in_step.b, edits.add(20))
+    in_step.do(in_step.b, edits.set_count(900))
+    in_step.do(in_step.a, edits.set_count(300))
+    assert in_step.merge() == (320, [])
 
 
 def test_a_find_marked_on_both_is_one(pair):

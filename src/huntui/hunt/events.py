@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from operator import attrgetter
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -48,22 +48,43 @@ class Attempts(BaseEvent, frozen=True, tag="attempts"):
     pull_id: str = ""  # Of the last, if imported: it tells these pulls on another clock.
 
 
+class Pressed(NamedTuple):
+    """One change that added attempts by hand, or took them off."""
+
+    change: str
+    stamp: int
+    amount: int
+
+
+class Presses(Struct, frozen=True, omit_defaults=True):
+    """What has been added and taken off by hand, apart from typed counts."""
+
+    added: int = 0
+    taken: int = 0
+    latest: tuple[Pressed, ...] = ()  # By name, as another machine may be undoing them.
+
+
 class CountTyped(BaseEvent, frozen=True, tag="count"):
-    """It stands for all attempts before it. Those outside the count make up the total."""
+    """A count that stands for the presses that its user had seen. Any others are added to it."""
 
     count: Amount
-    outside: Amount = 0
+    outside: Amount = 0  # The attempts before the count, which make up the total.
     removes: tuple[str, ...] = ()
+    seen: Presses | None = None  # None, as in format 2, stands for all presses before it.
 
 
 class Marked(BaseEvent, frozen=True, tag="mark"):
+    """A hit or a break, on an attempt."""
+
     mark: MarkKind
-    attempt: Amount
+    attempt: Amount  # As its user saw it numbered.
     name: str = ""
     note: str = ""
     date: Instant | None = None  # When its user says that it happened, if not `at`.
     nth: int = 1  # Among the marks of this attempt, kind and name, where it was made.
     held: bool = False  # A drop that came somewhere in the attempts up to this one.
+    # If its user meant "just now": how far it lies before the latest attempt on any machine.
+    ago: Amount | None = None
 
 
 class StateTyped(BaseEvent, frozen=True, tag="state"):

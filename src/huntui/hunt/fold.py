@@ -14,15 +14,18 @@ from huntui.hunt.events import (
     Described,
     Marked,
     OddsSet,
+    Pressed,
+    Presses,
     Rewound,
     StateTyped,
     StopwatchSet,
     TimeTyped,
 )
-from huntui.hunt.hunt import Hunt
+from huntui.hunt.hunt import Hunt, TypedCount
 from huntui.hunt.timeline import Entry, Timeline
 
 T = TypeVar("T")
+_NAMED_PRESSES = 20  # An undo elsewhere seldom reaches further back.
 
 
 def fold(hunt: Hunt, events: Iterable[Change], idle_seconds: float = 0) -> Hunt:
@@ -46,13 +49,25 @@ def _is_plain_counting(event: Change) -> bool:
 
 
 def _counted(hunt: Hunt, events: list[Attempts], idle_seconds: float) -> Hunt:
-    last = events[-1]
+    last, added = events[-1], sum([event.amount for event in events])
     return replace(
         hunt,
-        timeline=hunt.timeline.plus(sum([event.amount for event in events]), last.rerolled),
+        timeline=hunt.timeline.plus(added, last.rerolled),
         activity=hunt.activity.with_attempts(events, idle_seconds),
         last_added=last.amount if last.origin in ("press", "typed") else 0,
+        presses=_with_presses(hunt.presses, events, added),
     )
+
+
+def _with_presses(presses: Presses, events: list[Attempts], amount: int) -> Presses:
+    named = [Pressed(each.change, each.stamp, each.amount) for each in events[-_NAMED_PRESSES:]]
+    latest = (*presses.latest, *named)[-_NAMED_PRESSES:]
+    return Presses(presses.added + max(amount, 0), presses.taken + max(-amount, 0), latest)
+
+
+def _unseen(presses: Presses, seen: Presses) -> int:
+    """What the presses that a typed count had not seen come to. A lost line changes nothing."""
+    return max(presses.added - seen.added, 0) - max(presses.taken - seen.taken, 0)
 
 
 def _after(hunt: Hunt, event: Change, idle_seconds: float) -> Hunt:
@@ -64,8 +79,12 @@ def _after(hunt: Hunt, event: Change, idle_seconds: float) -> Hunt:
             timeline = timeline.without(event.removes).at_total(max(hunt.total + event.amount, 0))
             taken = replace(event, amount=timeline.total - hunt.total)
             activity = activity.with_attempts([taken], idle_seconds)
+            hunt = replace(hunt, presses=_with_presses(hunt.presses, [event], event.amount))
         case CountTyped():
-            timeline = timeline.without(event.removes).at_total(event.outside + event.count)
+            unseen = _unseen(hunt.presses, event.seen) if event.seen else 0
+            total = max(event.outside + event.count + unseen, 0)
+            timeline = timeline.without(event.removes).at_total(total)
+            hunt = replace(hunt, typed=TypedCount(event.stamp if event.seen else 0, unseen))
         case Rewound():
             activity = activity.without_newest(max(hunt.total - event.total, 0))
             timeline = timeline.cut_to(event.total)
@@ -97,13 +116,15 @@ def _after(hunt: Hunt, event: Change, idle_seconds: float) -> Hunt:
 
 
 def _marked(timeline: Timeline, event: Marked) -> Timeline:
-    for alike in timeline.marks_like(event.attempt, event.mark, event.name):
-        if alike.nth == event.nth and (twin := timeline.entry(alike.id)):
-            joined = replace(twin, twins=(*twin.twins, event.id), note=twin.note or event.note)
-            return timeline.changed(twin, joined)
+    attempt = event.attempt if event.ago is None else max(timeline.total - event.ago, 0)
+    for each in dict.fromkeys([event.attempt, attempt]):
+        for alike in timeline.marks_like(each, event.mark, event.name):
+            if alike.nth == event.nth and (same := timeline.entry(alike.id)):
+                aliases, note = (*same.aliases, event.id), same.note or event.note
+                return timeline.changed(same, replace(same, aliases=aliases, note=note))
     at = event.date or event.at
     entry = Entry(event.id, event.attempt, event.mark, at, event.name, event.note, event.stamp)
-    return timeline.marked(replace(entry, nth=event.nth, held=event.held))
+    return timeline.marked(replace(entry, nth=event.nth, held=event.held), attempt)
 
 
 def _amended(timeline: Timeline, event: Amended) -> Timeline:

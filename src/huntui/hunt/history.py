@@ -6,8 +6,20 @@ from itertools import pairwise
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from huntui.hunt.events import CREATION, Change, Event, Place, Redo, Undo, Unknown, place_of
+from huntui.hunt.events import (
+    CREATION,
+    Change,
+    CountTyped,
+    Event,
+    Place,
+    Presses,
+    Redo,
+    Undo,
+    Unknown,
+    place_of,
+)
 from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
 
@@ -64,6 +76,8 @@ class History(Struct, frozen=True):
         places = [self.latest, *map(place_of, new)]
         if len(changes) < len(new) or any(later <= first for first, later in pairwise(places)):
             return None
+        if CountTyped in map(type, changes):  # It depends on what has been undone before it.
+            return None
         return History(self.idle_seconds, self._folded(self.snapshots, changes), places[-1])
 
     def replayed(self, events: Events, oldest: Place, targets: set[str]) -> "History":
@@ -77,7 +91,7 @@ class History(Struct, frozen=True):
                 if unseen:
                     unseen.difference_update([event.id for event in batch])
                 latest = max(latest, place_of(batch[-1])) if batch else latest
-                snapshots = self._folded(snapshots, _in_force(batch, undone))
+                snapshots = self._folded(snapshots, _in_force(events, batch, undone))
             if not unseen or kept == 1:  # Otherwise the snapshot was taken after a target.
                 return History(self.idle_seconds, snapshots, latest)
         return self
@@ -134,7 +148,7 @@ def in_force(events: Events, after: Place = BEFORE_ALL) -> Iterator[Change]:
     """The events that are not undone, in order."""
     undone = _undone(events, after)
     for batch in events.after(after):
-        yield from _in_force(batch, undone)
+        yield from _in_force(events, batch, undone)
 
 
 def _each(events: Events, after: Place) -> Iterator[Event]:
@@ -147,9 +161,23 @@ def _undone(events: Events, after: Place) -> set[str]:
     return {target for target in is_undone if is_undone[target] and target != CREATION}
 
 
-def _in_force(batch: Sequence[Event], undone: set[str]) -> list[Change]:
+def _in_force(events: Events, batch: Sequence[Event], undone: set[str]) -> list[Change]:
     changes = [event for event in batch if not isinstance(event, (Undo, Redo, Unknown))]
-    return [event for event in changes if event.change not in undone] if undone else changes
+    changes = [event for event in changes if event.change not in undone] if undone else changes
+    if CountTyped not in map(type, changes):
+        return changes
+    return [_less_undone(e, events) if isinstance(e, CountTyped) else e for e in changes]
+
+
+def _less_undone(count: CountTyped, events: Events) -> CountTyped:
+    """The typed count, as if it had not seen the presses that another machine has undone."""
+    if not (count.seen and count.seen.latest):
+        return count
+    undone = _undone(events, (min(each.stamp for each in count.seen.latest), ""))
+    amounts = [each.amount for each in count.seen.latest if each.change in undone]
+    added = count.seen.added - sum(amount for amount in amounts if amount > 0)
+    taken = count.seen.taken + sum(amount for amount in amounts if amount < 0)
+    return replace(count, seen=Presses(added, taken))
 
 
 def _undone_since_a_change(events: Iterable[Event]) -> list[str] | None:

@@ -12,6 +12,7 @@ from huntui.catalog.odds import DEFAULT_RATE, Odds, Recipe
 from huntui.hunt.activity import Activity
 from huntui.hunt.events import (
     ENDLESS,
+    Presses,
     Timer,
 )
 from huntui.hunt.timeline import Entry, Timeline
@@ -66,7 +67,16 @@ def _drops(table: DropTable, timeline: Timeline, chosen: Copies) -> tuple[Target
     )
 
 
+class TypedCount(NamedTuple):
+    """The latest typed count that knows which presses it had seen."""
+
+    stamp: int = 0
+    unseen: int = 0  # What earlier presses from elsewhere added to it.
+
+
 class Hunt(Struct, frozen=True):
+    """One thing that a hunter is after, as the events of its log leave it."""
+
     id: str
     name: str
     notes: str = ""
@@ -83,6 +93,8 @@ class Hunt(Struct, frozen=True):
     linked_with: tuple[str, ...] = ()  # All who joined that link. `Store.partners` has who stays.
     species: int = 0  # As set by hand. `catalog.species.species_of` gives the one in force.
     picture: str = ""
+    presses: Presses = Presses()
+    typed: TypedCount = TypedCount()
 
     @classmethod
     def blank(cls, hunt_id: str) -> "Hunt":

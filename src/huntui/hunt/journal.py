@@ -56,7 +56,7 @@ def find_entry(hunt: Hunt, entry_id: str) -> Entry:
     matches = [entry for entry in entries if entry.answers_to(entry_id)] or [
         entry
         for entry in entries
-        if typed and any(each.startswith(typed) for each in (entry.id, *entry.twins))
+        if typed and any(each.startswith(typed) for each in (entry.id, *entry.aliases))
     ]
     if len(matches) > 1:
         raise InputError(f'{len(matches)} entries have an id that starts with "{entry_id}".')

@@ -24,7 +24,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     note: str = ""
     stamp: int = 0
     nth: int = 1
-    twins: tuple[str, ...] = ()  # The ids of the same mark as other machines made it.
+    aliases: tuple[str, ...] = ()  # The ids of the same mark as other machines made it.
     values: tuple[tuple[str, int], ...] = ()  # Of a typed state.
     # An index into `Timeline.odds_used`, as a rule can be large. A state has those it is meant for.
     odds: int = 0
@@ -48,7 +48,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return self.name or self.note
 
     def answers_to(self, entry_id: str) -> bool:
-        return entry_id == self.id or entry_id in self.twins
+        return entry_id == self.id or entry_id in self.aliases
 
 
 Entries = tuple[Entry, ...]  # In the order of their attempts.
@@ -156,11 +156,12 @@ class Timeline(Struct, frozen=True, cache_hash=True):
             return self
         return self.without({mark.id for mark in self.marks_after(total)}).at_total(total)
 
-    def marked(self, mark: Entry) -> "Timeline":
-        if mark.attempt > self.total:
-            capped = replace(mark, attempt=self.total)
-            return replace(self.marked(capped), originals=(*self.originals, mark))
-        return replace(self, marks=_inserted(self.marks, mark))
+    def marked(self, mark: Entry, attempt: int | None = None) -> "Timeline":
+        """With the mark on this attempt, or else on its own; but never past the end."""
+        attempt = min(mark.attempt if attempt is None else attempt, self.total)
+        originals = self.originals if attempt == mark.attempt else (*self.originals, mark)
+        marks = _inserted(self.marks, replace(mark, attempt=attempt))
+        return replace(self, marks=marks, originals=originals)
 
     def changed(self, old: Entry, new: Entry) -> "Timeline":
         if old.kind == "odds":
@@ -174,7 +175,7 @@ class Timeline(Struct, frozen=True, cache_hash=True):
     def without(self, ids: Collection[str]) -> "Timeline":
         if not (gone := set(ids)):
             return self
-        gone |= {mark.id for mark in self.marks if not gone.isdisjoint(mark.twins)}
+        gone |= {mark.id for mark in self.marks if not gone.isdisjoint(mark.aliases)}
 
         def rest(entries: Entries) -> Entries:
             return tuple(each for each in entries if each.id not in gone)

@@ -3,6 +3,7 @@
 import os
 import re
 import threading
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -46,6 +47,7 @@ class Store:
         self._logs: dict[str, Log] = {}
         self._listed: tuple[list[str], dict[str, str]] = ([], {})
         self._warnings: dict[str, bool] = {}  # Each, and whether it has been shown.
+        self._told: deque[str] = deque()
         self._tabs: tuple[Signature, tuple[Tabs, Tabs]] | None = None
         self._settings_signature: Signature | None = None
         self._unsynced: set[Log] = set()
@@ -57,11 +59,15 @@ class Store:
     def warn(self, message: str) -> None:
         self._warnings.setdefault(message, False)
 
+    def tell(self, message: str) -> None:
+        """Passes on what a change did besides what was asked. It is said each time it happens."""
+        self._told.append(message)
+
     def take_warnings(self) -> list[str]:
-        """What was worked around. Each is given once."""
+        """What was worked around, each once, and what there is to tell."""
         new = [message for message, shown in list(self._warnings.items()) if not shown]
         self._warnings |= dict.fromkeys(new, True)
-        return new
+        return new + [self._told.popleft() for _ in range(len(self._told))]
 
     def refresh_settings(self) -> None:
         if (now := signature_of(self.paths.settings)) == self._settings_signature:

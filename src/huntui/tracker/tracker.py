@@ -20,6 +20,7 @@ from huntui.hunt.events import (
     Undo,
 )
 from huntui.hunt.hunt import Hunt
+from huntui.reports.status.upshots import merge_words
 from huntui.store import backups, intents
 from huntui.store.files import new_id
 from huntui.store.logs import log_format
@@ -190,12 +191,14 @@ class Tracker:
                 self._published(hunt_id)
                 return news.size
             log = self.store.log(hunt_id)
-            was_deleted = log.history.hunt.deleted
+            before = log.history.hunt
             if news.lower:
                 log.rewrite(saved.text for saved in news.applied_to(log.saved()))
             else:
                 self.store.append(log, log_format.joined(news.unseen))
-            self._followed(log, was_deleted)
+            for words in merge_words(before, log.history.hunt):
+                self.store.tell(words)
+            self._followed(log, before.deleted)
             return news.size
 
     def take_in_copies(self) -> None:

@@ -95,7 +95,7 @@ def set_count(count: int) -> Edit:
         outside, shift = hunt.total - hunt.count, count - hunt.count
         _check_count(count, outside + count)
         if not (find := hunt.winning_find):
-            return [CountTyped(count, outside, _lost_beyond(hunt, outside + count))]
+            return [CountTyped(count, outside, _lost_beyond(hunt, outside + count), hunt.presses)]
         if not count:
             raise InputError(f"A find takes at least one {hunt.odds.attempt}.")
         timeline, end = hunt.timeline, find.mark.attempt
@@ -103,7 +103,7 @@ def set_count(count: int) -> Edit:
         moving = {entry.id for entry in later}
         lost = tuple(each for each in _lost_beyond(hunt, end + shift) if each not in moving)
         moves = (Amended(entry.id, entry.attempt + shift) for entry in later)
-        return [CountTyped(count, outside, lost), *moves] if shift else []
+        return [CountTyped(count, outside, lost, hunt.presses), *moves] if shift else []
 
     return edit
 

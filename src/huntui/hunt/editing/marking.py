@@ -25,12 +25,15 @@ from huntui.stats.model.state import attempts_past_sure_hit
 
 
 class NewMark(NamedTuple):
+    """A hit or a break, as a user asks for it."""
+
     kind: MarkKind
     attempt: int | None = None  # The hunt's Nth. Failing that, `ago` before the latest.
     ago: int = 0
     name: str = ""
     note: str = ""
     date: datetime | None = None
+    is_recent: bool = False  # Whether `attempt` was chosen among the latest, and not by number.
 
     def attempt_in(self, hunt: Hunt) -> int:
         return hunt.total - self.ago if self.attempt is None else self.attempt
@@ -70,7 +73,8 @@ def add_marks(marks: Sequence[NewMark]) -> Edit:
             name = _checked_name(hunt, kind, mark.name)
             note = checked_text(mark.note, "note", LONGEST_NOTE)
             nth = next_nth(so_far.timeline, attempt, kind, name)
-            events.append(Marked(kind, attempt, name, note, mark.date, nth))
+            ago = hunt.total - attempt if mark.attempt is None or mark.is_recent else None
+            events.append(Marked(kind, attempt, name, note, mark.date, nth, ago=ago))
         return events
 
     return edit

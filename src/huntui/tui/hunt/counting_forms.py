@@ -104,7 +104,7 @@ def which_form(
 
     def done(*_: Field) -> None:
         hits = [
-            NewMark(each, _attempt_meant(doubt, whole_number(typed, field.label)), note=note.text)
+            _on_attempt(NewMark(each, note=note.text), doubt, whole_number(typed, field.label))
             for each, field in zip(kinds, fields, strict=True)
             for typed in field.text.replace(",", " ").split()
         ]
@@ -125,20 +125,20 @@ def which_attempt_form(
     """Asks which of the latest attempts gave a drop."""
 
     def done(place: Field) -> None:
-        mark(drop._replace(attempt=_attempt_meant(doubt, place.number or 0)))
+        mark(_on_attempt(drop, doubt, place.number or 0))
 
     among = len(doubt.attempts)
     title = f"{drop.name}: which of the last {hunt.odds.counted(among)}?"
     return Form(title, [Field("Found on", among)], done, _numbering(hunt, doubt), "Record")
 
 
-def _attempt_meant(doubt: Doubt, number: int) -> int:
+def _on_attempt(mark: NewMark, doubt: Doubt, number: int) -> NewMark:
     among = len(doubt.attempts)
     if 1 <= number <= among:
-        return doubt.attempts[number - 1]
+        return mark._replace(attempt=doubt.attempts[number - 1], is_recent=True)
     # Where the two ways to number them overlap, a number could mean either.
     if doubt.attempts.start > among and number in doubt.attempts:
-        return number
+        return mark._replace(attempt=number, is_recent=True)
     raise InputError(f"Give numbers from 1 to {among:,}.")
 
 
