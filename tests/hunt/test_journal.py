@@ -205,13 +205,39 @@ def test_what_is_likely_a_mistake_gets_a_warning(huntui):
     assert huntui.run("amend --attempt 90", huntui.json("journal")[0]["id"]).err == ""
 
 
-def test_a_lower_count_says_that_it_removed_entries(huntui, banner):
+def places(huntui):
+    return [(each["kind"], each["attempt"]) for each in huntui.json("journal")]
+
+
+def test_a_lower_winning_count_moves_named_hits_and_removes_bare_ones(huntui):
     huntui("new M --start 4000 --found 2014-03-02")
     huntui("phase --attempt 3800 --name Zubat")
+    huntui("phase --attempt 200")
     assert huntui.run("set --count 3900").err == ""
-    assert "removed 1 entry" in huntui.run("set --count 100").err
-    huntui("undo")
-    assert huntui.json("journal")[0]["name"] == "Zubat"
+    assert huntui.run("set --count 100").err == (
+        "huntui: The lower count removed the phase (attempt 200), and moved Zubat (attempt 3,800) "
+        "back to attempt 100. Undo takes that back.\n"
+    )
+    assert places(huntui) == [("phase", 100), ("find", 100)]
+    assert huntui.run("undo").err == ""
+    assert places(huntui) == [("phase", 200), ("phase", 3800), ("find", 3900)]
+
+
+@pytest.mark.parametrize("lowering", ["add -1", "set --count 9"])
+@pytest.mark.parametrize(
+    ("mark", "left", "said"),
+    [
+        ("--name Zubat", [("phase", 9)], "moved Zubat (attempt 10) back to attempt 9"),
+        ("--note cave", [("phase", 9)], "moved the phase (attempt 10) back to attempt 9"),
+        ("", [], "removed the phase (attempt 10)"),
+    ],
+)
+def test_a_take_off_keeps_a_hit_with_a_name_or_a_note(huntui, lowering, mark, left, said):
+    huntui("new M --start 10")
+    huntui(f"phase {mark}")
+    assert said in huntui.run(lowering).err
+    assert places(huntui) == left
+    assert [each["name"] for each in huntui.json("collection")] == ["Zubat"] * ("Zubat" in mark)
 
 
 @pytest.mark.parametrize("change", ["--remove", "--attempt 80"])

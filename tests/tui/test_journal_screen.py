@@ -109,7 +109,7 @@ async def test_a_lower_count_says_that_it_removed_entries(app, huntui):
     huntui("phase")
     async with app() as hunter:
         await hunter.press("a tab 2 0 enter")
-        await hunter.sees("removed 1 entry")
+        await hunter.sees("removed the phase (attempt 50)")
 
 
 async def test_the_footer_keeps_the_odds_and_a_mark_points_to_the_journal(app):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from huntui.hunt.events import Amended, Change, CountTyped, Marked
+from huntui.hunt.events import Amended, Change, Marked
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import JournalLine, journal_of
 from huntui.hunt.timeline import Entry
@@ -142,17 +142,6 @@ def entry_words(hunt: Hunt, line: JournalLine) -> str:
 
 def doubts_about(hunt: Hunt, change: Sequence[Change]) -> list[str]:
     """Warnings of what a saved change did, and its user may not have meant."""
-    return [*_entries_lost(change), *_impossible_hits(hunt, change)]
-
-
-def _entries_lost(change: Sequence[Change]) -> list[str]:
-    if not (lost := sum(len(each.removes) for each in change if isinstance(each, CountTyped))):
-        return []
-    entries = counted(lost, "entry", "entries")
-    return [f"The lower count removed {entries} from the journal. Undo takes that back."]
-
-
-def _impossible_hits(hunt: Hunt, change: Sequence[Change]) -> list[str]:
     moved = {e.entry for e in change if isinstance(e, Amended) and (e.attempt or e.removed)}
     ids = moved | {event.id for event in change if isinstance(event, Marked)}
     # Working out a long journal would hold up the key that marked.

@@ -59,9 +59,9 @@ class Store:
     def warn(self, message: str) -> None:
         self._warnings.setdefault(message, False)
 
-    def tell(self, message: str) -> None:
+    def tell(self, *messages: str) -> None:
         """Passes on what a change did besides what was asked. It is said each time it happens."""
-        self._told.append(message)
+        self._told.extend(messages)
 
     def take_warnings(self) -> list[str]:
         """What was worked around, each once, and what there is to tell."""

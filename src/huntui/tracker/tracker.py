@@ -20,7 +20,7 @@ from huntui.hunt.events import (
     Undo,
 )
 from huntui.hunt.hunt import Hunt
-from huntui.reports.status.upshots import merge_words
+from huntui.reports.status.upshots import lowering_words, merge_words
 from huntui.store import backups, intents
 from huntui.store.files import new_id
 from huntui.store.logs import log_format
@@ -196,8 +196,7 @@ class Tracker:
                 log.rewrite(saved.text for saved in news.applied_to(log.saved()))
             else:
                 self.store.append(log, log_format.joined(news.unseen))
-            for words in merge_words(before, log.history.hunt):
-                self.store.tell(words)
+            self.store.tell(*merge_words(before, log.history.hunt))
             self._followed(log, before.deleted)
             return news.size
 
@@ -243,7 +242,7 @@ class Tracker:
     def _append(self, changes: Mapping[str, Sequence[Event]]) -> Hunt:
         """To all of these hunts or to none. Gives the first."""
         logs, now = [self.store.log(hunt_id) for hunt_id in changes], self.now()
-        were_deleted = [log.history.hunt.deleted for log in logs]
+        before = [log.history.hunt for log in logs]
         # The same stamps in each log, so that all put two machines' changes in the same order.
         latest = max(log.history.latest[0] for log in logs)
         lines = {i: log_format.encode(stamped(changes[i], now, latest)) for i in changes}
@@ -251,7 +250,10 @@ class Tracker:
             intents.append_to_all(self.store, lines)
         else:
             self.store.append(logs[0], *lines.values())
-        first, *_ = map(self._followed, logs, were_deleted)
+        for hunt, log in zip(before, logs, strict=True):
+            if log.history.hunt.total < hunt.total and not isinstance(changes[hunt.id][0], Undo):
+                self.store.tell(*lowering_words(hunt, log.history.hunt))
+        first, *_ = map(self._followed, logs, [hunt.deleted for hunt in before])
         return first
 
     def _followed(self, log: Log, was_deleted: bool) -> Hunt:

@@ -68,14 +68,15 @@ def reroll(amount: int | None = None) -> Edit:
 
 
 def _lost_beyond(hunt: Hunt, total: int) -> tuple[str, ...]:
-    """Marks go with their attempts. A typed state stays, as the game is still in it.
+    """The marks that go with the attempts after this total. Any other moves back to it.
 
-    So do a table's drops, as they are still held, and phases on no known attempt.
+    A hit with a name or a note stays, as it really happened. So does a typed state, as the game
+    is still in it, and so do a table's drops and phases on no known attempt.
     """
     if hunt.table:
         return ()
-    marks = hunt.timeline.marks_after(total)
-    return tuple(mark.id for mark in marks if mark.kind != "state" and not mark.held)
+    bare = (mark for mark in hunt.timeline.marks_after(total) if not (mark.name or mark.note))
+    return tuple(mark.id for mark in bare if mark.kind != "state" and not mark.held)
 
 
 def start_at(count: int) -> Edit:
@@ -102,7 +103,9 @@ def set_count(count: int) -> Edit:
         later = [e for e in (*timeline.marks, *timeline.odds_changes) if e.attempt >= end]
         moving = {entry.id for entry in later}
         lost = tuple(each for each in _lost_beyond(hunt, end + shift) if each not in moving)
-        moves = (Amended(entry.id, entry.attempt + shift) for entry in later)
+        passed = (e for e in timeline.marks_after(end + shift) if e.id not in {*moving, *lost})
+        moves = [Amended(entry.id, end + shift) for entry in passed]
+        moves += [Amended(entry.id, entry.attempt + shift) for entry in later]
         return [CountTyped(count, outside, lost, hunt.presses), *moves] if shift else []
 
     return edit

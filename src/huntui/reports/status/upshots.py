@@ -1,6 +1,38 @@
 """What a change or a merge did to a hunt that its user may not expect."""
 
+from collections.abc import Sequence
+
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.timeline import Entry
+
+_MOST_NAMED = 5
+
+
+def lowering_words(before: Hunt, after: Hunt) -> list[str]:
+    """What became of the marks on attempts that were taken off."""
+    find = before.winning_find
+    end = min(after.total, find.start + after.count if find else after.total)
+    marks = [mark for mark in before.timeline.marks_after(end) if mark.kind != "state"]
+    marks = [mark for mark in marks if not (find and mark.attempt >= find.mark.attempt)]
+    now = {mark.id: mark.attempt for mark in after.timeline.marks} if marks else {}
+    moved = [mark for mark in marks if now.get(mark.id, mark.attempt) < mark.attempt]
+    removed = [mark for mark in marks if mark.id not in now]
+    done = [f"removed {_listed(before, removed)}"] if removed else []
+    if moved:
+        done.append(f"moved {_listed(before, moved)} back to {after.odds.attempt} {end:,}")
+    return [f"The lower count {', and '.join(done)}. Undo takes that back."] if done else []
+
+
+def _listed(hunt: Hunt, marks: Sequence[Entry]) -> str:
+    named = [_mark_words(hunt, mark) for mark in marks[:_MOST_NAMED]]
+    more = [f"{len(marks) - _MOST_NAMED:,} more"] if marks[_MOST_NAMED:] else []
+    return " and ".join([*named, *more])
+
+
+def _mark_words(hunt: Hunt, mark: Entry) -> str:
+    kinds = {"phase": hunt.odds.phase, "failed": "failed find"}
+    what = mark.name or f"the {kinds.get(mark.kind, mark.kind)}"
+    return f"{what} ({hunt.odds.attempt} {mark.attempt:,})"
 
 
 def merge_words(before: Hunt, after: Hunt) -> list[str]:

@@ -11,7 +11,6 @@ from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.timeline import Entry
 from huntui.reading import typed_hours, whole_number
-from huntui.reports.journal import doubts_about
 from huntui.reports.status import long_lap_notice, stopwatch_words
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
@@ -27,7 +26,7 @@ def amount_form(session: Session, hunt: Hunt) -> Form:
             save = partial(session.tracker.change, hunt.id, edits.set_count(count.number or 0))
         else:
             save = partial(session.tracker.count, hunt.id, edits.add(added.number))
-        session.warn_of(doubts_about(*session.do(save)))
+        session.do(save)
 
     fields = [
         Field("Add", hint="such as 30, or -5"),
