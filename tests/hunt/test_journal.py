@@ -268,3 +268,31 @@ def test_a_loss_on_a_banner_with_no_guarantee_has_no_result(huntui):
     huntui("phase")
     assert huntui.json("journal")[0]["result"] is None
     assert "Lost" in huntui("journal")
+
+
+@pytest.mark.parametrize("attempt", [40, 130])
+def test_the_total_follows_a_finished_hunts_find(huntui, attempt):
+    huntui("new M --rate 1/100 --start 100")
+    huntui("found")
+    hunt = huntui.json(f"amend --attempt {attempt}", huntui.json("journal")[0]["id"])
+    assert (hunt["total"], hunt["count"], places(huntui)) == (attempt, attempt, [("find", attempt)])
+    assert huntui.json("report luck")["expected_finds"] == approx(attempt / 100)
+    assert (huntui.json("undo")["total"], places(huntui)) == (100, [("find", 100)])
+
+
+@pytest.mark.parametrize(
+    ("steps", "attempt"),
+    [
+        (["new M --start 100", "found --attempt 90"], 40),
+        (["new M --start 100", "phase --attempt 70", "found"], 40),
+        (["new M --start 100 --endless", "found"], 40),
+        (["new M --preset genshin/standard --start 90", "add 10", "found"], 97),
+    ],
+    ids=["attempts after it", "a hit after it", "endless", "inside a ten-pull"],
+)
+def test_the_total_stays_if_the_hunt_went_on(huntui, steps, attempt):
+    for step in steps:
+        huntui(step)
+    find = huntui.json("journal")[-1]["id"]
+    assert huntui.json(f"amend --attempt {attempt}", find)["total"] == 100
+    assert ("find", attempt) in places(huntui)

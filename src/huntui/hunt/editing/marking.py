@@ -15,12 +15,12 @@ from huntui.hunt.editing.edits import (
     if_new,
     refuse_if_finished,
 )
-from huntui.hunt.events import Amended, Change, Hit, Marked, MarkKind
+from huntui.hunt.events import Amended, Change, CountTyped, Hit, Marked, MarkKind
 from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import find_entry
 from huntui.hunt.timeline import Entry, Timeline
-from huntui.stats.model.rule import Chances, Deck, milestones_of
+from huntui.stats.model.rule import MOST_ATTEMPTS, Chances, Deck, milestones_of
 from huntui.stats.model.state import attempts_past_sure_hit
 
 
@@ -116,12 +116,29 @@ def amend(
             if_new(date, entry.at),
             species=if_new(species, entry.species),
         )
+        total = _total_following(hunt, entry, event)
         if event.attempt is not None or event.mark:
-            rest = fold(hunt, [Amended(entry.id, removed=True)])
+            rest = fold(hunt, [Amended(entry.id, removed=True), *total])
             _check_place(rest, kind or entry.kind, entry.attempt if attempt is None else attempt)
-        return [] if event == Amended(entry.id) else [event]
+        # A higher total comes first, as no entry can lie past the end.
+        events = [*total, event] if (event.attempt or 0) > hunt.total else [event, *total]
+        return [] if event == Amended(entry.id) else events
 
     return edit
+
+
+def _total_following(hunt: Hunt, entry: Entry, move: Amended) -> list[Change]:
+    """The count that ends a finished hunt where its find is moved to, unless the hunt went on."""
+    find, attempt = hunt.winning_find, move.attempt
+    if not (find and find.mark == entry and attempt) or move.mark in ("phase", "failed"):
+        return []
+    has_later_hit = any(m.is_hit and m != entry for m in hunt.timeline.marks_after(attempt))
+    is_in_ten_pull = hunt.odds.is_banner and 0 < hunt.total - attempt < min(hunt.last_added, 10)
+    if entry.attempt < hunt.total or is_in_ten_pull or has_later_hit:
+        return []
+    if not find.start < attempt <= MOST_ATTEMPTS:
+        return []
+    return [CountTyped(attempt - find.start, find.start, seen=hunt.presses)]
 
 
 def set_species_of(new: NewMark, species: int) -> Edit:
