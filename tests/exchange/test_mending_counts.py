@@ -1,4 +1,4 @@
-"""Counter files with odds; and importing again what an earlier release misread.
+"""Counter files with odds; and a sheet whose details the first release kept only as notes.
 
 `export.json` is what release 0.1.0 made of the files beside it.
 """
@@ -23,9 +23,9 @@ def test_a_sheet_mends_its_hunts_as_one_undo_each(huntui, hunts, home, tracker):
     before = hunts()
     assert huntui.json("import", RELEASED / "sheet.csv")["updated"] == 2
     assert hunts().keys() == before.keys()
-    keys = ("count", "phases", "active_seconds", "notes")
-    assert [hunts()["Ralts"][key] for key in keys] == [5000, 2, 45_000, "at last"]
-    assert [hunts()["Alolan Vulpix"][key] for key in keys] == [807, 2, 11_700, ""]
+    keys = ("count", "phases", "active_seconds")
+    assert [hunts()["Ralts"][key] for key in keys] == [5000, 2, 45_000]
+    assert [hunts()["Alolan Vulpix"][key] for key in keys] == [807, 2, 11_700]
     vulpix = tracker.hunt(hunts()["Alolan Vulpix"]["id"])
     assert (vulpix.species, vulpix.created.date()) == (37, date(2024, 4, 5))
     saved = files_in(home)
@@ -34,33 +34,6 @@ def test_a_sheet_mends_its_hunts_as_one_undo_each(huntui, hunts, home, tracker):
     huntui("undo --hunt Ralts")
     huntui("undo --hunt", "Alolan Vulpix")
     assert hunts() == before
-
-
-def test_a_hunt_that_was_named_by_its_dex_number_is_renamed(huntui, hunts):
-    assert huntui.json("import", RELEASED / "numbered.csv")["created"] == 0
-    assert "133" not in hunts()
-    assert (hunts()["Eevee"]["count"], hunts()["Eevee"]["notes"]) == (40, "")
-
-
-def test_a_line_of_odds_mends_the_hunt_and_trashes_the_stray(huntui, hunts):
-    huntui("add 9 --hunt Mew")
-    huntui("import", RELEASED / "Mew.txt")
-    assert "shiny_odds" not in hunts()
-    mew = hunts()["Mew"]
-    assert (mew["count"], mew["next"]) == (740, pytest.approx(1 / 8192))
-    assert mew["chance_so_far"] == pytest.approx(1 - (8191 / 8192) ** 740)
-    huntui("restore --hunt shiny_odds")
-    assert huntui.json("import", RELEASED / "Mew.txt")["updated"] == 0
-
-
-def test_odds_set_by_hand_and_a_stray_in_use_are_left_alone(huntui, hunts):
-    huntui("set --hunt Mew --rate 1/100")
-    huntui("add 1 --hunt shiny_odds")
-    before = hunts()
-    report = huntui.json("import", RELEASED / "Mew.txt")
-    assert hunts() == before
-    assert "keeps its own odds" in report["assumed"][0]
-    assert "you have used it" in report["hunts"][1]["change"]
 
 
 @pytest.mark.parametrize(

@@ -53,15 +53,6 @@ def test_it_opens_as_saved_and_its_file_mends_it_as_one_undo(huntui, home, track
         assert_has(huntui, RIGHT[name])
 
 
-def test_a_counter_with_an_odds_line_is_mended_to_one_hunt(huntui, home):
-    file = released("odds-line", home)
-    assert_has(huntui, LISTED["odds-line"])
-    huntui("import", file)
-    [hunt] = huntui.json("list")
-    assert (hunt["total"], round(1 / hunt["next"])) == (731, 8192)
-    assert [each["total"] for each in huntui.json("list --trash")] == [8192]
-
-
 def test_a_zenless_file_that_was_taken_for_star_rail_gets_its_game(huntui, home, tracker):
     shutil.copytree(RELEASED / "starward-zenless", home / "hunts", dirs_exist_ok=True)
     saved = [{"preset": "hsr/standard", "total": 3, "find_count": 0}]

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache, cached_property, partial
 from typing import Literal, NamedTuple
@@ -12,7 +12,6 @@ from huntui.catalog.odds import Odds
 from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.counts.details import Details
-from huntui.exchange.counts.strays import stray_imports
 from huntui.exchange.counts.table_cell import TableCell
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.hunt.editing import edits
@@ -66,12 +65,6 @@ class CountedHunt:
         return f"row {self.hunt_id or self.name.casefold()} {self.odds.recipe.preset}"
 
     @cached_property
-    def former(self) -> "CountedHunt":
-        """Under the name that earlier releases gave it."""
-        name = self.details.former_name
-        return replace(self, name=name) if name and name != self.name else self
-
-    @cached_property
     def source(self) -> str:
         day = self.found_at.date() if self.found_at else "found" if self.is_found else "hunting"
         drops = f" {len(self.table.drops)}" if self.table.drops else ""
@@ -82,7 +75,7 @@ class CountedHunt:
     def creation(self) -> list[Edit]:
         notes = edits.describe(notes=self.notes)
         copies = edits.describe(copies=ENDLESS if self.is_endless else None)
-        filling = self.details.filling(self.name, self.count).values()
+        filling = self.details.filling(self.count).values()
         return [copies, self.catch_up, *filling, notes, edits.set_state(self.state), self.sign]
 
     def sign(self, _: Hunt) -> Sequence[Change]:
@@ -99,12 +92,9 @@ class CountedHunt:
         return [*([Attempts(more, "import", at=UNKNOWN_TIME)] if more > 0 else []), *marks]
 
 
-def file_of_counts(
-    format_name: str, counted_hunts: Sequence[CountedHunt], strays: Sequence[str] = ()
-) -> CheckedFile:
-    """`strays` names the hunts that earlier releases made of this file by mistake."""
+def file_of_counts(format_name: str, counted_hunts: Sequence[CountedHunt]) -> CheckedFile:
     check_amount(len(counted_hunts), MOST_HUNTS, "hunts")
-    return CheckedFile(format_name, partial(_hunt_imports, counted_hunts, strays))
+    return CheckedFile(format_name, partial(_hunt_imports, counted_hunts))
 
 
 class _Match(NamedTuple):
@@ -113,7 +103,7 @@ class _Match(NamedTuple):
 
 
 def _hunt_imports(
-    counted_hunts: Sequence[CountedHunt], strays: Sequence[str], tracker: Tracker, remarks: Remarks
+    counted_hunts: Sequence[CountedHunt], tracker: Tracker, remarks: Remarks
 ) -> Iterator[HuntImport]:
     matches = _matches(counted_hunts, tracker)
     for counted, match in zip(counted_hunts, matches, strict=True):
@@ -129,7 +119,6 @@ def _hunt_imports(
             yield HuntImport.keeping(match.hunt, f"kept, as the file has only {counted.count:,}")
         else:
             yield _update(counted, match, tracker, remarks)
-    yield from stray_imports(strays, tracker)
 
 
 def _update(counted: CountedHunt, match: _Match, tracker: Tracker, remarks: Remarks) -> HuntImport:
@@ -137,21 +126,13 @@ def _update(counted: CountedHunt, match: _Match, tracker: Tracker, remarks: Rema
     # With no time typed or imported, all that the hunt has was hunted after the file's count.
     is_since = match.news != "count" and not any(isinstance(e, TimeTyped) for e in events)
     hours_since = hunt.activity.seconds / 3600 if is_since else 0
-    filling = counted.details.filling(counted.name, counted.count, hours_since)
-    if not any(isinstance(e, Described) and _split(e.source or "")[1] for e in events):
-        filling["odds"] = partial(counted.details.odds_from_start, counted.odds)
+    filling = counted.details.filling(counted.count, hours_since)
     parts, words, after = [], [], hunt
     if match.news == "count":
         parts = [_more_notes(counted), counted.catch_up]
         words = [f"adds {counted.count - hunt.count:,}", *(["found"] if counted.is_found else [])]
         after = fold(hunt, counted.catch_up(hunt))
     filled = {what: changes for what, edit in filling.items() if (changes := edit(after))}
-    if (
-        counted.details.had_default_odds
-        and "odds" not in filled
-        and hunt.odds.rule != counted.odds.rule
-    ):
-        remarks.assume(f'"{hunt.title}" keeps its own odds, which are not those of the file.')
     if not (parts or filled):
         return HuntImport.keeping(hunt)
     words += [f"mends {', '.join(filled)}"] if filled else []
@@ -198,10 +179,8 @@ def _matches(counted_hunts: Sequence[CountedHunt], tracker: Tracker) -> list[_Ma
         (lambda row: row.key, lambda row, hunt: row.source in sources(hunt.id), "nothing"),
         (lambda row: row.key, had_count, "details"),
         (lambda row: row.key, _stands_the_same, "details"),
-        (lambda row: row.former.key, lambda row, hunt: had_count(row.former, hunt), "details"),
         (lambda row: f"name {row.name.casefold()}", _is_twin, "nothing"),
         (lambda row: row.key, _goes_on, "count"),
-        (lambda row: row.former.key, _goes_on, "count"),
     ]
     matches: list[_Match | None] = [None] * len(counted_hunts)
     taken = set[str]()

@@ -7,13 +7,12 @@ from zlib import crc32
 
 import msgspec
 
-from huntui.catalog.odds import DEFAULT_RATE, Odds, Recipe
 from huntui.catalog.species import BY_NAME, species_of
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.editing.marking import next_nth
 from huntui.hunt.editing.time_edits import set_hours
-from huntui.hunt.events import UNKNOWN_TIME, Amended, Change, Described, Marked, OddsSet
+from huntui.hunt.events import UNKNOWN_TIME, Amended, Change, Described, Marked
 from huntui.hunt.hunt import Hunt
 
 
@@ -32,10 +31,6 @@ class Details(msgspec.Struct, frozen=True, omit_defaults=True):
     started_at: datetime | None = None
     hours: float = 0
     phases: tuple[CountedPhase, ...] = ()
-    # What earlier releases made of the same file.
-    former_name: str = ""
-    former_notes: tuple[str, ...] = ()
-    had_default_odds: bool = False
 
     @property
     def digest(self) -> str:
@@ -44,25 +39,15 @@ class Details(msgspec.Struct, frozen=True, omit_defaults=True):
         said = msgspec.json.encode([msgspec.structs.replace(self, started_at=None), day])
         return "" if self == Details() else f"{crc32(said):08x}"
 
-    def filling(self, name: str, count: int, hours_since: float = 0) -> dict[str, Edit]:
+    def filling(self, count: int, hours_since: float = 0) -> dict[str, Edit]:
         """The edits, by what each fills. `hours_since` were hunted here after the file's count."""
         return {
-            "name": lambda hunt: self._name(hunt, name),
             "species": self._species,
             "nickname": self._nickname,
             "start": self._start,
             "time": lambda hunt: self._time(hunt, hours_since),
             "phases": lambda hunt: self._phases(hunt, count),
-            "notes": self._notes,
         }
-
-    def odds_from_start(self, odds: Odds, hunt: Hunt) -> Sequence[Change]:
-        is_default = all(each.recipe == Recipe(rate=DEFAULT_RATE) for each in _odds_ever(hunt))
-        is_due = self.had_default_odds and is_default and odds.rule != hunt.odds.rule
-        return [OddsSet(odds, 0)] if is_due else []
-
-    def _name(self, hunt: Hunt, name: str) -> Sequence[Change]:
-        return edits.describe(name=name)(hunt) if hunt.name == self.former_name else []
 
     def _species(self, hunt: Hunt) -> Sequence[Change]:
         return edits.describe(species=self.species)(hunt) if hunt.species == BY_NAME else []
@@ -102,14 +87,3 @@ class Details(msgspec.Struct, frozen=True, omit_defaults=True):
             made[attempt, name] += 1
             marks.append(Marked("phase", attempt, name, note, nth=nth, held=held, at=at))
         return marks
-
-    def _notes(self, hunt: Hunt) -> Sequence[Change]:
-        notes = f"\n{hunt.notes}\n"
-        for line in self.former_notes:
-            notes = notes.replace(f"\n{line}\n", "\n", 1)
-        return edits.describe(notes=notes.strip())(hunt)
-
-
-def _odds_ever(hunt: Hunt) -> list[Odds]:
-    timeline = hunt.timeline
-    return [timeline.odds_used[change.odds] for change in timeline.odds_changes]

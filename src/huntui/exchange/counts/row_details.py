@@ -51,7 +51,6 @@ class DetailsReader:
     def __init__(self, table: HeadedRows, dates: Dates, remarks: Remarks) -> None:
         self._table, self._dates, self._remarks = table, dates, remarks
         names = table.columns["name"]
-        self._first_name = names[0]  # Earlier releases named each hunt by it, whatever it held.
         numbers = [column for column in names if self._heading(column).endswith("#")]
         self._names = [column for column in names if column not in numbers] or numbers
         self._dex = list(filter(self._is_national, [*numbers, *self._columns("dex")]))
@@ -75,14 +74,13 @@ class DetailsReader:
     ) -> tuple[Details, set[int]]:
         """With the columns that they stand for."""
         self._row, self._read = row, set()
-        species, former_name = self._species(), _text(row, self._first_name)
+        species = self._species()
         details = Details(
             species,
             self._nickname(species) if is_found and not odds.table else "",
             self._start(found_at),
             self._hours(),
             self._phases(odds),
-            former_name=former_name if former_name != self.name(row) else "",
         )
         return details, self._read | {self._names[0]}
 

@@ -8,7 +8,6 @@ from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError, naming
 from huntui.exchange.checked_file import CheckedFile, Remarks
 from huntui.exchange.counts.counted_hunts import CountedHunt, file_of_counts
-from huntui.exchange.counts.details import Details
 from huntui.exchange.counts.row_odds import rate_in
 from huntui.exchange.tables.cells import count_in, is_attempt_word, is_count, quoted, spelling
 from huntui.exchange.tables.sheets import Row, row_of
@@ -52,11 +51,8 @@ def read_counter(
         odds = catalog.odds(Recipe(rate=rate) if rate else Recipe())
         with remarks.doubting(row.where):
             count = count_in((_parts(row.cells[0]) or ("", row.cells[0]))[1])
-            details = Details(had_default_odds=bool(rate))
-            counted_hunts.append(CountedHunt(name, count, odds, details=details))
-    # Earlier releases took a line of odds for a hunt.
-    strays = [match[1].strip() for row in odds_rows if (match := _LABELLED.fullmatch(row.cells[0]))]
-    return file_of_counts("a counter file", counted_hunts, strays)
+            counted_hunts.append(CountedHunt(name, count, odds))
+    return file_of_counts("a counter file", counted_hunts)
 
 
 def _name(row: Row, file_name: str, lines: int, remarks: Remarks) -> str:

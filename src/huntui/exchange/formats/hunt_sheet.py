@@ -5,8 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-import msgspec
-
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError
@@ -176,8 +174,6 @@ class _HuntRowReader:
         is_found, found_at, read = self._ending(row)
         read |= {places[kind] for kind in ("count", *used) if kind in places}
         details, detailed = self._details.details(row, odds, is_found, found_at)
-        moved = detailed - (set() if details.former_name else set(self._columns("name")[:1]))
-        details = msgspec.structs.replace(details, former_notes=tuple(self._labelled(row, moved)))
         notes = self._notes(row, read | detailed)
         return CountedHunt(name, count, odds, is_found, found_at, notes, details)
 
