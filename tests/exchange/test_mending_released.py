@@ -53,18 +53,6 @@ def test_it_opens_as_saved_and_its_file_mends_it_as_one_undo(huntui, home, track
         assert_has(huntui, RIGHT[name])
 
 
-def test_a_zenless_file_that_was_taken_for_star_rail_gets_its_game(huntui, home, tracker):
-    shutil.copytree(RELEASED / "starward-zenless", home / "hunts", dirs_exist_ok=True)
-    saved = [{"preset": "hsr/standard", "total": 3, "find_count": 0}]
-    assert_has(huntui, saved)
-    huntui("import", RELEASED / "starward-zenless.json")
-    assert_has(huntui, [{"preset": "zzz/standard", "total": 3, "finds": [2]}])
-    assert tracker.hunts()[0].title.startswith("Zenless standard")
-    assert "nothing to add" in huntui("import", RELEASED / "starward-zenless.json")
-    tracker.undo(tracker.hunts()[0].id)
-    assert_has(huntui, saved)
-
-
 def hits_of(tracker):
     [hunt] = tracker.hunts()
     return hunt.id, [mark for mark in hunt.timeline.marks if mark.is_hit]

@@ -26,7 +26,7 @@ from huntui.exchange.pulls.pull_log import PullLog, pull_events
 from huntui.hunt.chances import values_now
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
-from huntui.hunt.events import ENDLESS, Change, Described, OddsSet, Rewound
+from huntui.hunt.events import ENDLESS, Change, Described, Rewound
 from huntui.hunt.hunt import Hunt
 from huntui.stats.model.state import START, values_of
 from huntui.tracker import Tracker
@@ -80,22 +80,6 @@ def _match(history: BannerHistory, hunts: Sequence[Hunt], tracker: Tracker) -> _
             match = _aligned(hunt, log, history, hunt_zone_is_a_guess=hunt.source == anonymous)
             if is_account or (match.shared and not match.differing):
                 return match
-    return _under_another_game(history, hunts, tracker)
-
-
-def _under_another_game(
-    history: BannerHistory, hunts: Sequence[Hunt], tracker: Tracker
-) -> _Match | None:
-    """The first release took Starward's Zenless files for Star Rail's, and kept no ids."""
-    mistaken = history._replace(game="hsr").source
-    for hunt in hunts if history.game == "zzz" else ():
-        if hunt.source == mistaken:
-            log = PullLog.of(tracker.store.changes(hunt.id))
-            times = {second.at for second in log.seconds if not second.pull_id}
-            if not times.isdisjoint(second.at for second in history.seconds):
-                return _aligned(hunt, log, history, hunt_zone_is_a_guess=False)._replace(
-                    differing=0
-                )
     return None
 
 
@@ -153,8 +137,7 @@ def _update(
             "The hunt's record stands, except where the file's is plainly fuller.",
             hunt.title,
         )
-    is_other_game = hunt.source.split()[1] != history.game
-    is_same = seconds == log.seconds and not (log.is_cut_short or is_other_game)
+    is_same = seconds == log.seconds and not log.is_cut_short
     if hunt.deleted or (is_same and not missing_states(history, seconds, hunt)):
         return HuntImport.keeping(hunt)
     if known and not match.shared:
@@ -188,17 +171,9 @@ def _update(
                 "file's pulls. Undo brings it back.",
                 hunt.title,
             )
-    if is_other_game:
-        parts.append(partial(_to_its_game, history, tracker))
-        words += f", as {history.name}"
     parts.append(lambda _: [Described(source=history.source if history.account else hunt.source)])
     write = partial(tracker.change, hunt.id, *parts)
     return HuntImport("update", hunt.title, hunt.odds, total, words, write, hunt.id)
-
-
-def _to_its_game(history: BannerHistory, tracker: Tracker, hunt: Hunt) -> list[Change]:
-    name = hunt.name.replace(history._replace(game="hsr").name, history.name)
-    return [OddsSet(tracker.catalog.odds(Recipe(history.preset)), 0), Described(name=name)]
 
 
 def _change_words(hunt: Hunt, added: int, repeats: int) -> str:
