@@ -7,11 +7,8 @@ import time
 from datetime import timedelta
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from huntui.exchange.importing import apply_import, preview_import
-from huntui.exchange.pulls.banner_history import Second, merged
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks, amend, remove_entry
 from huntui.store.store import Store
@@ -47,24 +44,12 @@ def test_parts_of_a_history_add_up_to_the_whole_whatever_their_ids(bring, parts)
     assert bring.story() == WHOLE
 
 
-@settings(max_examples=30)
-@given(st.lists(st.sets(st.integers(0, 9)), max_size=4))
-def test_merging_keeps_every_second_once_and_in_order(exports):
-    def seconds(minutes):
-        return [Second(START + timedelta(minutes=each), each + 1) for each in sorted(minutes)]
-
-    known = []
-    for minutes in exports:
-        known = merged(known, seconds(minutes))
-    assert known == seconds(set().union(*exports))
-
-
 def test_pulls_counted_by_hand_are_replaced_and_undo_brings_them_back(bring, tracker):
     bring(uigf(PULLS[:20]))
     find = add_marks([NewMark("find")])
     hunt_id = change(tracker, edits.add(4), find, edits.press, edits.describe(name="Mine"))
     report = bring(uigf(PULLS))
-    assert report["hunts"][0]["change"] == "adds 15 pulls, in place of 5 counted by hand"
+    assert report["hunts"][0]["change"] == "adds 10 pulls, matches 5 counted by hand"
     assert (bring.story(), bring.hunts()[0]["name"], bring.hunts()[0]["today"]) == (
         WHOLE,
         "Mine",

@@ -194,12 +194,12 @@ def test_a_removed_drop_stays_removed_and_undo_takes_one_import_back(bring, trac
         assert story(tracker) == (3, [])
 
 
-@pytest.mark.parametrize("lost_lines", [1, 2, 3])
-def test_an_import_that_was_cut_short_is_mended(bring, tracker, lost_lines):
+@pytest.mark.parametrize("lost_bytes", [1, 2, 200])
+def test_an_import_that_was_cut_short_is_mended(bring, tracker, lost_bytes):
     bring(lines(1, 3))
     bring(lines(1, 5, {5: [HILT]}))
     log = tracker.store.paths.log(only(tracker).id)
-    log.write_bytes(b"".join(log.read_bytes().splitlines(keepends=True)[:-lost_lines]))
+    log.write_bytes(log.read_bytes()[:-lost_bytes])
     bring(lines(1, 6, {5: [HILT]}))
     assert story(tracker) == (6, [(5, HILT)])
 

@@ -1,6 +1,7 @@
 """The one reader of pulls: order, repeats, clocks, states, and what cannot be."""
 
 from datetime import datetime, timedelta
+from itertools import chain
 
 import pytest
 from hypothesis import given, settings
@@ -56,7 +57,7 @@ def test_a_repeated_stretch_is_dropped_in_either_direction(sizes, is_newest_firs
     ]
     again = data.draw(st.integers(0, len(sizes) - 2))
     rows = [pull for second in seconds + seconds[again:] for pull in second]
-    assert in_order([rows[::-1] if is_newest_first else rows]).seconds == seconds
+    assert in_order([rows[::-1] if is_newest_first else rows]) == [*chain(*seconds)]
 
 
 @pytest.mark.parametrize("hours", [-13, -7, 1, 5.5, 8])

@@ -104,7 +104,7 @@ class HuntImport(NamedTuple):
     total: int  # Afterwards.
     words: str
     write: Callable[[], object] | None = None
-    hunt_id: str = ""  # Empty only for a new hunt, if `write` chooses the id and gives the hunt.
+    hunt_id: str = ""
     is_in_trash: bool = False
 
     @classmethod

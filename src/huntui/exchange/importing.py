@@ -73,7 +73,7 @@ class ImportPreview:
     def already_here(self) -> list[str]:
         """The ids of the file's hunts that need no change, less those in the trash."""
         kept = (each for each in self.hunts if not each.write and not each.is_in_trash)
-        return [each.hunt_id for each in kept if each.hunt_id]
+        return [each.hunt_id for each in kept]
 
     def outcome(self, *, is_done: bool) -> str:
         actions = Counter(each.action for each in self.hunts)

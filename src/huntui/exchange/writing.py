@@ -4,11 +4,9 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 
 from huntui.exchange.checked_file import HuntImport
-from huntui.hunt.hunt import Hunt
 from huntui.reports.report import Progress
 from huntui.store.files import locking, saving, signature_of
 from huntui.tracker import Tracker
-from huntui.tracker.tracker import Changed
 
 # Whoever waits for the lock tries it every 2 ms, and would seldom find it free without a pause.
 _TURN_SECONDS, _PAUSE_SECONDS = 0.015, 0.005
@@ -17,7 +15,7 @@ _TURN_SECONDS, _PAUSE_SECONDS = 0.015, 0.005
 def write_hunts(
     plan: Callable[[], Sequence[HuntImport]], tracker: Tracker, progress: Progress
 ) -> list[HuntImport]:
-    """Gives what was done, with each hunt's id. `plan` lists the hunts in the same order each time.
+    """Gives what was done. `plan` lists the hunts in the same order each time.
 
     A hunt that changes between the plan and its turn is planned again at the end, under the lock.
     """
@@ -30,11 +28,8 @@ def write_hunts(
         due = [index for index, each in enumerate(hunts) if each.write]
         for index in _in_turns(due, progress):
             hunt_id = hunts[index].hunt_id
-            if hunts[index].action == "create" and not hunt_id:
-                hunts[index] = _written(hunts[index])
-                continue
             with tracker.locked():
-                if hunt_id and signature_of(log_of(hunt_id)) == before.get(hunt_id):
+                if signature_of(log_of(hunt_id)) == before.get(hunt_id):
                     hunts[index] = _written(hunts[index])
                 else:
                     changed.append(index)
@@ -47,9 +42,9 @@ def write_hunts(
 
 
 def _written(hunt: HuntImport) -> HuntImport:
-    made = hunt.write() if hunt.write else None
-    made = made.hunt if isinstance(made, Changed) else made
-    return hunt._replace(hunt_id=made.id) if isinstance(made, Hunt) else hunt
+    if hunt.write:
+        hunt.write()
+    return hunt
 
 
 def _in_turns(indexes: Sequence[int], progress: Progress) -> Iterator[int]:

@@ -1,18 +1,19 @@
 """Everything that can happen to a hunt. These are the lines of its log, so their form is fixed."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from huntui.catalog.odds import Odds
+from huntui.hunt.origin import Origin
 from huntui.stats.model.rule import MOST_ATTEMPTS
 
 Instant = Annotated[datetime, Meta(tz=True)]  # With the local offset of that moment.
 Amount = Annotated[int, Meta(ge=0, le=MOST_ATTEMPTS)]
-Origin = Literal["press", "typed", "correction", "start", "import"]
+Manner = Literal["press", "typed", "correction", "start", "import"]
 Hit = Literal["find", "failed", "phase", "spark"]  # A spark is a find that took no luck.
 MarkKind = Hit | Literal["break"]
 # The hunts that one change was made on, if several. Each of them has one event of it.
@@ -24,12 +25,28 @@ ENDLESS = 0  # As a number of copies.
 UNKNOWN_TIME = datetime.min.replace(tzinfo=UTC)
 
 
+class Anchor(NamedTuple):
+    """One of a hunt's records, and the attempt that it was when a user saw it."""
+
+    time: int  # With `nth`, the key by which the records are sorted.
+    nth: int
+    attempt: int
+    clock: str = ""  # The one that a pull's time is on.
+
+
+BEFORE_RECORDS = Anchor(-(1 << 62), 0, 0)
+
+
 class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    """What every event has."""
+
     id: str = ""
     # Microseconds since 1970, or else just after the latest event seen. It alone orders events.
     stamp: Annotated[int, Meta(ge=0)] = 0
     at: Instant | None = None
     part_of: str = ""  # The change that it belongs to, if it is not that change's first event.
+    after: Anchor | None = None  # The last record that its user had.
+    near: Anchor | None = None  # The last record up to the attempt that it names, if that differs.
 
     @property
     def change(self) -> str:
@@ -38,14 +55,14 @@ class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field
 
 
 class Attempts(BaseEvent, frozen=True, tag="attempts"):
-    """A negative amount takes the newest off, with the entries that its user saw on them."""
+    """Attempts counted by hand. A negative amount takes the newest off, with `removes`."""
 
     amount: Annotated[int, Meta(ge=-MOST_ATTEMPTS, le=MOST_ATTEMPTS)]
-    origin: Origin
+    origin: Manner
     rerolled: bool = False
     removes: tuple[str, ...] = ()
     joint: Joint = ()
-    pull_id: str = ""  # Of the last, if imported: it tells these pulls on another clock.
+    pull_id: str = ""  # The game's id of the last pull, in an import of format 2.
 
 
 class Pressed(NamedTuple):
@@ -71,6 +88,8 @@ class CountTyped(BaseEvent, frozen=True, tag="count"):
     outside: Amount = 0  # The attempts before the count, which make up the total.
     removes: tuple[str, ...] = ()
     seen: Presses | None = None  # None, as in format 2, stands for all presses before it.
+    # Kills that go where the game's own count has room for them. `count` leaves the new ones out.
+    unlogged: Amount | None = None
 
 
 class Marked(BaseEvent, frozen=True, tag="mark"):
@@ -88,6 +107,8 @@ class Marked(BaseEvent, frozen=True, tag="mark"):
 
 
 class StateTyped(BaseEvent, frozen=True, tag="state"):
+    """A state, such as a chain or pity, that held after an attempt."""
+
     values: dict[str, Amount]
     attempt: Amount
 
@@ -106,12 +127,14 @@ class Amended(BaseEvent, frozen=True, tag="amend"):
 
 
 class StopwatchSet(BaseEvent, frozen=True, tag="stopwatch"):
+    """A start or a stop of the stopwatch."""
+
     running: bool
     date: Instant | None = None  # When its user says that it stopped, if not `at`.
 
 
 class TimeTyped(BaseEvent, frozen=True, tag="time"):
-    """It stands for all the time hunted before it."""
+    """A length of time that stands for all the time hunted before it."""
 
     seconds: Annotated[float, Meta(ge=0, le=1e12)]
 
@@ -128,7 +151,7 @@ class Timer(Struct, frozen=True):
 
 
 class OddsSet(BaseEvent, frozen=True, tag="odds"):
-    """In force from now on, and for the attempts after `attempt` if one is given."""
+    """Odds that hold from now on, and for the attempts after `attempt` if one is given."""
 
     odds: Odds
     attempt: Amount | None = None
@@ -138,38 +161,91 @@ class OddsSet(BaseEvent, frozen=True, tag="odds"):
 
 
 class Described(BaseEvent, frozen=True, tag="details"):
-    """None leaves a detail as it is."""
+    """A change to a hunt's details. None leaves one as it is."""
 
     name: str | None = None
     notes: str | None = None
     step: Annotated[int, Meta(ge=1, le=MOST_ATTEMPTS)] | None = None
     copies: Amount | None = None
     deleted: bool | None = None
-    source: str | None = None  # What it was imported from, so that a later import finds it.
+    source: str | None = None  # The origin and the receipt, as formats 1 and 2 saved them.
     wanted: tuple[tuple[str, Amount], ...] | None = None  # Of a drop table. Empty is the full set.
     link: str | None = None  # The id of a link among the hunts of `joint`. Empty unlinks.
     joint: Joint = ()
     species: int | None = None  # A national dex number; 0 goes by the name, and -1 is none.
     picture: str | None = None  # The name of a file in the store's pictures. Empty is none.
+    origin: Origin | None = None
+    receipt: str | None = None  # What a row said beside its count, to tell what is new next time.
+
+
+# A history may have 500,000, and the garbage collector would double the time.
+class Pull(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """One pull as its file gave it. A text is empty where the file did not say."""
+
+    at: Instant
+    id: str = ""
+    name: str = ""
+    rank: str = ""  # In the game's own digits: Zenless's S-rank is "4".
+    item: str = ""
+    code: str = ""  # The game's for its banner.
+    hit: Literal["", "find", "phase"] = ""
+    # Whether it is of the top rarity is known (0), inferred from a tracker's pity (1) or unknown.
+    doubt: Literal[0, 1, 2] = 0
+
+
+class Kill(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """One logged kill."""
+
+    id: str  # The same in every copy of its log.
+    key: tuple[int, int]  # It sorts the kills: by the log's clock, and then by its order.
+    number: Amount = 0  # The game's own kill count; 0 if the log does not know it.
+    at: Instant | None = None
+    drops: tuple[str, ...] = ()
+
+
+class Level(Struct, frozen=True, omit_defaults=True):
+    """The total that a counter had reached."""
+
+    reached: Amount
+    days: tuple[tuple[date, Amount], ...] = ()  # Those of its newest attempts, where known.
+    is_apart: bool = False  # Whether it counts other attempts than those counted by hand.
+
+
+class Recorded(BaseEvent, frozen=True, tag="records"):
+    """Records that a source gave. A hunt holds their union, so a repeat changes nothing.
+
+    It has `after` only if its records simply go on from that one.
+    """
+
+    pulls: tuple[Pull, ...] = ()
+    kills: tuple[Kill, ...] = ()
+    level: Level | None = None
+    clock: str = ""  # Pulls with the same clock have been lined up with each other.
+    shift: Annotated[int, Meta(ge=-(10**6), le=10**6)] = 0  # The seconds that put these on it.
+    is_zone_guessed: bool = False
 
 
 class Rewound(BaseEvent, frozen=True, tag="rewind"):
-    """Drops all after the first `total` attempts, finds too, for an import to replace."""
+    """The start of an import in format 1 or 2. It drops all after the first `total` attempts."""
 
     total: Amount
 
 
 class Undo(BaseEvent, frozen=True, tag="undo"):
+    """The taking back of a change."""
+
     target: str
     final: bool = False  # Redo does not offer it: the repeats of a held key.
 
 
 class Redo(BaseEvent, frozen=True, tag="redo"):
+    """The restoring of a change that was taken back."""
+
     target: str
 
 
 class Unknown(BaseEvent, frozen=True, tag="unknown"):
-    """Stands in for a kind from a later huntui. It changes nothing, and is never written."""
+    """A stand-in for a kind from a later huntui. It changes nothing, and is never written."""
 
 
 Change = (
@@ -182,8 +258,11 @@ Change = (
     | StopwatchSet
     | TimeTyped
     | Described
+    | Recorded
     | Rewound
 )
+# Those that bear on particular attempts, and so say which records their user had.
+ON_ATTEMPTS = (Attempts, CountTyped, Marked, StateTyped, OddsSet, Amended)
 Event = Change | Undo | Redo | Unknown
 Place = tuple[int, str]  # An event's stamp and id, by which every machine sorts alike.
 place_of: Callable[[Event], Place] = attrgetter("stamp", "id")

@@ -1,4 +1,7 @@
-"""From events to a hunt. It refuses none: what is in the log has happened."""
+"""From events to a hunt. It refuses none: what is in the log has happened.
+
+Records are not folded, but laid among the events: see `records/layout.py`.
+"""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -22,6 +25,7 @@ from huntui.hunt.events import (
     TimeTyped,
 )
 from huntui.hunt.hunt import Hunt, TypedCount
+from huntui.hunt.origin import read_source
 from huntui.hunt.timeline import Entry, Timeline
 
 T = TypeVar("T")
@@ -141,11 +145,13 @@ def _amended(timeline: Timeline, event: Amended) -> Timeline:
         at=event.date or entry.at,
         species=_given(event.species, entry.species),
         held=entry.held and event.attempt is None,
+        due=entry.due if event.attempt is None else 0,
     )
     return timeline.changed(entry, amended)
 
 
 def _described(hunt: Hunt, event: Described) -> Hunt:
+    origin = read_source(event.source)[0] if event.source else event.origin
     return replace(
         hunt,
         # An import dates a hunt back to the start that its file gives.
@@ -155,7 +161,7 @@ def _described(hunt: Hunt, event: Described) -> Hunt:
         step=_given(event.step, hunt.step),
         copies=_given(event.copies, hunt.copies),
         deleted=_given(event.deleted, hunt.deleted),
-        source=_given(event.source, hunt.source),
+        origin=origin or hunt.origin,
         species=_given(event.species, hunt.species),
         picture=_given(event.picture, hunt.picture),
         wanted=_given(event.wanted, hunt.wanted),

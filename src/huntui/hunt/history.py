@@ -15,13 +15,14 @@ from huntui.hunt.events import (
     Event,
     Place,
     Presses,
+    Recorded,
     Redo,
     Undo,
     Unknown,
     place_of,
 )
-from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.records.layout import carried_on, laid_out
 
 BEFORE_ALL: Place = (-1, "")
 _SPACING = 256  # Events in force between the newest snapshots. Older ones lie ever further apart.
@@ -39,6 +40,8 @@ class Events(Protocol):
 
 
 class EventList:
+    """Events that are held in memory."""
+
     def __init__(self, events: Iterable[Event]) -> None:
         self._events = sorted(events, key=place_of)
 
@@ -58,6 +61,8 @@ class Snapshot(Struct, frozen=True):
 
 
 class History(Struct, frozen=True):
+    """A hunt as it is, and as it was at some earlier places."""
+
     idle_seconds: float
     snapshots: tuple[Snapshot, ...]  # The first is of a blank hunt, and the last of the present.
     latest: Place = BEFORE_ALL  # Of any event, in force or not.
@@ -78,7 +83,8 @@ class History(Struct, frozen=True):
             return None
         if CountTyped in map(type, changes):  # It depends on what has been undone before it.
             return None
-        return History(self.idle_seconds, self._folded(self.snapshots, changes), places[-1])
+        snapshots = self._folded(self.snapshots, changes)
+        return History(self.idle_seconds, snapshots, places[-1]) if snapshots else None
 
     def replayed(self, events: Events, oldest: Place, targets: set[str]) -> "History":
         """With events that arrived: the place of the oldest, and what they undo or redo."""
@@ -91,10 +97,24 @@ class History(Struct, frozen=True):
                 if unseen:
                     unseen.difference_update([event.id for event in batch])
                 latest = max(latest, place_of(batch[-1])) if batch else latest
-                snapshots = self._folded(snapshots, _in_force(events, batch, undone))
+                if not (snapshots := self._folded(snapshots, _in_force(events, batch, undone))):
+                    return self._laid_out(events)
             if not unseen or kept == 1:  # Otherwise the snapshot was taken after a target.
                 return History(self.idle_seconds, snapshots, latest)
         return self
+
+    def _laid_out(self, events: Events) -> "History":
+        """From the start, as records bear on events before them. It keeps a snapshot after them."""
+        changes, blank = list(in_force(events)), self.snapshots[:1]
+        latest = max(map(place_of, _each(events, self.latest)), default=self.latest)
+        ends = (end for end, event in enumerate(changes, 1) if isinstance(event, Recorded))
+        last_records = max(ends, default=len(changes))
+        for end in (last_records, len(changes)):
+            hunt = laid_out(self.hunt.id, changes[:end], self.idle_seconds).hunt
+            start = (*blank, Snapshot(hunt, place_of(changes[end - 1])))
+            if snapshots := self._folded(start, changes[end:]):
+                break
+        return History(self.idle_seconds, snapshots, latest)
 
     def last_change(self, events: Events) -> list[Change]:
         """What undo would take back: the latest change in force."""
@@ -102,12 +122,14 @@ class History(Struct, frozen=True):
         for snapshot in reversed(self.snapshots):
             last = []
             for event in in_force(events, snapshot.place):
+                if event.change == CREATION:  # It may come late, from a second machine.
+                    continue
                 if last and last[0].change != event.change:
                     last = []
                 last.append(event)
-            if last and last[0].part_of in ("", CREATION):
+            if last and not last[0].part_of:
                 break
-        return [] if last and last[0].change == CREATION else last
+        return last
 
     def last_undone(self, events: Events) -> list[Change]:
         """What redo would bring back: the change last undone, unless another was made since."""
@@ -134,12 +156,15 @@ class History(Struct, frozen=True):
         )
 
     def _folded(self, snapshots: Sequence[Snapshot], changes: list[Change]) -> tuple[Snapshot, ...]:
+        """The snapshots after these changes too; or none, if the hunt must be laid out anew."""
         kept, start = tuple(snapshots), 0
         while start < len(changes):
             last = kept[-1]
             some = changes[start : start + _SPACING - last.events % _SPACING]
             start, events = start + len(some), last.events + len(some)
-            now = Snapshot(fold(last.hunt, some, self.idle_seconds), place_of(some[-1]), events)
+            if not (hunt := carried_on(last.hunt, some, self.idle_seconds)):
+                return ()
+            now = Snapshot(hunt, place_of(some[-1]), events)
             kept = (*(each for each in kept if _is_worth_keeping(each.events, events)), now)
         return kept
 
@@ -194,7 +219,7 @@ def _undone_since_a_change(events: Iterable[Event]) -> list[str] | None:
 
 
 def _is_worth_keeping(taken_at: int, now: int) -> bool:
-    """The last two of each spacing are, so a replay is never much longer than what it undoes."""
+    """Whether a snapshot is among the last two of its spacing, which keeps a replay short."""
     if taken_at % _SPACING:
         return False
     spacing = _SPACING

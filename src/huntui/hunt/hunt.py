@@ -1,7 +1,7 @@
 """A hunt as an immutable value."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,10 +11,13 @@ from msgspec.structs import replace
 from huntui.catalog.odds import DEFAULT_RATE, Odds, Recipe
 from huntui.hunt.activity import Activity
 from huntui.hunt.events import (
+    BEFORE_RECORDS,
     ENDLESS,
+    Anchor,
     Presses,
     Timer,
 )
+from huntui.hunt.origin import Origin
 from huntui.hunt.timeline import Entry, Timeline
 from huntui.stats.model.rates import parse_rate
 from huntui.stats.model.rule import make_rule
@@ -74,6 +77,18 @@ class TypedCount(NamedTuple):
     unseen: int = 0  # What earlier presses from elsewhere added to it.
 
 
+class Covered(Struct, frozen=True):
+    """How far a hunt's records reach. The attempts after the last were counted by hand."""
+
+    last: Anchor = BEFORE_RECORDS
+    days: dict[date, int] = {}  # Those of the attempts up to it.
+    number: int = 0  # The game's own kill count there; 0 if that is not known.
+    unlogged: int = 0  # Typed kills that lie where that count had room.
+    has_hits: bool = False  # Whether the records tell of hits, as a counter's level does not.
+    doubt_until: int = 0  # A record up to this attempt may be a hit that was marked by hand.
+    overruled: tuple[Entry, ...] = ()  # Hits that the records show not to have been.
+
+
 class Hunt(Struct, frozen=True):
     """One thing that a hunter is after, as the events of its log leave it."""
 
@@ -83,7 +98,7 @@ class Hunt(Struct, frozen=True):
     step: int = 1
     copies: int = 1
     deleted: bool = False
-    source: str = ""
+    origin: Origin | None = None
     created: datetime | None = None
     timeline: Timeline = Timeline((_NO_ODDS,))
     activity: Activity = Activity()
@@ -95,6 +110,7 @@ class Hunt(Struct, frozen=True):
     picture: str = ""
     presses: Presses = Presses()
     typed: TypedCount = TypedCount()
+    covered: Covered | None = None  # None until it has records.
 
     @classmethod
     def blank(cls, hunt_id: str) -> "Hunt":
@@ -103,20 +119,24 @@ class Hunt(Struct, frozen=True):
     @property
     def account(self) -> str:
         """The UID that its pulls were imported from; empty if there is none."""
-        return self.source.split(" ", 3)[-1] if self.source.startswith("gacha ") else ""
+        return self.origin.account if self.origin and self.origin.kind == "banner" else ""
 
     @property
     def title(self) -> str:
         """The name for tabs, titles and the stream, where others may see it.
 
-        Imports used to end a name with the banner and the UID. The start of the id stands in for
-        that UID, to tell two accounts apart. A name that the user has chosen is shown whole.
+        An import in format 1 ended a name with the banner and the UID. The start of the id stands
+        in for that UID, to tell two accounts apart. A name that the user has chosen is shown whole.
         """
-        if self.account and self.name.endswith(f" {self.account}"):
-            name, banner = self.name.removesuffix(f" {self.account}"), self.source.split(" ")[2]
+        if self.origin and self.account and self.name.endswith(f" {self.account}"):
+            name, banner = self.name.removesuffix(f" {self.account}"), self.origin.name
             if name.lower().replace(" ", "-").endswith(f"-{banner}"):
                 return f"{name} ({self.id[:4]})"
         return self.name
+
+    @property
+    def last_record(self) -> Anchor | None:
+        return self.covered.last if self.covered else None
 
     @property
     def odds(self) -> Odds:

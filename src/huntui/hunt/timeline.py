@@ -1,7 +1,7 @@
 """A hunt's attempts in order, and its entries: what happened on or after each attempt."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from operator import attrgetter
 from typing import Literal
@@ -16,6 +16,8 @@ _attempt = attrgetter("attempt")
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """One thing in a hunt's journal: a hit, a break, a typed state or a change of odds."""
+
     id: str  # That of the event which made it.
     attempt: int  # The total when it happened, so a hit's own attempt is included.
     kind: MarkKind | Literal["state", "odds"]
@@ -32,6 +34,8 @@ class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     banner: tuple[str, ...] = ()  # Of a change of odds, as in `OddsSet`.
     held: bool = False  # A drop or a phase that came somewhere in the attempts up to this one.
     species: int = 0  # As for a hunt.
+    due: int = 0  # The attempt that it was on, if a lower total has moved it back.
+    is_recorded: bool = False  # Whether a record gave it.
 
     @property
     def is_find(self) -> bool:
@@ -142,7 +146,9 @@ class Timeline(Struct, frozen=True, cache_hash=True):
             return self.plus(total - self.total)
         timeline = self
         for mark in self.marks_after(total):
-            timeline = timeline.changed(mark, replace(mark, attempt=total))
+            timeline = timeline.changed(
+                mark, replace(mark, attempt=total, due=mark.due or mark.attempt)
+            )
         changes = (
             replace(each, attempt=total) if each.attempt > total else each
             for each in self.odds_changes
@@ -155,6 +161,28 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         if total >= self.total:
             return self
         return self.without({mark.id for mark in self.marks_after(total)}).at_total(total)
+
+    def renumbered(self, place: Callable[[int], int]) -> "Timeline":
+        """With each attempt, and all that is on it, where `place` puts it."""
+
+        def moved(entries: Entries) -> Entries:
+            each = (
+                replace(e, attempt=place(e.attempt), due=e.due and place(e.due)) for e in entries
+            )
+            return tuple(sorted(each, key=_attempt))
+
+        return replace(
+            self,
+            total=place(self.total),
+            marks=moved(self.marks),
+            odds_changes=moved(self.odds_changes),
+            rerolls=tuple((place(start), place(end)) for start, end in self.rerolls),
+            originals=moved(self.originals),
+        )
+
+    def with_marks(self, marks: Iterable[Entry]) -> "Timeline":
+        """With these in place of its own. Those on one attempt keep their order."""
+        return replace(self, marks=tuple(sorted(marks, key=_attempt)))
 
     def marked(self, mark: Entry, attempt: int | None = None) -> "Timeline":
         """With the mark on this attempt, or else on its own; but never past the end."""

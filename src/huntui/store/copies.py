@@ -28,13 +28,19 @@ class _Line(msgspec.Struct):
     part_of: str = ""
 
 
+def first_event_id(hunt_id: str) -> str:
+    """The id for the first event of a hunt that other machines may make too. It names the hunt."""
+    return f"{hunt_id}/{new_id()}"
+
+
 def beginning_of(lines: Iterable[bytes]) -> Beginning:
-    """The same in every format, and empty if the first lines are missing or damaged."""
+    """What a log begins with, in any format. Empty if those lines are missing or damaged."""
     events = []
     for line in islice(lines, _FIRST_LINES):
         with suppress(*log_format.UNREADABLE):
             events.append(msgspec.json.decode(line, type=_Line))
-    return frozenset((each.id, each.at) for each in events if each.part_of == CREATION)
+    made = [(each.id.partition("/"), each.at) for each in events if each.part_of == CREATION]
+    return frozenset((name, None if is_shared else at) for (name, is_shared, _), at in made)
 
 
 def beginning_in(opener: Callable[[], BinaryIO]) -> Beginning:

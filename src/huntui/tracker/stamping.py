@@ -1,7 +1,8 @@
 """Gives new events their ids, times and stamps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -9,22 +10,36 @@ from msgspec.structs import replace
 from huntui.errors import InputError
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import UNKNOWN_TIME, Change, Described, Event
-from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.records.layout import Layout, anchored, carried_on, laid_out
 from huntui.store.files import new_id
 from huntui.tracker.joint import Part, joined
 
 E = TypeVar("E", bound=Event)
-_SLOTS = 1000
 
 
-def events_of(hunt: Hunt, parts: Sequence[Edit], now: datetime, change: str = "") -> list[Change]:
-    """The edits as one change. Each sees the hunt as those before it leave it."""
-    events = list[Change]()
-    hunt, folded = hunt.as_of(now), 0
+def events_of(
+    hunt: Hunt,
+    parts: Sequence[Edit],
+    now: datetime,
+    change: str = "",
+    past: Callable[[], Sequence[Change]] = tuple,
+) -> list[Change]:
+    """The edits as one change. Each sees the hunt as those before it leave it.
+
+    `past` gives the hunt's changes so far, which only a hunt with records may need.
+    """
+    events, folded = list[Change](), 0
+
+    @lru_cache(maxsize=1)
+    def layout_after(new: int) -> Layout:
+        return laid_out(hunt.id, [*past(), *events[:new]])
+
     for edit in parts:
-        hunt, folded = fold(hunt, events[folded:]), len(events)
+        hunt = (carried_on(hunt, events[folded:]) or layout_after(len(events)).hunt).as_of(now)
+        folded = len(events)
         for event in edit(hunt):
+            event = anchored(event, hunt, partial(layout_after, folded))
             at = None if event.at is UNKNOWN_TIME else event.at or now
             events.append(replace(event, id=new_id(), at=at, part_of=change))
             change = events[0].change
@@ -46,11 +61,6 @@ def changes_of(parts: Mapping[str, Part], times: int = 1) -> dict[str, list[Part
 
 
 def stamped(events: Sequence[Event], moment: datetime, latest: int = 0) -> list[Event]:
-    """Now; but after all that was seen, even if some clock is wrong."""
-    now = round(moment.timestamp() * 1000) * 1000
-    first = max(now, latest + 1)
-    if first > now and events[-1].part_of:
-        # Another machine that is behind starts from the same stamp. Each takes a random
-        # slot, as two imports whose events interleaved would both count.
-        first += int(events[0].id, 16) % _SLOTS * len(events)
+    """The events, stamped now; but after all that was seen, even if some clock is wrong."""
+    first = max(round(moment.timestamp() * 1000) * 1000, latest + 1)
     return [replace(event, stamp=stamp) for stamp, event in enumerate(events, first)]

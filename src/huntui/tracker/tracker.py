@@ -6,6 +6,8 @@ from datetime import datetime
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from msgspec.structs import replace
+
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError, StoreError
 from huntui.hunt.editing import edits
@@ -16,12 +18,14 @@ from huntui.hunt.events import (
     Described,
     Event,
     OddsSet,
+    Recorded,
     Redo,
     Undo,
 )
 from huntui.hunt.hunt import Hunt
 from huntui.reports.status.upshots import lowering_words, merge_words
 from huntui.store import backups, intents
+from huntui.store.copies import first_event_id
 from huntui.store.files import new_id
 from huntui.store.logs import log_format
 from huntui.store.logs.log import Log
@@ -109,12 +113,18 @@ class Tracker:
         opens_tab: bool = True,
         after: str = "",
         at: datetime | None = None,
+        hunt_id: str = "",
     ) -> Hunt:
-        """`after` is the id of the hunt whose next target this is. `at` dates its start."""
-        hunt_id = new_id()
+        """Makes a hunt. `after` is the id of the hunt whose next target this is.
+
+        `at` dates its start. An import gives `hunt_id`, so that all machines make the same hunt.
+        """
+        shared_id, hunt_id = hunt_id, hunt_id or new_id()
         details = edits.describe(name=name, step=odds.step)
         parts = [details, lambda _: [OddsSet(odds)], *more]
         events = events_of(Hunt(hunt_id, ""), parts, at or self.now(), CREATION)
+        if shared_id:
+            events[0] = replace(events[0], id=first_event_id(shared_id))
         with self.locked():
             self.store.write_log(hunt_id, log_format.encode(stamped(events, self.now())))
             if opens_tab:
@@ -132,7 +142,8 @@ class Tracker:
     def change(self, hunt_id: str, *parts: Edit) -> Changed:
         """Makes the edits as one change, which one undo takes back; or none, if one is refused."""
         with self.locked():
-            if not (events := events_of(self.store.log(hunt_id).history.hunt, parts, self.now())):
+            hunt, past = self.store.log(hunt_id).history.hunt, partial(self.store.changes, hunt_id)
+            if not (events := events_of(hunt, parts, self.now(), past=past)):
                 return Changed(self._published(hunt_id), events)
             return Changed(self._append({hunt_id: events}), events)
 
@@ -251,7 +262,10 @@ class Tracker:
         else:
             self.store.append(logs[0], *lines.values())
         for hunt, log in zip(before, logs, strict=True):
-            if log.history.hunt.total < hunt.total and not isinstance(changes[hunt.id][0], Undo):
+            if log.history.hunt.total < hunt.total and type(changes[hunt.id][0]) not in (
+                Undo,
+                Recorded,
+            ):
                 self.store.tell(*lowering_words(hunt, log.history.hunt))
         first, *_ = map(self._followed, logs, [hunt.deleted for hunt in before])
         return first

@@ -1,100 +1,24 @@
-"""Hunts of which a file gives only the count: a counter file, or a row of a spreadsheet."""
+"""Matches a file's rows with the hunts that are here, and brings each up to its row."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
-from functools import cache, cached_property, partial
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache, partial
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from huntui.catalog.odds import Odds
-from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
-from huntui.exchange.counts.details import Details
-from huntui.exchange.counts.table_cell import TableCell
+from huntui.exchange.counts.counted_hunt import CountedHunt
 from huntui.exchange.limits import MOST_HUNTS, check_amount
+from huntui.exchange.recording import Gain, NewHunts, receipts_in, repeats_taken_off
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
-from huntui.hunt.editing.marking import next_nth
-from huntui.hunt.events import (
-    ENDLESS,
-    UNKNOWN_TIME,
-    Attempts,
-    Change,
-    Described,
-    Marked,
-    OddsSet,
-    TimeTyped,
-)
-from huntui.hunt.fold import fold
+from huntui.hunt.events import Amended, Change, TimeTyped
 from huntui.hunt.hunt import Hunt
 from huntui.tracker import Tracker
 
 _News = Literal["nothing", "details", "count"]
-
-
-@dataclass(frozen=True)
-class CountedHunt:
-    """A hunt as a file gives it: a count, with no history."""
-
-    name: str
-    count: int
-    odds: Odds
-    is_found: bool = False
-    found_at: datetime | None = None
-    notes: str = ""
-    details: Details = field(default_factory=Details)
-    # The rest comes only from huntui's own CSV.
-    hunt_id: str = ""
-    state: Mapping[str, int] = field(default_factory=dict)
-    is_endless: bool = False
-    table: TableCell = field(default_factory=TableCell)
-
-    def __post_init__(self) -> None:
-        """Refuses now whatever the tracker would refuse while writing."""
-        if self.is_found and not (self.count or self.table.drops):
-            raise InputError("It is caught, but with a count of 0. A find takes 1 or more.")
-        hunt = fold(Hunt("", ""), [OddsSet(self.odds)])
-        for edit in (edits.describe(name=self.name), *self.creation):
-            hunt = fold(hunt, edit(hunt))
-
-    @property
-    def key(self) -> str:
-        """The same for as long as the row is about the same hunt."""
-        return f"row {self.hunt_id or self.name.casefold()} {self.odds.recipe.preset}"
-
-    @cached_property
-    def source(self) -> str:
-        day = self.found_at.date() if self.found_at else "found" if self.is_found else "hunting"
-        drops = f" {len(self.table.drops)}" if self.table.drops else ""
-        digest = f" +{digest}" if (digest := self.details.digest) else ""
-        return f"{self.key} @ {self.count} {day}{drops}{digest}"
-
-    @property
-    def creation(self) -> list[Edit]:
-        notes = edits.describe(notes=self.notes)
-        copies = edits.describe(copies=ENDLESS if self.is_endless else None)
-        filling = self.details.filling(self.count).values()
-        return [copies, self.catch_up, *filling, notes, edits.set_state(self.state), self.sign]
-
-    def sign(self, _: Hunt) -> Sequence[Change]:
-        """It comes last, so that a change cut short is made again."""
-        return [Described(source=self.source)]
-
-    def catch_up(self, hunt: Hunt) -> Sequence[Change]:
-        more = self.count - hunt.count
-        total, at = hunt.total + max(more, 0), self.found_at or UNKNOWN_TIME
-        nth = next_nth(hunt.timeline, total, "find", "")
-        marks: Sequence[Change] = [Marked("find", total, nth=nth, at=at)] if self.is_found else []
-        if hunt.table and self.table != TableCell():
-            marks = self.table.changes(hunt, total)
-        return [*([Attempts(more, "import", at=UNKNOWN_TIME)] if more > 0 else []), *marks]
-
-
-def file_of_counts(format_name: str, counted_hunts: Sequence[CountedHunt]) -> CheckedFile:
-    check_amount(len(counted_hunts), MOST_HUNTS, "hunts")
-    return CheckedFile(format_name, partial(_hunt_imports, counted_hunts))
+_Fits = Callable[[CountedHunt, Hunt], bool]
+_origin = attrgetter("origin")
 
 
 class _Match(NamedTuple):
@@ -102,44 +26,61 @@ class _Match(NamedTuple):
     news: _News
 
 
+def file_of_counts(format_name: str, counted_hunts: Sequence[CountedHunt]) -> CheckedFile:
+    check_amount(len(counted_hunts), MOST_HUNTS, "hunts")
+    return CheckedFile(format_name, partial(_hunt_imports, counted_hunts))
+
+
 def _hunt_imports(
-    counted_hunts: Sequence[CountedHunt], tracker: Tracker, remarks: Remarks
+    counted_hunts: Sequence[CountedHunt], tracker: Tracker, _: Remarks
 ) -> Iterator[HuntImport]:
-    matches = _matches(counted_hunts, tracker)
-    for counted, match in zip(counted_hunts, matches, strict=True):
+    past_of, new = cache(tracker.store.changes), NewHunts(tracker)
+    for counted, match in zip(
+        counted_hunts, _matches(counted_hunts, tracker, past_of), strict=True
+    ):
         if not match:
-            write = partial(
-                tracker.create, counted.name, counted.odds, *counted.creation, opens_tab=False
-            )
             words = "new, found" if counted.is_found else "new"
-            yield HuntImport("create", counted.name, counted.odds, counted.count, words, write)
-        elif match.news == "nothing" or match.hunt.deleted:
+            hunt = HuntImport("create", counted.name, counted.odds, counted.count, words)
+            yield new.planned(hunt, counted.origin, counted.creation)
+        elif match.hunt.deleted or match.hunt.id == counted.hunt_id:
             yield HuntImport.keeping(match.hunt)
-        elif match.news == "count" and match.hunt.count > counted.count:
-            yield HuntImport.keeping(match.hunt, f"kept, as the file has only {counted.count:,}")
         else:
-            yield _update(counted, match, tracker, remarks)
+            yield _update(counted, match, past_of(match.hunt.id), tracker)
 
 
-def _update(counted: CountedHunt, match: _Match, tracker: Tracker, remarks: Remarks) -> HuntImport:
-    hunt, events = match.hunt, list(tracker.store.changes(match.hunt.id))
+def _update(
+    counted: CountedHunt, match: _Match, past: Sequence[Change], tracker: Tracker
+) -> HuntImport:
+    (hunt, news), kept = match, "already here"
+    parts = repeats_taken_off(hunt, past)
+    gain = Gain.by(parts, hunt, past, tracker.now())
+    words = gain.words
+    if news == "count" and gain.after.count > counted.count:
+        news, kept = "nothing", f"kept, as the file has only {counted.count:,}"
+    if news == "count":
+        words += [f"adds {counted.count - gain.after.count:,}", *["found"] * counted.is_found]
+        parts += [counted.level, counted.ending, _more_notes(counted)]
+        gain = Gain.by(parts, hunt, past, tracker.now())
+    if news != "nothing":
+        filling = _filling(counted, match, past)
+        filled = [what for what, edit in filling.items() if edit(gain.after)]
+        words += [f"fills in {', '.join(filled)}"] if filled else []
+        parts += [*filling.values(), counted.sign]
+    if not words:
+        return HuntImport.keeping(hunt, kept)
+    write, total = partial(tracker.change, hunt.id, *parts), gain.after.total
+    return HuntImport("update", hunt.title, hunt.odds, total, ", ".join(words), write, hunt.id)
+
+
+def _filling(counted: CountedHunt, match: _Match, past: Sequence[Change]) -> dict[str, Edit]:
+    """The edits for the row's details. With no new count, none overrules the hunt's user."""
+    imports, is_details = receipts_in(past), match.news == "details"
+    by_hand = {type(event) for event in past if is_details and event.change not in imports}
     # With no time typed or imported, all that the hunt has was hunted after the file's count.
-    is_since = match.news != "count" and not any(isinstance(e, TimeTyped) for e in events)
-    hours_since = hunt.activity.seconds / 3600 if is_since else 0
-    filling = counted.details.filling(counted.count, hours_since)
-    parts, words, after = [], [], hunt
-    if match.news == "count":
-        parts = [_more_notes(counted), counted.catch_up]
-        words = [f"adds {counted.count - hunt.count:,}", *(["found"] if counted.is_found else [])]
-        after = fold(hunt, counted.catch_up(hunt))
-    filled = {what: changes for what, edit in filling.items() if (changes := edit(after))}
-    if not (parts or filled):
-        return HuntImport.keeping(hunt)
-    words += [f"mends {', '.join(filled)}"] if filled else []
-    after = fold(after, [change for changes in filled.values() for change in changes])
-    write = partial(tracker.change, hunt.id, *parts, *filling.values(), counted.sign)
-    said = ", ".join(words)
-    return HuntImport("update", after.title, after.odds, after.total, said, write, hunt.id)
+    is_since = is_details and TimeTyped not in map(type, past)
+    filling = counted.details.filling(counted.count, is_since * match.hunt.activity.seconds / 3600)
+    made_by = {"time": TimeTyped, "phases": Amended, "nickname": Amended}
+    return {what: edit for what, edit in filling.items() if made_by.get(what) not in by_hand}
 
 
 def _more_notes(counted: CountedHunt) -> Edit:
@@ -150,37 +91,31 @@ def _more_notes(counted: CountedHunt) -> Edit:
     return edit
 
 
-def _split(source: str) -> tuple[str, str]:
-    """What it says of the count, and the digest of the details."""
-    match = re.fullmatch(r"(.*) \+([0-9a-f]{8})", source)
-    return (match[1], match[2]) if match else (source, "")
-
-
-def _matches(counted_hunts: Sequence[CountedHunt], tracker: Tracker) -> list[_Match | None]:
+def _matches(
+    counted_hunts: Sequence[CountedHunt], tracker: Tracker, past_of: Callable[[str], list[Change]]
+) -> list[_Match | None]:
     """Each row's hunt, and what the row may have to add to it. No hunt serves two rows."""
-    hunts: dict[str, list[Hunt]] = defaultdict(list)
+    hunts: dict[Hashable, list[Hunt]] = defaultdict(list)
     for hunt in every_hunt(tracker):
-        key = hunt.source.rpartition(" @ ")[0]
-        for label in (f"id {hunt.id}", hunt.source, key, f"name {hunt.name.casefold()}"):
+        for label in (f"id {hunt.id}", hunt.origin, f"name {hunt.name.casefold()}"):
             hunts[label].append(hunt)
 
     @cache
-    def sources(hunt_id: str) -> set[str]:
-        events = tracker.store.changes(hunt_id)
-        return {e.source for e in events if isinstance(e, Described) and e.source}
+    def receipts(hunt_id: str) -> list[str]:
+        return list(receipts_in(past_of(hunt_id)).values())
 
     def had_count(row: CountedHunt, hunt: Hunt) -> bool:
-        return any(_split(each)[0] == _split(row.source)[0] for each in sources(hunt.id))
+        return row.receipt.partition(" +")[0] in (e.partition(" +")[0] for e in receipts(hunt.id))
 
     # The surest sign first, over all the rows, so that two rows of one name keep their own hunts.
-    signs: list[tuple[Callable[[CountedHunt], str], Callable[[CountedHunt, Hunt], bool], _News]] = [
+    signs: list[tuple[Callable[[CountedHunt], Hashable], _Fits, _News]] = [
         (lambda row: f"id {row.hunt_id}", lambda row, hunt: True, "nothing"),
-        (lambda row: row.source, lambda row, hunt: True, "nothing"),
-        (lambda row: row.key, lambda row, hunt: row.source in sources(hunt.id), "nothing"),
-        (lambda row: row.key, had_count, "details"),
-        (lambda row: row.key, _stands_the_same, "details"),
-        (lambda row: f"name {row.name.casefold()}", _is_twin, "nothing"),
-        (lambda row: row.key, _goes_on, "count"),
+        (_origin, lambda row, hunt: row.receipt in receipts(hunt.id)[-1:], "nothing"),
+        (_origin, lambda row, hunt: row.receipt in receipts(hunt.id), "nothing"),
+        (_origin, had_count, "details"),
+        (_origin, _stands_the_same, "details"),
+        (lambda row: f"name {row.name.casefold()}", _is_namesake, "nothing"),
+        (_origin, _goes_on, "count"),
     ]
     matches: list[_Match | None] = [None] * len(counted_hunts)
     taken = set[str]()
@@ -199,8 +134,8 @@ def _stands_the_same(counted: CountedHunt, hunt: Hunt) -> bool:
     return (hunt.count, hunt.is_finished) == (counted.count, counted.is_found)
 
 
-def _is_twin(counted: CountedHunt, hunt: Hunt) -> bool:
-    """For a hunt of the same name that came some other way."""
+def _is_namesake(counted: CountedHunt, hunt: Hunt) -> bool:
+    """Whether a hunt of the same name, which came some other way, is the row's."""
     presets = {counted.odds.recipe.preset, hunt.odds.recipe.preset} - {""}
     return _stands_the_same(counted, hunt) and len(presets) < 2 and not hunt.deleted
 

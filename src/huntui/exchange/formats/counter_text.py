@@ -7,7 +7,8 @@ from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError, naming
 from huntui.exchange.checked_file import CheckedFile, Remarks
-from huntui.exchange.counts.counted_hunts import CountedHunt, file_of_counts
+from huntui.exchange.counts.counted_hunt import CountedHunt
+from huntui.exchange.counts.counted_hunts import file_of_counts
 from huntui.exchange.counts.row_odds import rate_in
 from huntui.exchange.tables.cells import count_in, is_attempt_word, is_count, quoted, spelling
 from huntui.exchange.tables.sheets import Row, row_of

@@ -14,9 +14,9 @@ from huntui.exchange.file_kinds import JsonObject, decoded
 from huntui.exchange.tables.cells import quoted
 from huntui.hunt.chances import values_now
 from huntui.hunt.events import Described, Unknown
-from huntui.hunt.fold import fold
 from huntui.hunt.history import EventList, in_force
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.records.layout import laid_out
 from huntui.store.copies import beginning_of, copies_among, id_in, worth_taking
 from huntui.store.files import is_hunt_id
 from huntui.store.logs import format_1, log_format
@@ -149,8 +149,8 @@ def _hunt_imports(
     hunts: Sequence[_Exported], version: int, tracker: Tracker
 ) -> Iterator[HuntImport]:
     known, exported = set(tracker.store.ids()), {saved.id for saved in hunts}
-    # One file imported on two machines makes two hunts, with different ids.
-    imported = {h.source: h for h in every_hunt(tracker) if h.source and h.id not in exported}
+    # In formats 1 and 2, one file imported on two machines made two hunts, with different ids.
+    imported = {h.origin: h for h in every_hunt(tracker) if h.origin and h.id not in exported}
     for listed in hunts:
         saved = listed
         if saved.id not in known and (owner := tracker.store.owner_of(*saved)) != saved.id:
@@ -173,9 +173,10 @@ def _hunt_imports(
                 hunt.deleted,
             )
             continue
-        hunt = fold(Hunt.blank(saved.id), in_force(EventList(e for e, _ in news.applied_to(here))))
-        if not here and (twin := imported.get(hunt.source)) and _holds_all_of(twin, hunt):
-            yield HuntImport.keeping(imported.pop(hunt.source))
+        changes = list(in_force(EventList(event for event, _ in news.applied_to(here))))
+        hunt = laid_out(saved.id, changes).hunt
+        if not here and hunt.origin in imported and _holds_all_of(imported[hunt.origin], hunt):
+            yield HuntImport.keeping(imported.pop(hunt.origin))
             continue
         words = f"adds {counted(news.size, 'event')}" if here else "new"
         if hunt.deleted:

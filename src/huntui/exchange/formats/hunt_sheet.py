@@ -9,7 +9,8 @@ from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, Remarks
-from huntui.exchange.counts.counted_hunts import CountedHunt, file_of_counts
+from huntui.exchange.counts.counted_hunt import CountedHunt
+from huntui.exchange.counts.counted_hunts import file_of_counts
 from huntui.exchange.counts.row_details import DETAIL_HEADINGS, NOON, DetailsReader
 from huntui.exchange.counts.row_odds import OddsReader, Said
 from huntui.exchange.counts.table_cell import table_in

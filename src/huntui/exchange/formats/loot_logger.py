@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from huntui.exchange.checked_file import CheckedFile, Remarks
-from huntui.exchange.kills.boss_hunts import ACCOUNT, BossLog, hunt_imports
-from huntui.exchange.kills.kill import Kill, boss_name
+from huntui.exchange.kills.boss_hunts import BossLog, hunt_imports
+from huntui.exchange.kills.kill import LoggedKill, boss_name
 from huntui.exchange.kills.log_lines import digest, is_loot_log, kill_in, lines_of
 from huntui.exchange.limits import MOST_HUNTS, MOST_KILLS, check_amount
+from huntui.hunt.origin import Origin
 
 
 def read_loot_log(text: str, path: Path, preset: str, remarks: Remarks) -> CheckedFile | None:
@@ -16,28 +17,30 @@ def read_loot_log(text: str, path: Path, preset: str, remarks: Remarks) -> Check
         return None
     lines = lines_of(text)
     check_amount(len(lines), MOST_KILLS, "lines")
-    kills: defaultdict[str, list[Kill]] = defaultdict(list)
+    kills: defaultdict[str, list[LoggedKill]] = defaultdict(list)
     seen = set[str]()
     for number, line in enumerate(lines, 1):
         if kill := kill_in(line):
-            if kill.number and kill.key in seen:
+            if kill.number and kill.digest in seen:
                 remarks.skip("It repeats an earlier line.", f"Line {number}")
             else:
-                seen.add(kill.key)
+                seen.add(kill.digest)
                 kills[boss_name(kill.boss)].append(kill)
         elif line.strip() and number == len(lines):
             remarks.skip("The last line is unfinished. A later import will take it.")
         elif line.strip():
             remarks.skip("It is damaged, or is not a kill.", f"Line {number}")
     check_amount(len(kills), MOST_HUNTS, "bosses")
-    logs = [BossLog(each, _origin(path), preset) for each in kills.values()]
+    logs = [BossLog(each, _origin(boss, path), preset) for boss, each in kills.items()]
     return CheckedFile("a Loot Logger log", partial(hunt_imports, logs))
 
 
-def _origin(path: Path) -> str:
+def _origin(boss: str, path: Path) -> Origin:
     """Only a digest is saved, as an account's folder may be named after its login."""
     parts = path.resolve().parts
     folders = [part.casefold() for part in parts[-4:-2]]
     if "loots" in folders:  # loots/ACCOUNT/TYPE/BOSS.log; early logs had no TYPE.
-        return ACCOUNT + digest(parts[-4:][folders.index("loots") + 1].casefold())
-    return "file:" + digest("/".join(parts))
+        return Origin(
+            "boss", boss, account=digest(parts[-4:][folders.index("loots") + 1].casefold())
+        )
+    return Origin("boss", boss, file=digest("/".join(parts)))

@@ -9,71 +9,55 @@ from typing import NamedTuple
 from huntui.catalog.odds import Odds, Recipe
 from huntui.errors import InputError
 from huntui.exchange.checked_file import HuntImport, NeedsPresetError, Remarks, every_hunt
-from huntui.exchange.kills.kill import Kill, boss_name, boss_tables
-from huntui.exchange.kills.ledger import Ledger, source_of
-from huntui.exchange.kills.placing import Placing
+from huntui.exchange.kills.kill import LoggedKill, boss_name, boss_tables
+from huntui.exchange.kills.new_kills import KnownKills, ids_of, kill_events, new_kills
 from huntui.exchange.limits import MOST_HITS, check_amount
+from huntui.exchange.recording import Gain, NewHunts
 from huntui.hunt.editing.edits import LONGEST_NAME
+from huntui.hunt.events import Change, Described, Kill
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.origin import Origin
 from huntui.tracker import Tracker
 from huntui.wording import counted
 
-ACCOUNT = "account:"  # How an origin starts if it is an account's folder, and not some file.
 _MOST_NAMED = 3
 
 
 class BossLog(NamedTuple):
-    kills: list[Kill]
-    origin: str
+    kills: list[LoggedKill]
+    origin: Origin
     preset: str  # As the user gave it.
-
-    @property
-    def kind(self) -> str:
-        return f"loot {boss_name(self.kills[0].boss)} "
-
-    @property
-    def source(self) -> str:
-        return self.kind + self.origin
 
 
 def hunt_imports(
     logs: Sequence[BossLog], tracker: Tracker, remarks: Remarks
 ) -> Iterator[HuntImport]:
-    hunts = every_hunt(tracker)
+    hunts, new = every_hunt(tracker), NewHunts(tracker)
     for log in logs:
-        of_boss = [hunt for hunt in hunts if hunt.source.startswith(log.kind)]
-        for hunt in sorted(of_boss, key=lambda each: (each.deleted, source_of(each) != log.source)):
-            ledger = Ledger.of(tracker.store.changes(hunt.id))
-            older, newer = _unknown_kills(log.kills, ledger)
-            if _is_same_account(log, hunt, ledger, len(log.kills) - len(older) - len(newer)):
-                yield _update(log, hunt, ledger, (older, newer), tracker, remarks)
+        boss = "boss", log.origin.name
+        of_boss = [h for h in hunts if h.origin and (h.origin.kind, h.origin.name) == boss]
+        for hunt in sorted(of_boss, key=lambda each: (each.deleted, each.origin != log.origin)):
+            known = KnownKills.of(past := tracker.store.changes(hunt.id))
+            if _is_same_account(log, hunt, known):
+                yield _update(log, hunt, past, known, tracker, remarks)
                 break
         else:
-            yield _creation(log, of_boss, tracker, remarks)
+            yield _creation(log, of_boss, new, tracker, remarks)
 
 
-def _unknown_kills(kills: Sequence[Kill], ledger: Ledger) -> tuple[list[Kill], list[Kill]]:
-    """Those before the first kill that the hunt has, and the rest."""
-    left, older, newer, has_met = dict(ledger.keys), list[Kill](), list[Kill](), False
-    for kill in kills:
-        if not left.get(kill.key):
-            newer.append(kill)
-            continue
-        left[kill.key] -= 1
-        if not has_met and (kill.date or kill.number):  # With neither, it may only look alike.
-            older, newer, has_met = newer, [], True
-    return older, newer
-
-
-def _is_same_account(log: BossLog, hunt: Hunt, ledger: Ledger, shared: int) -> bool:
+def _is_same_account(log: BossLog, hunt: Hunt, known: KnownKills) -> bool:
     """The folder tells. A copy elsewhere is known by its kills, or by going on from them."""
-    if log.origin.startswith(ACCOUNT) and ACCOUNT in hunt.source:
-        return source_of(hunt) == log.source
-    if 2 * shared > min(len(log.kills), ledger.keys.total()):
+    if log.origin.account and hunt.origin and hunt.origin.account:
+        return hunt.origin == log.origin
+    ids = known.ids
+    shared = len(ids.intersection(ids_of(log.kills)))
+    if 2 * shared > min(len(log.kills), len(ids)):
         return True
     first_count = next((kill.number for kill in log.kills if kill.number), 0)
-    goes_on = shared or not first_count or first_count >= ledger.last_count
-    return source_of(hunt) == log.source and bool(goes_on)
+    last_count = hunt.covered.number if hunt.covered else known.old.number
+    return hunt.origin == log.origin and bool(
+        shared or not first_count or first_count >= last_count
+    )
 
 
 def _odds(log: BossLog, tracker: Tracker) -> Odds:
@@ -86,7 +70,7 @@ def _odds(log: BossLog, tracker: Tracker) -> Odds:
 
 
 def _creation(
-    log: BossLog, others: Sequence[Hunt], tracker: Tracker, remarks: Remarks
+    log: BossLog, others: Sequence[Hunt], new: NewHunts, tracker: Tracker, remarks: Remarks
 ) -> HuntImport:
     odds = _odds(log, tracker)
     if not odds.table:
@@ -94,56 +78,51 @@ def _creation(
     boss, taken = log.kills[0].boss.strip()[: LONGEST_NAME - 20], {hunt.name for hunt in others}
     names = (boss if n == 1 else f"{boss} (account {n})" for n in count(len(others) + 1))
     name = next(each for each in names if each not in taken)
-    placing = Placing(Hunt.blank(""), odds.table, Ledger(), [], log.kills)
-    _remark_on(placing, remarks)
-    if (unlogged := max(kill.number for kill in log.kills) - len(log.kills)) > 0:
+    kills = new_kills(log.kills, KnownKills.of([]), odds.table, remarks)
+    words = f"new: {counted(_drops_of(kills).total(), 'drop')}"
+    if (unlogged := max(kill.number for kill in kills) - len(kills)) > 0:
         remarks.assume(
             f"The game counts {unlogged:,} more than the log has. Their drops are unknown, so they "
             "are left out, or you would look unluckier than you are. A drop's note has its kill "
             "count.",
             name,
         )
-    remarks.assume("Pets are seldom logged. Mark one by hand, and later imports keep it.")
-    events = placing.events(log.source)
-    write = partial(tracker.create, name, odds, lambda _: events, opens_tab=False)
-    words = f"new: {counted(len(placing.drops), 'drop')}"
-    return HuntImport("create", name, odds, placing.total, words, write)
+    remarks.assume("A drop that the log lacks can be marked by hand, and later imports keep it.")
+    hunt = HuntImport("create", name, odds, len(kills), words)
+    return new.planned(hunt, log.origin, [lambda _: kill_events(kills)], kills[0].id)
 
 
 def _update(
     log: BossLog,
     hunt: Hunt,
-    ledger: Ledger,
-    unknown: tuple[list[Kill], list[Kill]],
+    past: Sequence[Change],
+    known: KnownKills,
     tracker: Tracker,
     remarks: Remarks,
 ) -> HuntImport:
     if hunt.deleted or not hunt.table:
         return HuntImport.keeping(hunt, "no longer on a drop table")
-    placing = Placing(hunt, hunt.table, ledger, *unknown)
-    if not (events := placing.events(source_of(hunt) if ACCOUNT in hunt.source else log.source)):
+    if not (kills := new_kills(log.kills, known, hunt.table, remarks)):
         return HuntImport.keeping(hunt)
-    _remark_on(placing, remarks)
+    fresh = [kill for kill in kills if kill.id not in known.old.ids]
+    last = hunt.last_record if len(fresh) == len(kills) else None
+    events: list[Change] = [*kill_events(kills, last)]
+    if hunt.origin and not hunt.origin.account and hunt.origin != log.origin:
+        events.append(Described(origin=log.origin))
+    gain = Gain.of(hunt, past, events)
+    words = ", ".join([*gain.words, *_drop_words(_drops_of(fresh))]) or "fills in its history"
     write = partial(tracker.change, hunt.id, lambda _: events)
-    words = _words(placing, hunt)
-    return HuntImport("update", hunt.title, hunt.odds, placing.total, words, write, hunt.id)
+    return HuntImport("update", hunt.title, hunt.odds, gain.after.total, words, write, hunt.id)
 
 
-def _remark_on(placing: Placing, remarks: Remarks) -> None:
-    check_amount(len(placing.drops), MOST_HITS, "drops")
-    if placing.undated:
-        dates = counted(placing.undated, "date")
-        remarks.assume(f"{dates} could not be read. Those kills count, but on no day.")
+def _drops_of(kills: Sequence[Kill]) -> Counter[str]:
+    drops = Counter(name for kill in kills for name in kill.drops)
+    check_amount(drops.total(), MOST_HITS, "drops")
+    return drops
 
 
-def _words(placing: Placing, hunt: Hunt) -> str:
-    added, drops = placing.total - hunt.total, Counter(placing.drops)
-    parts = [f"adds {hunt.odds.counted(added)}"] if added else []
-    if placing.matched:
-        parts.append(f"matches {placing.matched:,} counted by hand")
+def _drop_words(drops: Counter[str]) -> list[str]:
     if len(drops) > _MOST_NAMED:
-        parts.append(f"with {counted(drops.total(), 'drop')}")
-    elif drops:
-        named = (name if copies == 1 else f"{copies} × {name}" for name, copies in drops.items())
-        parts.append(f"with {' and '.join(named)}")
-    return ", ".join(parts) or "joins a drop marked by hand with its logged one"
+        return [f"with {counted(drops.total(), 'drop')}"]
+    named = [name if copies == 1 else f"{copies} × {name}" for name, copies in drops.items()]
+    return [f"with {' and '.join(named)}"] if named else []

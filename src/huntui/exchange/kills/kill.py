@@ -14,9 +14,9 @@ _BOSSES = {"corruptedhunllef": "corruptedgauntlet", "thecorruptedgauntlet": "cor
 _ITEMS = dict.fromkeys(("hydraseye", "hydrasfang", "hydrasheart"), "ringpiece")
 
 
-class Kill(NamedTuple):
+class LoggedKill(NamedTuple):
     boss: str
-    key: str  # The same in every copy of the log.
+    digest: str  # The same in every copy of the log.
     number: int  # The game's own kill count; 0 if the log does not know it.
     date: str
     loot: tuple[tuple[str, int], ...]  # Names and quantities.

@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 import msgspec
 
-from huntui.exchange.kills.kill import Kill, boss_name
+from huntui.exchange.kills.kill import LoggedKill, boss_name
 
 _LONGEST_LINE = 20_000
 _RECORD_START = re.compile(r'\{"name"')
@@ -41,7 +41,7 @@ def is_loot_log(text: str) -> bool:
 
 
 @lru_cache(maxsize=100_000)
-def kill_in(line: str) -> Kill | None:
+def kill_in(line: str) -> LoggedKill | None:
     """Kept, so that following a long log decodes only its new lines."""
     if len(line) > _LONGEST_LINE:
         return None
@@ -55,13 +55,13 @@ def kill_in(line: str) -> Kill | None:
     return None
 
 
-def _kill(record: _Record) -> Kill:
+def _kill(record: _Record) -> LoggedKill:
     count = max(record.kill_count or 0, 0)
     date = record.date.strip() if isinstance(record.date, str) else ""
     loot = tuple((item.name, item.quantity) for item in record.drops)
     # Not the prices, nor the date's words and spaces: they change when a log is written again.
     key = digest(repr((count, re.findall(r"[0-9]+", date), sorted(loot))))
-    return Kill(record.name, key, count, date, loot)
+    return LoggedKill(record.name, key, count, date, loot)
 
 
 def digest(text: str) -> str:

@@ -18,9 +18,10 @@ class AccountNames:
     def __init__(self, imported: Sequence[Hunt]) -> None:
         self._taken = {hunt.name for hunt in imported}
         self._numbers: defaultdict[str, dict[str, int]] = defaultdict(dict)  # By game and UID.
-        for hunt in (each for each in imported if each.account):
-            numbers, named = self._numbers[hunt.source.split()[1]], _NUMBERED.search(hunt.name)
-            numbers[hunt.account] = int(named[1]) if named else numbers.get(hunt.account, 1)
+        for hunt in imported:
+            if hunt.origin and hunt.account:
+                numbers, named = self._numbers[hunt.origin.game], _NUMBERED.search(hunt.name)
+                numbers[hunt.account] = int(named[1]) if named else numbers.get(hunt.account, 1)
 
     def for_new(self, history: BannerHistory, remarks: Remarks) -> str:
         numbers = self._numbers[history.game]

@@ -1,61 +1,58 @@
 """Which of a banner's pulls are of the top rarity, and which of those lost a 50/50."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
+from typing import Literal
 
 from huntui.errors import InputError
 from huntui.exchange.checked_file import Remarks
-from huntui.exchange.pulls.banner_history import BannerHistory, Reading, Second
+from huntui.exchange.pulls.banner_history import BannerHistory
 from huntui.exchange.pulls.gacha import GachaGame, gacha_games
-from huntui.exchange.pulls.ordering import Ordered, is_numbered
-from huntui.exchange.pulls.records import Record
+from huntui.exchange.pulls.records import PullList, Record
 from huntui.exchange.tables.cells import quoted
-from huntui.hunt.events import Hit
+from huntui.hunt.events import Pull
 
-_LONGEST_NAME = 100
+_LONGEST_NAME, _LONGEST_ID = 100, 40
 
 
 class Judge:
-    def __init__(self, game: str, banner: str, unit: str, remarks: Remarks) -> None:
-        self._key, self._unit, self._remarks = (game, banner), unit, remarks
+    def __init__(self, game: str, banner: str, pulls: PullList, remarks: Remarks) -> None:
+        self._key, self._list, self._remarks = (game, banner), pulls, remarks
         self._game = gacha_games()[game]
         self._banner = self._game.banners[banner]
-        self._is_top = cache(self._rarity)
-        self._ordinary, self._top = set[str](), set[str]()
+        self._is_top = cache(partial(_is_top, self._game, remarks=remarks))
+        self._has_hit = False
 
-    def history(self, account: str, pulls: Ordered) -> BannerHistory:
+    def history(self, account: str, records: Sequence[Record]) -> BannerHistory:
         self._remarks.assume(
             "Servers keep only recent pulls, so a banner's first pity may be partial."
         )
         if self._banner.assumed:
             self._remarks.assume(self._banner.assumed)
-        seconds = [self._second(each) for each in pulls.seconds]
-        numbered = {each[0].at for each in pulls.seconds if len(each) > 1 and is_numbered(each)}
-        reading = Reading(pulls.repeats, pulls.moved, self._ordinary - self._top, numbered)
-        return BannerHistory(self._key[0], account, self._key[1], seconds, reading=reading)
+        return BannerHistory(self._key[0], account, self._key[1], list(map(self._pull, records)))
 
-    def _second(self, pulls: Sequence[Record]) -> Second:
-        hits = []
-        for place, pull in enumerate(pulls, 1):
-            try:
-                is_top = self._is_top(pull.rank, pull.item_id, pull.name)
-            except InputError as error:
-                raise InputError(f"{self._unit} {pull.place:,}: {error}") from None
-            if is_top:
-                hits.append((place, *self._hit(pull)))
-        return Second(pulls[0].at, len(pulls), tuple(hits), pulls[-1].pull_id[:40])
+    def _pull(self, record: Record) -> Pull:
+        try:
+            is_top = self._is_top(record.rank, record.item_id)
+        except InputError as error:
+            raise InputError(f"{self._list.unit} {record.place:,}: {error}") from None
+        hit, name = self._hit(record) if is_top else ("", record.name)
+        is_inferred = self._list.infers_ranks
+        return Pull(
+            record.at,
+            record.pull_id[:_LONGEST_ID],
+            name[:_LONGEST_NAME],
+            "" if is_inferred and not is_top else record.rank,
+            record.item_id[:_LONGEST_ID],
+            record.code[:_LONGEST_ID],
+            hit,
+            2 if is_top is None else 1 if is_inferred else 0,
+        )
 
-    def _rarity(self, rank: str, item_id: str, name: str) -> bool:
-        is_top = _is_top(self._game, rank, item_id, self._remarks)
-        if is_top is False:
-            self._ordinary |= {name[:_LONGEST_NAME], f"item {item_id}" if item_id else ""} - {""}
-        return bool(is_top)
-
-    def _hit(self, pull: Record) -> tuple[Hit, str]:
+    def _hit(self, pull: Record) -> tuple[Literal["", "find", "phase"], str]:
         item = self._game.standard_item(pull.item_id, pull.name)
-        name = pull.name or (item.names[0] if item and item.names else f"item {pull.item_id}")
-        is_chosen = self._banner.first_is_chosen and not self._top
-        self._top.add(name := name[:_LONGEST_NAME])
+        name = pull.name or (item.names[0] if item and item.names else "")
+        is_chosen, self._has_hit = self._banner.first_is_chosen and not self._has_hit, True
         if is_chosen or not self._banner.loses:
             return "find", name
         if (is_lost := pull.is_lost) is None:

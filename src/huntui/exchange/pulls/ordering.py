@@ -5,40 +5,25 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import groupby, pairwise
 from operator import attrgetter
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from huntui.exchange.pulls.banner_history import TEN_PULL, is_between_zones
 from huntui.exchange.pulls.records import Record
+from huntui.hunt.records.clocks import is_between_zones
+from huntui.hunt.records.seconds import TEN_PULL
 
 _time = attrgetter("at")
 
 
-class Ordered(NamedTuple):
-    seconds: list[list[Record]]
-    repeats: Counter[datetime]  # How many records were dropped at each time.
-    moved: dict[datetime, datetime]  # From a time on a second clock to that of the same pulls.
-
-
-def in_order(lists: Sequence[Sequence[Record]]) -> Ordered:
-    repeats, moved = Counter[datetime](), dict[datetime, datetime]()
-    lists = _one_for_each_id([_oldest_first(each) for each in lists], repeats, moved)
+def in_order(lists: Sequence[Sequence[Record]]) -> list[Record]:
     by_time: defaultdict[datetime, list[Record]] = defaultdict(list)
-    for records in lists:
+    for records in _one_for_each_id([_oldest_first(each) for each in lists]):
         runs: defaultdict[datetime, list[list[Record]]] = defaultdict(list)
         for at, run in groupby(records, _time):
             runs[at].append(list(run))
         for at, each in runs.items():
             by_time[at] = _joined(by_time[at], _without_repeated_runs(each))
-            repeats[at] += sum(map(len, each))
-    repeats.subtract({at: len(pulls) for at, pulls in by_time.items()})
-    return Ordered([_by_number(by_time[at]) for at in sorted(by_time)], +repeats, moved)
-
-
-def is_numbered(pulls: Sequence[Record]) -> bool:
-    """Whether more than the order of the rows gives the order of these pulls."""
-    return _numbers(pulls) is not None
+    return [record for at in sorted(by_time) for record in _by_number(by_time[at])]
 
 
 def _numbers(pulls: Sequence[Record]) -> list[int] | None:
@@ -66,9 +51,7 @@ def _oldest_first(records: Sequence[Record]) -> Sequence[Record]:
     return records
 
 
-def _one_for_each_id(
-    lists: Sequence[Sequence[Record]], repeats: Counter[datetime], moved: dict[datetime, datetime]
-) -> Sequence[Sequence[Record]]:
+def _one_for_each_id(lists: Sequence[Sequence[Record]]) -> Sequence[Sequence[Record]]:
     uses = Counter(record.pull_id for records in lists for record in records)
     sharing: defaultdict[str, list[Record]] = defaultdict(list)
     for records in lists:
@@ -77,16 +60,15 @@ def _one_for_each_id(
                 sharing[record.pull_id].append(record)
     kept = {pull_id: each[0] for pull_id, each in sharing.items() if _are_one_pull(each)}
     seen = set[str]()
+    moved: dict[datetime, datetime] = {}  # From a time on a second clock to that of the same pulls.
 
     def firsts(records: Sequence[Record]) -> Iterator[Record]:
         for record in records:
             if not (first := kept.get(record.pull_id)) or record.pull_id not in seen:
                 seen.add(record.pull_id)
                 yield record
-            else:
-                repeats[record.at] += 1
-                if record.at != first.at:
-                    moved[record.at] = first.at
+            elif record.at != first.at:
+                moved[record.at] = first.at
 
     lists = [list(firsts(records)) for records in lists]
     if not moved:
@@ -100,7 +82,8 @@ def _are_one_pull(records: Sequence[Record]) -> bool:
         set(map(attrgetter(part), records)) - {""} for part in ("item_id", "rank", "name")
     )
     is_one_item = len(item_ids) <= 1 and len(ranks) <= 1 and (bool(item_ids) or len(names) <= 2)
-    return is_one_item and all(is_between_zones(each.at - records[0].at) for each in records)
+    shifts = ((each.at - records[0].at).total_seconds() for each in records)
+    return is_one_item and all(map(is_between_zones, shifts))
 
 
 def _on_one_clock(records: list[Record], moved: dict[datetime, datetime]) -> list[Record]:

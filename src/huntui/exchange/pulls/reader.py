@@ -75,9 +75,9 @@ def _chosen(games: Sequence[str], preset: str) -> tuple[str, str]:
 def _history(
     game: str, account: str, banner: str, parts: Sequence[PullList], remarks: Remarks
 ) -> BannerHistory:
-    pulls = in_order([part.records for part in parts])
+    records = in_order([part.records for part in parts])
     with naming(f"{gacha_games()[game].title} {account}".strip()):
-        history = Judge(game, banner, parts[0].unit, remarks).history(account, pulls)
-    if repeats := pulls.repeats.total():
+        history = Judge(game, banner, parts[0], remarks).history(account, records)
+    if repeats := sum(len(part.records) for part in parts) - len(records):
         remarks.skip(f"{counted(repeats, 'repeat')} of pulls that it lists already.", history.name)
     return history._replace(guaranteed=parts[-1].guaranteed)

@@ -31,3 +31,4 @@ class PullList(NamedTuple):
     banner: str = ""  # For records with no code. If empty, the user's preset tells it.
     guaranteed: bool | None = None  # After the last pull, if the file says.
     unit: str = "Record"  # What a message calls a place, such as "Row".
+    infers_ranks: bool = False  # Whether the file has none, and they follow from its pity counts.

@@ -15,11 +15,11 @@ from huntui.hunt.events import (
     Change,
     CountTyped,
     Described,
-    Origin,
+    Manner,
     StateTyped,
 )
 from huntui.hunt.fold import fold
-from huntui.hunt.hunt import Hunt
+from huntui.hunt.hunt import Covered, Hunt
 from huntui.stats.model.rule import MOST_ATTEMPTS
 from huntui.stats.model.state import COUNTERS, typed_state, values_of
 
@@ -38,12 +38,12 @@ def take_off_step(hunt: Hunt) -> Sequence[Change]:
     return add(-hunt.step, "press")(hunt)
 
 
-def add(amount: int, origin: Origin = "typed") -> Edit:
+def add(amount: int, origin: Manner = "typed") -> Edit:
     """A negative amount takes attempts off, down to a count of 0."""
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         refuse_if_finished(hunt)
-        _check_count(0, hunt.total + amount)
+        check_count(0, hunt.total + amount)
         if amount > 0:
             return [Attempts(amount, origin)]
         if not (taken := min(-amount, hunt.count)):
@@ -83,7 +83,7 @@ def start_at(count: int) -> Edit:
     """The attempts made before a hunt was entered."""
 
     def edit(hunt: Hunt) -> Sequence[Change]:
-        _check_count(count, count)
+        check_count(count, count)
         return add(count, "start")(hunt)
 
     return edit
@@ -94,7 +94,10 @@ def set_count(count: int) -> Edit:
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         outside, shift = hunt.total - hunt.count, count - hunt.count
-        _check_count(count, outside + count)
+        check_count(count, outside + count)
+        if (covered := hunt.covered) and (unlogged := _unlogged(covered, hunt.total, shift)):
+            every = covered.unlogged + unlogged
+            return [CountTyped(count - unlogged, outside, seen=hunt.presses, unlogged=every)]
         if not (find := hunt.winning_find):
             return [CountTyped(count, outside, _lost_beyond(hunt, outside + count), hunt.presses)]
         if not count:
@@ -111,7 +114,15 @@ def set_count(count: int) -> Edit:
     return edit
 
 
-def _check_count(count: int, total: int) -> None:
+def _unlogged(covered: Covered, total: int, shift: int) -> int:
+    """How much of a change in a boss's count is for kills that its log has skipped."""
+    place = covered.last.attempt
+    if shift > 0:
+        return min(shift, max(covered.number - place, 0))
+    return -min(max(-shift - max(total - place, 0), 0), covered.unlogged)
+
+
+def check_count(count: int, total: int) -> None:
     if count < 0:
         raise InputError(f"A count cannot be below 0, and {count:,} is.")
     if total > MOST_ATTEMPTS:

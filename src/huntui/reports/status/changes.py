@@ -10,6 +10,7 @@ from huntui.hunt.events import (
     Described,
     Marked,
     OddsSet,
+    Recorded,
     Rewound,
     StateTyped,
     StopwatchSet,
@@ -73,6 +74,6 @@ def change_words(hunt: Hunt, events: Sequence[Change]) -> str:
             return "the typed state"
         case Described(deleted=bool(deleted)):
             return "the deletion" if deleted else "the restoring"
-        case Rewound() | Attempts(origin="import"):
+        case Recorded() | Rewound() | Attempts(origin="import"):
             return "the import"
     return "the edit"

@@ -37,6 +37,22 @@ def _mark_words(hunt: Hunt, mark: Entry) -> str:
 
 def merge_words(before: Hunt, after: Hunt) -> list[str]:
     """What there is to say once another machine's events have joined a hunt."""
+    gone = [f'"{after.title}": {words}' for words in overruled_words(before, after)]
+    return [*_unseen_words(before, after), *gone]
+
+
+def overruled_words(before: Hunt, after: Hunt) -> list[str]:
+    """A sentence for each hit that new records have taken out of the journal."""
+    had = {mark.id for mark in before.timeline.marks}
+    return [
+        f"The game's records have no hit for {_mark_words(before, mark)}, so it is removed."
+        + (f' Its note was "{mark.note}".' if mark.note else "")
+        for mark in (after.covered.overruled if after.covered else ())
+        if mark.id in had
+    ]
+
+
+def _unseen_words(before: Hunt, after: Hunt) -> list[str]:
     was, typed, latest = before.typed, after.typed, before.presses.latest
     if typed.stamp == was.stamp:
         is_joined = typed.unseen != was.unseen

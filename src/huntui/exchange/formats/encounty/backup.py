@@ -1,7 +1,9 @@
 """Makes a backup's hunts, or adds to each what Encounty has gained since the last import."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date
 from functools import partial
 
 import msgspec
@@ -12,28 +14,31 @@ from huntui.catalog.species import BY_NAME
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
 from huntui.exchange.formats.encounty.database import Database
 from huntui.exchange.formats.encounty.records import EncountyHunt, Phase, Shiny, hunts_in
+from huntui.exchange.recording import Gain, NewHunts, receipts_in, repeats_taken_off
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.editing.marking import next_nth
 from huntui.hunt.events import (
     UNKNOWN_TIME,
     Amended,
-    Attempts,
     Change,
     Described,
+    Level,
     Marked,
     OddsSet,
+    Recorded,
     TimeTyped,
 )
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.origin import Origin
 from huntui.tracker import Tracker
 from huntui.wording import counted
 
-_SOURCE = "encounty "
+_Place = Callable[[Hunt], int]  # An attempt, once the hunt has Encounty's new ones.
 
 
 class _Seen(Struct, frozen=True, array_like=True):
-    """What the last import took, saved as the hunt's source. Only what differs from it comes in."""
+    """What an import took, saved as its receipt. Only what differs from it comes in next time."""
 
     id: str
     total: int = 0
@@ -41,6 +46,10 @@ class _Seen(Struct, frozen=True, array_like=True):
     # By its row's id: the attempt that each shiny was put on, and a checksum of it.
     shinies: dict[str, tuple[int, int]] = {}
     details: dict[str, int] = {}  # A checksum of each.
+
+    @property
+    def progress(self) -> tuple[int, int, int]:
+        return self.total, self.milliseconds, len(self.shinies)
 
 
 def read_encounty(database: Database, catalog: Catalog, remarks: Remarks) -> CheckedFile:
@@ -51,54 +60,53 @@ def read_encounty(database: Database, catalog: Catalog, remarks: Remarks) -> Che
 def _hunt_imports(
     arriving: Sequence[EncountyHunt], tracker: Tracker, remarks: Remarks
 ) -> Iterator[HuntImport]:
-    hunts = reversed(every_hunt(tracker))
-    known = {seen.id: (hunt, seen) for hunt in hunts if (seen := _seen_by(hunt))}
+    known, new = {hunt.origin: hunt for hunt in reversed(every_hunt(tracker))}, NewHunts(tracker)
     for theirs in arriving:
-        if theirs.id in known:
-            yield _update(theirs, *known[theirs.id], tracker, remarks)
-        else:
-            yield _creation(theirs, tracker)
+        if hunt := known.get(origin := Origin("encounty", theirs.id)):
+            yield _update(theirs, hunt, tracker, remarks)
+            continue
+        words = ", ".join(["new", *_shiny_words(theirs.phases)])
+        planned = HuntImport("create", theirs.name, theirs.odds, theirs.total, words)
+        parts, odds = _catching_up(theirs, _Seen(theirs.id)), theirs.phases[0].odds
+        yield new.planned(planned, origin, parts, first_odds=odds, at=theirs.started)
 
 
-def _seen_by(hunt: Hunt) -> _Seen | None:
-    if not hunt.source.startswith(_SOURCE):
-        return None
-    try:
-        return msgspec.json.decode(hunt.source.removeprefix(_SOURCE), type=_Seen)
-    except msgspec.DecodeError:
-        return None
+def _furthest_seen(theirs: EncountyHunt, past: Sequence[Change]) -> _Seen:
+    """The receipt of the backup that had come furthest, whichever machine imported it."""
+    every = [_Seen(theirs.id)]
+    for receipt in receipts_in(past).values():
+        with suppress(msgspec.DecodeError):
+            every.append(msgspec.json.decode(receipt, type=_Seen))
+    return max(reversed(every), key=lambda seen: seen.progress)
 
 
-def _creation(theirs: EncountyHunt, tracker: Tracker) -> HuntImport:
-    parts = _catching_up(theirs, _Seen(theirs.id), 0)
-    odds = theirs.phases[0].odds
-    write = partial(tracker.create, theirs.name, odds, *parts, opens_tab=False, at=theirs.started)
-    words = ", ".join(["new", *_shiny_words(theirs.phases)])
-    return HuntImport("create", theirs.name, theirs.odds, theirs.total, words, write)
-
-
-def _update(
-    theirs: EncountyHunt, hunt: Hunt, seen: _Seen, tracker: Tracker, remarks: Remarks
-) -> HuntImport:
-    shinies = {phase.id: _checksum(phase.shiny) for phase in theirs.phases if phase.shiny}
-    progress = (theirs.total, theirs.milliseconds, len(shinies))
-    before = (seen.total, seen.milliseconds, len(seen.shinies))
-    is_same = shinies == {key: checksum for key, (_, checksum) in seen.shinies.items()}
-    if hunt.deleted or (progress == before and is_same and _details(theirs) == seen.details):
+def _update(theirs: EncountyHunt, hunt: Hunt, tracker: Tracker, remarks: Remarks) -> HuntImport:
+    if hunt.deleted:
         return HuntImport.keeping(hunt)
-    if progress < before:
-        return HuntImport.keeping(hunt, "kept, as an earlier import had more")
-    more, own = theirs.total - seen.total, hunt.total - seen.total
+    seen = _furthest_seen(theirs, past := tracker.store.changes(hunt.id))
+    shinies = {phase.id: _checksum(phase.shiny) for phase in theirs.phases if phase.shiny}
+    progress, more = (theirs.total, theirs.milliseconds, len(shinies)), theirs.total - seen.total
+    is_same = shinies == {key: checksum for key, (_, checksum) in seen.shinies.items()}
     new = [phase for phase in theirs.phases if _is_new(phase, seen)]
-    if (more or new) and not hunt.takes_attempts:
-        return HuntImport.keeping(hunt, "finished here; reopen it to update it")
-    if more and own > 0:
-        remarks.assume("What was counted here stays, and Encounty's gain is added.", hunt.title)
-    news = [f"adds {more:,}"] if more else []
-    words = ", ".join([*news, *_shiny_words(new)]) or "updates its details"
-    write = partial(tracker.change, hunt.id, *_catching_up(theirs, seen, own))
-    odds = hunt.odds if _details(theirs)["odds"] == seen.details.get("odds") else theirs.odds
-    return HuntImport("update", hunt.title, odds, hunt.total + more, words, write, hunt.id)
+    parts, odds, kept = repeats_taken_off(hunt, past), hunt.odds, ""
+    words = Gain.by(parts, hunt, past, tracker.now()).words
+    if progress == seen.progress and is_same and _details(theirs) == seen.details:
+        kept = "already here"
+    elif progress < seen.progress:
+        kept = "kept, as an earlier import had more"
+    elif (more or new) and not hunt.takes_attempts:
+        kept = "finished here; reopen it to update it"
+    else:
+        if more and hunt.total > seen.total:
+            remarks.assume("What was counted here stays, and Encounty's gain is added.", hunt.title)
+        words += [*[f"adds {more:,}"] * bool(more), *_shiny_words(new)] or ["updates its details"]
+        parts += _catching_up(theirs, seen)
+        odds = hunt.odds if _details(theirs)["odds"] == seen.details.get("odds") else theirs.odds
+    if not parts:
+        return HuntImport.keeping(hunt, kept)
+    total = Gain.by(parts, hunt, past, tracker.now()).after.total
+    write = partial(tracker.change, hunt.id, *parts)
+    return HuntImport("update", hunt.title, odds, total, ", ".join(words), write, hunt.id)
 
 
 def _shiny_words(phases: Sequence[Phase]) -> list[str]:
@@ -131,11 +139,10 @@ def _details(theirs: EncountyHunt) -> dict[str, int]:
     }
 
 
-def _catching_up(theirs: EncountyHunt, seen: _Seen, own: int) -> list[Edit]:
-    """`own` attempts were counted here. Encounty's new ones come after them."""
+def _catching_up(theirs: EncountyHunt, seen: _Seen) -> list[Edit]:
     details = _details(theirs)
     changed = {name for name in details if details[name] != seen.details.get(name)}
-    parts: list[Edit] = [lambda _: _attempts(theirs, theirs.total - seen.total)]
+    parts: list[Edit] = [partial(_level, theirs, seen)]
     if "name" in changed:
         parts.append(edits.describe(name=theirs.name, species=theirs.species))
     if "step" in changed:
@@ -144,33 +151,40 @@ def _catching_up(theirs: EncountyHunt, seen: _Seen, own: int) -> list[Edit]:
         parts.append(partial(_more_notes, theirs.notes))
     if (milliseconds := theirs.milliseconds - seen.milliseconds) > 0:
         parts.append(lambda hunt: [TimeTyped(hunt.activity.seconds + milliseconds / 1000)])
-    shinies = {}
+
+    def here(attempt: int, hunt: Hunt) -> int:
+        """Encounty's new attempts come after those that were counted here."""
+        return max(attempt + hunt.total - theirs.total, 0)
+
+    def attempt_of(phase: Phase, hunt: Hunt) -> int:
+        return here(phase.end, hunt) if _is_new(phase, seen) else seen.shinies[phase.id][0]
+
+    def sign(hunt: Hunt) -> Sequence[Change]:
+        shinies = {
+            e.id: (attempt_of(e, hunt), _checksum(e.shiny)) for e in theirs.phases if e.shiny
+        }
+        now = _Seen(theirs.id, theirs.total, theirs.milliseconds, shinies, details)
+        return [Described(receipt=msgspec.json.encode(now).decode())]
+
     for phase in theirs.phases:
         if "odds" in changed and (phase.end > seen.total or phase.id == theirs.id):
-            parts.append(partial(_odds, phase, max(phase.start, seen.total) + own))
-        if not (shiny := phase.shiny):
-            continue
-        if _is_new(phase, seen):
-            attempt = max(phase.end + own, 0)
-            parts += [partial(_mark, shiny, attempt), partial(_species, shiny, attempt)]
-        else:
-            attempt, checksum = seen.shinies[phase.id]
-            if checksum != _checksum(shiny):
-                parts.append(partial(_amend, shiny, attempt))
-        shinies[phase.id] = attempt, _checksum(shiny)
-    now = _Seen(theirs.id, theirs.total, theirs.milliseconds, shinies, details)
-    return [*parts, lambda _: [Described(source=_SOURCE + msgspec.json.encode(now).decode())]]
+            parts.append(partial(_odds, phase, partial(here, max(phase.start, seen.total))))
+        if shiny := phase.shiny:
+            is_changed = not _is_new(phase, seen) and seen.shinies[phase.id][1] != _checksum(shiny)
+            steps = [_mark, _species] if _is_new(phase, seen) else [_amend] * is_changed
+            parts += [partial(step, shiny, partial(attempt_of, phase)) for step in steps]
+    return [*parts, sign]
 
 
-def _attempts(theirs: EncountyHunt, amount: int) -> list[Change]:
-    """The newest are on the days that Encounty knows of, and the rest on none."""
-    dated = list[Change]()
+def _level(theirs: EncountyHunt, seen: _Seen, hunt: Hunt) -> Sequence[Change]:
+    """With the days of the attempts that are new, as far as Encounty knows of them."""
+    days, left = list[tuple[date, int]](), theirs.total - seen.total
     for at, attempts in reversed(theirs.days):
-        if taken := min(attempts, amount):
-            dated.append(Attempts(taken, "import", at=at))
-            amount -= taken
-    undated = [Attempts(amount, "import", at=UNKNOWN_TIME)] if amount else []
-    return [*undated, *reversed(dated)]
+        if left > 0:
+            days.insert(0, (at.date(), min(attempts, left)))
+            left -= attempts
+    level = Level(theirs.total, tuple(days), is_apart=True)
+    return [Recorded(level=level, after=hunt.last_record)]
 
 
 def _more_notes(notes: str, hunt: Hunt) -> Sequence[Change]:
@@ -178,28 +192,28 @@ def _more_notes(notes: str, hunt: Hunt) -> Sequence[Change]:
     return edits.describe(notes="\n".join(filter(None, lines))[: edits.LONGEST_NOTE])(hunt)
 
 
-def _odds(phase: Phase, start: int, hunt: Hunt) -> Sequence[Change]:
+def _odds(phase: Phase, start: _Place, hunt: Hunt) -> Sequence[Change]:
     if hunt.odds.recipe == phase.odds.recipe:
         return []
-    return [OddsSet(phase.odds, max(start, 0), at=UNKNOWN_TIME)]
+    return [OddsSet(phase.odds, start(hunt), at=UNKNOWN_TIME)]
 
 
-def _mark(shiny: Shiny, attempt: int, hunt: Hunt) -> Sequence[Change]:
-    nth = next_nth(hunt.timeline, attempt, shiny.kind, shiny.name)
+def _mark(shiny: Shiny, place: _Place, hunt: Hunt) -> Sequence[Change]:
+    nth = next_nth(hunt.timeline, attempt := place(hunt), shiny.kind, shiny.name)
     at = shiny.at or UNKNOWN_TIME
     return [Marked(shiny.kind, attempt, shiny.name, shiny.note, nth=nth, at=at)]
 
 
-def _species(shiny: Shiny, attempt: int, hunt: Hunt) -> Sequence[Change]:
-    marks = hunt.timeline.marks_like(attempt, shiny.kind, shiny.name)
+def _species(shiny: Shiny, place: _Place, hunt: Hunt) -> Sequence[Change]:
+    marks = hunt.timeline.marks_like(place(hunt), shiny.kind, shiny.name)
     is_needed = marks and shiny.species != BY_NAME
     return [Amended(marks[-1].id, species=shiny.species)] if is_needed else []
 
 
-def _amend(shiny: Shiny, attempt: int, hunt: Hunt) -> Sequence[Change]:
+def _amend(shiny: Shiny, place: _Place, hunt: Hunt) -> Sequence[Change]:
     """An entry that was removed or moved here is left as it is, and so is a note made here."""
     is_phase = shiny.kind == "phase"
-    hits = [mark for mark in hunt.timeline.marks_on(attempt) if mark.is_hit]
+    hits = [mark for mark in hunt.timeline.marks_on(place(hunt)) if mark.is_hit]
     alike = [mark for mark in hits if (mark.kind == "phase") == is_phase]
     if len(alike) != 1:
         return []

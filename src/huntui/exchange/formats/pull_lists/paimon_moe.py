@@ -87,7 +87,7 @@ def _pull_list(uid: str, banner: str, counter: _Counter, remarks: Remarks) -> Pu
         for index, (at, pull) in enumerate(pulls)
     ]
     guaranteed = counter.guaranteed.legendary if counter.guaranteed else None
-    return PullList(records, _GAME, uid, banner, guaranteed, "Pull")
+    return PullList(records, _GAME, uid, banner, guaranteed, "Pull", infers_ranks=True)
 
 
 def _name(pull: _Pull) -> str:

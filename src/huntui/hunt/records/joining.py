@@ -1,0 +1,106 @@
+"""Makes one of a hit that was marked by hand and the same hit in the records."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Container, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from huntui.hunt.hunt import Covered, Hunt
+from huntui.hunt.records.book import Record
+from huntui.hunt.timeline import Entry
+
+_SLACK = 10  # How far a hand count may be out: a ten-pull, or a few presses that were missed.
+
+
+class Laid(NamedTuple):
+    """A hunt's records, and the attempt of each."""
+
+    records: Sequence[Record]
+    places: Sequence[int]
+
+    def on(self, attempt: int) -> Record | None:
+        index = bisect_left(self.places, attempt)
+        return self.records[index] if attempt in self.places[index : index + 1] else None
+
+
+def joined(hunt: Hunt, laid: Laid, seen: Mapping[str, int], noted: Container[str]) -> Hunt:
+    """The hunt with each hit once, and without those that the records show not to have been.
+
+    `seen` has, for each mark made by hand, the last recorded attempt that its user had.
+    `noted` has the entries whose note a user has set.
+    """
+    marks = {mark.id: mark for mark in hunt.timeline.marks}
+    by_hand = [
+        mark
+        for mark in marks.values()
+        if mark.id in seen and mark.kind in ("find", "failed", "phase") and not mark.held
+    ]
+    if not by_hand:
+        return hunt
+    pairs = [
+        (_distance(mark, hit), index, mark, hit)
+        for index, mark in enumerate(by_hand)
+        for hit in _candidates(hunt, mark, seen[mark.id], laid)
+    ]
+    taken = set[str]()
+    for _, _, mark, hit in sorted(pairs, key=lambda pair: pair[:2]):
+        if taken.isdisjoint([mark.id, hit.id]):
+            taken |= {mark.id, hit.id}
+            del marks[mark.id]
+            if entry := next((e for e in marks.values() if e.answers_to(hit.id)), None):
+                marks[entry.id] = _as_one(entry, mark, keeps_note=entry.id in noted)
+    overruled = [
+        marks.pop(mark.id)
+        for mark in by_hand
+        if mark.id not in taken and mark.attempt > seen[mark.id]
+        if (record := laid.on(mark.attempt)) and record.is_sure
+    ]
+    covered = hunt.covered or Covered()
+    return replace(
+        hunt,
+        timeline=hunt.timeline.with_marks(marks.values()),
+        covered=replace(
+            covered,
+            doubt_until=by_hand[-1].attempt + _SLACK,
+            overruled=(*covered.overruled, *overruled),
+        ),
+    )
+
+
+def _candidates(hunt: Hunt, mark: Entry, seen: int, laid: Laid) -> Iterator[Entry]:
+    """The recorded hits that the mark may stand for."""
+    attempt, places, own = mark.attempt, laid.places, laid.on(mark.attempt)
+    first, last = attempt, attempt
+    # A drop is often marked while its line is awaited, with no press for its kill.
+    if own and (attempt > seen or (attempt == seen and hunt.table)):
+        first, last = min(seen + 1, attempt), attempt + _SLACK
+    elif places and attempt > places[-1]:
+        first = max(seen + 1, attempt - _SLACK)
+    history = own.history if own and last > attempt else None
+    end = bisect_right(places, last)
+    while end < len(places) and laid.records[end].history == history:
+        end += 1
+    for index in range(bisect_left(places, first), end):
+        for hit in laid.records[index].hits:
+            if _is_named_alike(mark, hit) or (own and not hunt.table):
+                yield replace(hit, attempt=places[index])
+
+
+def _is_named_alike(mark: Entry, hit: Entry) -> bool:
+    return mark.name.casefold() == hit.name.casefold()
+
+
+def _distance(mark: Entry, hit: Entry) -> tuple[bool, bool, bool, int]:
+    apart = abs(mark.attempt - hit.attempt)
+    return not _is_named_alike(mark, hit), apart > 0, mark.is_find != hit.is_find, apart
+
+
+def _as_one(recorded: Entry, mark: Entry, *, keeps_note: bool) -> Entry:
+    return replace(
+        recorded,
+        aliases=(*recorded.aliases, mark.id, *mark.aliases),
+        note=recorded.note if keeps_note else mark.note or recorded.note,
+        at=recorded.at or mark.at,
+        species=recorded.species or mark.species,
+    )

@@ -1,0 +1,171 @@
+"""A hunt from events that hold records.
+
+The union of the records is laid out in order, and each event is folded just after the last record
+that its user had. So the records after that one stand for its attempts, whenever they arrived.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from huntui.hunt.events import (
+    BEFORE_RECORDS,
+    CREATION,
+    ON_ATTEMPTS,
+    Amended,
+    Anchor,
+    Attempts,
+    Change,
+    CountTyped,
+    Marked,
+    OddsSet,
+    Recorded,
+    Rewound,
+    StateTyped,
+)
+from huntui.hunt.fold import fold
+from huntui.hunt.hunt import Covered, Hunt
+from huntui.hunt.records.book import Book
+from huntui.hunt.records.covering import covering
+from huntui.hunt.records.joining import Laid, joined
+from huntui.hunt.records.kills import kill_book, kill_records
+from huntui.hunt.records.levels import level_book, level_records
+from huntui.hunt.records.old_imports import marked_by_hand
+from huntui.hunt.records.pulls import pull_book
+
+_NUMBERED = (Marked, StateTyped, OddsSet, Amended)
+
+
+class Layout(NamedTuple):
+    """A hunt, and where its records lie."""
+
+    hunt: Hunt
+    laid: Laid = Laid((), ())
+    clock: str = ""
+
+    def anchor_at(self, attempt: int) -> Anchor:
+        """The last record up to this attempt."""
+        records, places = self.laid
+        index = bisect_right(places, attempt) - 1
+        return (
+            Anchor(*records[index].key, places[index], self.clock) if index >= 0 else BEFORE_RECORDS
+        )
+
+
+def laid_out(hunt_id: str, changes: Sequence[Change], idle_seconds: float = 0) -> Layout:
+    """The hunt that these changes make. They are all that is in force, in order."""
+    if not (book := _book_of(changes)):
+        return Layout(fold(Hunt.blank(hunt_id), changes, idle_seconds))
+    first, groups = _by_last_record(changes, book)
+    typed = [e for e in changes if isinstance(e, CountTyped) and e.unlogged is not None][-1:]
+    unlogged = sum(count.unlogged or 0 for count in typed)
+    fills_until = sum(book.records_up_to(count.after or BEFORE_RECORDS) for count in typed)
+    hunt, places = book.start(fold(Hunt.blank(hunt_id), first, idle_seconds), unlogged)
+    seen = dict.fromkeys(marked_by_hand(first), places[-1] if places else 0)
+
+    def place_of(anchor: Anchor) -> int:
+        index = min(book.records_up_to(anchor), len(places))
+        return places[index - 1] if index else 0
+
+    for end in sorted({*groups, len(book.records)}):
+        records = book.records[len(places) : end]
+        hunt, more = covering(hunt, records, book.clock, unlogged if end <= fills_until else 0)
+        places += more
+        events = [_renumbered(event, place_of) for event in groups[end]]
+        seen |= {e.id: place_of(e.after) for e in events if isinstance(e, Marked) and e.after}
+        hunt = fold(hunt, events, idle_seconds)
+    noted = {e.entry for e in changes if isinstance(e, Amended) and e.note is not None}
+    laid = Laid(book.records, places)
+    return Layout(joined(hunt, laid, seen, noted), laid, book.clock)
+
+
+def _book_of(changes: Sequence[Change]) -> Book | None:
+    for event in changes:
+        if isinstance(event, Recorded) and (event.pulls or event.kills or event.level):
+            return (pull_book if event.pulls else kill_book if event.kills else level_book)(changes)
+    return None
+
+
+def _by_last_record(
+    changes: Sequence[Change], book: Book
+) -> tuple[list[Change], defaultdict[int, list[Change]]]:
+    """The events from before the first record; and the rest, by how many records they follow."""
+    groups, furthest = defaultdict[int, list[Change]](list), -1
+    # A hunt that two machines made has two creations, and neither may undo what a user has set.
+    for event in sorted(changes, key=lambda event: event.change != CREATION):
+        if isinstance(event, Recorded):
+            continue
+        if event.after:
+            furthest = max(furthest, index := book.records_up_to(event.after))
+        elif isinstance(event, (*ON_ATTEMPTS, Rewound)) or event.change == CREATION:
+            index = -1
+        else:  # Details and times stay in the order of their stamps.
+            index = furthest
+        groups[index].append(event)
+    return groups.pop(-1, []), groups
+
+
+def _renumbered(event: Change, place_of: Callable[[Anchor], int]) -> Change:
+    """The event with its attempt where that is, now that more records may lie before it."""
+    if isinstance(event, Attempts) or not (anchor := event.near or event.after):
+        return event
+    shift = place_of(anchor) - anchor.attempt
+    if isinstance(event, CountTyped):
+        return replace(event, outside=event.outside + shift)
+    if isinstance(event, _NUMBERED) and event.attempt:
+        return replace(event, attempt=max(event.attempt + shift, 0))
+    return event
+
+
+def carried_on(hunt: Hunt, changes: Sequence[Change], idle_seconds: float = 0) -> Hunt | None:
+    """What `laid_out` would give with these changes added, or None if only it can tell."""
+    if not hunt.covered and Recorded not in map(type, changes):
+        return fold(hunt, changes, idle_seconds)
+    for is_recorded, group in groupby(changes, lambda event: type(event) is Recorded):
+        events = list(group)
+        for event in events if is_recorded else ():
+            if not (isinstance(event, Recorded) and _goes_on(hunt, event)):
+                return None
+            hunt = covering(hunt, [*kill_records([event]), *level_records([event])]).hunt
+        if not is_recorded:
+            if hunt.covered and not _leave_the_records_alone(events, hunt.covered, hunt.total):
+                return None
+            hunt = fold(hunt, events, idle_seconds)
+    return hunt
+
+
+def _goes_on(hunt: Hunt, event: Recorded) -> bool:
+    """Whether it only adds records at the end. New pulls may change how older ones line up."""
+    if event.pulls or not (covered := hunt.covered):
+        return not (event.pulls or hunt.total or hunt.timeline.marks) and event.change == CREATION
+    return event.after == covered.last and covered.doubt_until <= covered.last.attempt
+
+
+def _leave_the_records_alone(events: list[Change], covered: Covered, total: int) -> bool:
+    for event in events:
+        if isinstance(event, Rewound) or (
+            isinstance(event, ON_ATTEMPTS) and event.after != covered.last
+        ):
+            return False
+        if isinstance(event, Attempts):
+            total += event.amount
+            if event.amount < 0 and total < covered.doubt_until:
+                return False
+        elif covered.has_hits and isinstance(event, (CountTyped, *_NUMBERED)):
+            return False
+    return True
+
+
+def anchored(event: Change, hunt: Hunt, layout: Callable[[], Layout]) -> Change:
+    """A new event, with the records that its user has."""
+    if not (hunt.covered and isinstance(event, ON_ATTEMPTS)):
+        return event
+    last, near = hunt.covered.last, None
+    attempt = event.attempt if isinstance(event, _NUMBERED) else None
+    if hunt.covered.has_hits and attempt and attempt < last.attempt:
+        near = layout().anchor_at(attempt)
+    return replace(event, after=last, near=near)
