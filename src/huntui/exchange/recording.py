@@ -80,11 +80,10 @@ class Gain(NamedTuple):
             remarks.assume(f"{words} Undo brings it back.", self.before.title)
 
 
-def receipts_in(changes: Sequence[Change]) -> dict[str, str]:
-    """What each import of a count took from its file, by its change."""
+def receipts_in(changes: Sequence[Change]) -> list[str]:
+    """What each import of a count took from its file."""
     details = (event for event in changes if isinstance(event, Described))
-    receipts = ((e.change, e.receipt or read_source(e.source or "")[1]) for e in details)
-    return {change: receipt for change, receipt in receipts if receipt}
+    return list(filter(None, (e.receipt or read_source(e.source or "")[1] for e in details)))
 
 
 def repeats_taken_off(hunt: Hunt, past: Sequence[Change]) -> list[Edit]:

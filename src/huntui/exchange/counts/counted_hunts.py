@@ -12,7 +12,7 @@ from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.exchange.recording import Gain, NewHunts, receipts_in, repeats_taken_off
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
-from huntui.hunt.events import Amended, Change, TimeTyped
+from huntui.hunt.events import Amended, Change, Described, TimeTyped
 from huntui.hunt.hunt import Hunt
 from huntui.tracker import Tracker
 
@@ -74,7 +74,8 @@ def _update(
 
 def _filling(counted: CountedHunt, match: _Match, past: Sequence[Change]) -> dict[str, Edit]:
     """The edits for the row's details. With no new count, none overrules the hunt's user."""
-    imports, is_details = receipts_in(past), match.news == "details"
+    imports = {e.change for e in past if isinstance(e, Described) and (e.receipt or e.source)}
+    is_details = match.news == "details"
     by_hand = {type(event) for event in past if is_details and event.change not in imports}
     # With no time typed or imported, all that the hunt has was hunted after the file's count.
     is_since = is_details and TimeTyped not in map(type, past)
@@ -102,10 +103,15 @@ def _matches(
 
     @cache
     def receipts(hunt_id: str) -> list[str]:
-        return list(receipts_in(past_of(hunt_id)).values())
+        return receipts_in(past_of(hunt_id))
 
     def had_count(row: CountedHunt, hunt: Hunt) -> bool:
         return row.receipt.partition(" +")[0] in (e.partition(" +")[0] for e in receipts(hunt.id))
+
+    def is_earlier(row: CountedHunt, hunt: Hunt) -> bool:
+        """Whether it is the row of a finished hunt, from before a file gave it its find."""
+        was_found = any(" hunting" not in each for each in receipts(hunt.id))
+        return was_found and hunt.is_finished and not row.is_found and row.count <= hunt.count
 
     # The surest sign first, over all the rows, so that two rows of one name keep their own hunts.
     signs: list[tuple[Callable[[CountedHunt], Hashable], _Fits, _News]] = [
@@ -116,6 +122,7 @@ def _matches(
         (_origin, _stands_the_same, "details"),
         (lambda row: f"name {row.name.casefold()}", _is_namesake, "nothing"),
         (_origin, _goes_on, "count"),
+        (_origin, is_earlier, "nothing"),
     ]
     matches: list[_Match | None] = [None] * len(counted_hunts)
     taken = set[str]()

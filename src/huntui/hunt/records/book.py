@@ -1,7 +1,7 @@
 """The union of a hunt's records, in one form for pulls, kills and levels."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from datetime import date
 from hashlib import blake2b
 from operator import attrgetter
@@ -44,6 +44,7 @@ class Book(NamedTuple):
     start: Callable[[Hunt, int], Start]
     key_of: Callable[[Anchor], Key] = attrgetter("time", "nth")
     clock: str = ""
+    outdated: Container[str] = ()  # The ids of events that a fuller import has made untrue.
 
     def records_up_to(self, anchor: Anchor) -> int:
         return bisect_right(self.records, self.key_of(anchor), key=attrgetter("key"))

@@ -37,8 +37,8 @@ def seconds_of(pulls: Sequence[Pull], shift: int = 0) -> Seconds:
 
 def lined_up(known: Seconds, arriving: Seconds) -> Agreement:
     """The best of: the times as they are, the same readings in the other's zone, hours apart."""
-    if not (known and arriving):
-        return Agreement()
+    if not (known and arriving) or _are_ids_in_order(known, arriving):
+        return agreement(known, arriving, 0)
     shifts = [0, _lag(known) - _lag(arriving), _shift_onto(known, arriving)]
     agreements = (agreement(known, arriving, shift) for shift in dict.fromkeys(shifts))
     return max(agreements, key=lambda each: each.shared - each.differing)
@@ -54,6 +54,16 @@ def agreement(known: Seconds, arriving: Seconds, shift: int) -> Agreement:
         for time, old, new in pairs
     )
     return Agreement(shift, len(pairs), differing)
+
+
+def _are_ids_in_order(known: Seconds, arriving: Seconds) -> bool:
+    """Whether the games' ids rise with the times through both lists, as they do on one clock."""
+    both = (known, arriving)
+    ids = sorted(
+        {(time, len(each[time][-1].id), each[time][-1].id) for each in both for time in each}
+    )
+    rises = all(first[1:] < later[1:] for first, later in pairwise(ids))
+    return rises and bool(ids[0][2])
 
 
 def _shape(second: Second) -> list[bool]:
@@ -86,13 +96,17 @@ def _shift_onto(known: Seconds, arriving: Seconds) -> int:
     pairs, strangers = compared(0)
     if len(pairs) > strangers:
         return 0
+    # Pulls that only fill a gap are no sign of another clock.
+    is_interleaved = strangers > 2 and any(
+        new[0] <= t <= new[-1] and t not in arriving for t in old
+    )
     # Histories that overlap share the start of one of them.
     shifts = {a - b for b in new[:_ENDS] for a in old} | {a - b for a in old[:_ENDS] for b in new}
     sure = {}
     for shift in sorted(filter(is_between_zones, shifts - {0}), key=lambda each: (abs(each), each)):
         pairs, unmatched = compared(shift)
         # An export has every pull of its span, so the hunt cannot have others in between.
-        if len(pairs) > unmatched and _are_the_same_pulls(pairs, shift, strangers > 2):
+        if len(pairs) > unmatched and _are_the_same_pulls(pairs, shift, is_interleaved):
             sure[shift] = len(pairs) - unmatched
     return max(sure, key=sure.__getitem__, default=0)
 

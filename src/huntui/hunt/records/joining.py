@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from huntui.hunt.hunt import Covered, Hunt
+from huntui.hunt.hunt import Hunt
 from huntui.hunt.records.book import Record
 from huntui.hunt.timeline import Entry
 
@@ -36,7 +36,7 @@ def joined(hunt: Hunt, laid: Laid, seen: Mapping[str, int], noted: Container[str
         for mark in marks.values()
         if mark.id in seen and mark.kind in ("find", "failed", "phase") and not mark.held
     ]
-    if not by_hand:
+    if not (by_hand and (covered := hunt.covered) and covered.has_hits):
         return hunt
     pairs = [
         (_distance(mark, hit), index, mark, hit)
@@ -56,7 +56,6 @@ def joined(hunt: Hunt, laid: Laid, seen: Mapping[str, int], noted: Container[str
         if mark.id not in taken and mark.attempt > seen[mark.id]
         if (record := laid.on(mark.attempt)) and record.is_sure
     ]
-    covered = hunt.covered or Covered()
     return replace(
         hunt,
         timeline=hunt.timeline.with_marks(marks.values()),

@@ -97,7 +97,7 @@ def _by_last_record(
     groups, furthest = defaultdict[int, list[Change]](list), -1
     # A hunt that two machines made has two creations, and neither may undo what a user has set.
     for event in sorted(changes, key=lambda event: event.change != CREATION):
-        if isinstance(event, Recorded):
+        if isinstance(event, Recorded) or event.id in book.outdated:
             continue
         if event.after:
             furthest = max(furthest, index := book.records_up_to(event.after))

@@ -1,13 +1,13 @@
 """The union of a counter's levels. The highest is the only one that tells the total."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from operator import attrgetter
 
 from msgspec.structs import replace
 
-from huntui.hunt.events import Anchor, Change, Recorded
+from huntui.hunt.events import Anchor, Change, Recorded, TimeTyped
 from huntui.hunt.hunt import Covered, Hunt
 from huntui.hunt.records.book import Book, Record, Start
 from huntui.hunt.records.old_imports import old_imports, without_repeats
@@ -18,7 +18,18 @@ _COUNT = re.compile(r'(?:\[".*?",)?(\d{1,18})')
 
 def level_book(changes: Sequence[Change]) -> Book:
     records = sorted(level_records(changes), key=attrgetter("key"))
-    return Book(records, partial(_start, changes))
+    return Book(records, partial(_start, changes), outdated=set(_outdated_times(changes)))
+
+
+def _outdated_times(changes: Iterable[Change]) -> Iterator[str]:
+    """The times hunted that came with a lower level than another machine had imported."""
+    highest, lower_import = 0, ""
+    for event in changes:
+        if isinstance(event, Recorded) and event.level:
+            lower_import = event.change if event.level.reached < highest else ""
+            highest = max(highest, event.level.reached)
+        elif isinstance(event, TimeTyped) and event.change == lower_import:
+            yield event.id
 
 
 def level_records(changes: Iterable[Change]) -> list[Record]:

@@ -74,7 +74,7 @@ def _hunt_imports(
 def _furthest_seen(theirs: EncountyHunt, past: Sequence[Change]) -> _Seen:
     """The receipt of the backup that had come furthest, whichever machine imported it."""
     every = [_Seen(theirs.id)]
-    for receipt in receipts_in(past).values():
+    for receipt in receipts_in(past):
         with suppress(msgspec.DecodeError):
             every.append(msgspec.json.decode(receipt, type=_Seen))
     return max(reversed(every), key=lambda seen: seen.progress)
