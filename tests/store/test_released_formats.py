@@ -4,6 +4,8 @@ Release 647c63d wrote them, except for the eight oldest hunts of `format-1`, whi
 That store holds every kind of event, a backup and a full export.
 The two in `format-1-merged` diverged, and then each imported the other's export.
 `format-2` holds every kind and field of its format, and a hunt that two machines merged.
+Release 5f34256 wrote `format-2-imports`, with its export and sync folder, on two machines that
+imported the same files.
 
 Each `expected.json` holds what that release printed, with its clock stopped at `at`:
 
@@ -29,7 +31,8 @@ from huntui.stream.files import streaming_tracker
 
 HERE = Path(__file__).parent
 DESK, COUCH = "format-1-merged/desk", "format-1-merged/couch"
-STORES = [*(f"format-{version}" for version in range(1, FORMAT)), DESK, COUCH]
+IMPORTS = "format-2-imports"
+STORES = [*(f"format-{version}" for version in range(1, FORMAT)), DESK, COUCH, IMPORTS]
 
 
 def expected_of(store):
@@ -102,7 +105,7 @@ def test_a_saved_store_opens_whole(huntui, opened, clock, home, store):
         assert_shows(huntui.json("report luck --hunt", luck.pop("id")), luck, luck["name"])
     for hunt_id, journal in expected.get("journals", {}).items():
         assert_shows(huntui.json("journal --hunt", hunt_id), journal, "journal")
-    assert huntui.json("doctor")["problems"] == []
+    assert len(huntui.json("doctor")["problems"]) == (store == IMPORTS)
     clock.skip(hours=1)
     later = {hunt["id"]: hunt for hunt in expected["list"] + expected["an_hour_later"]}
     assert_shows(huntui.json("list"), list(later.values()), "later")
@@ -159,3 +162,15 @@ def test_the_merged_stores_hold_the_same_events_in_different_orders():
         desk = log.read_bytes().splitlines()
         couch = (HERE / COUCH / "hunts" / log.name).read_bytes().splitlines()
         assert desk != couch and sorted(desk) == sorted(couch)
+
+
+@pytest.mark.parametrize("command", ["import export.json", "sync sync"])
+def test_an_export_or_a_sync_folder_of_format_2_brings_every_hunt(huntui, opened, home, command):
+    expected, (verb, name) = opened(IMPORTS), command.split()
+    huntui(verb, home / name)
+    assert_lists(huntui, expected)
+    shutil.rmtree(home / "hunts")
+    shutil.rmtree(home / "cache")
+    (home / "tabs.toml").unlink(missing_ok=True)
+    huntui(verb, home / name)
+    assert_lists(huntui, expected)

@@ -5,6 +5,7 @@ from argparse import Namespace
 from huntui.cli.options import tracking
 from huntui.cli.output import print_report, warn
 from huntui.errors import InputError
+from huntui.exchange.doubles import doubled_hunts
 from huntui.reports.report import Block, Figures, Report
 from huntui.store import backups, repair
 from huntui.wording import counted
@@ -17,7 +18,7 @@ def doctor(args: Namespace) -> None:
         typos = [*store.take_warnings(), *tracker.catalog.problems(own_only=True)]
         hunts = repair.check(store)
         damage = store.take_warnings()
-        problems = typos + damage
+        problems = [*typos, *damage, *doubled_hunts(tracker)]
         days = [path.stem for path in backups.list_backups(store.paths)]
         rows = [
             ("Data folder", str(store.paths.home)),
