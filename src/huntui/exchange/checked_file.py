@@ -52,11 +52,6 @@ class Remarks:
     def assume(self, sentence: str, where: str = "") -> None:
         self._assumed.setdefault(sentence, []).extend(filter(None, [where]))
 
-    def unused(self, preset: str) -> None:
-        """For a file that takes no preset. It is empty if the user gave none."""
-        if preset:
-            self.assume(f"The preset {preset} was not used, as this file does not take one.")
-
     def skip(self, sentence: str, where: str = "") -> None:
         self._skipped.setdefault(sentence, []).extend(filter(None, [where]))
 
@@ -120,6 +115,7 @@ class CheckedFile(NamedTuple):
     hunt_imports: Callable[[Tracker, Remarks], Iterable[HuntImport]]
     json_name: str = ""  # What `--json` has promised to call the format, if that differs.
     presets: Sequence[str] = ()  # Those of its banners, if it is a list of pulls.
+    uses_preset: bool = False  # Whether the user's preset was of use.
 
 
 def every_hunt(tracker: Tracker) -> list[Hunt]:

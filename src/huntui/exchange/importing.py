@@ -17,16 +17,9 @@ from huntui.exchange.checked_file import (
     Remarks,
     some_of,
 )
-from huntui.exchange.file_kinds import JsonArray, read_json_sheets_or_text
-from huntui.exchange.formats.counter_text import read_counter
-from huntui.exchange.formats.encounty.backup import read_encounty
-from huntui.exchange.formats.encounty.database import database_in
-from huntui.exchange.formats.full_export import read_full_export
-from huntui.exchange.formats.hunt_sheet import read_hunt_sheets
-from huntui.exchange.formats.loot_logger import read_loot_log
-from huntui.exchange.formats.pull_lists.recognising import read_pull_lists
+from huntui.exchange.file_kinds import Incoming
 from huntui.exchange.limits import read_file
-from huntui.exchange.tables.sheets import text_sheet
+from huntui.exchange.readers import read
 from huntui.exchange.text_encodings import check_encoding
 from huntui.exchange.writing import write_hunts
 from huntui.reports.report import Block, Cell, Figures, Progress, Report, Table, amount, no_progress
@@ -91,9 +84,13 @@ class ImportPreview:
 
 
 def preview_import(
-    path: Path, tracker: Tracker, progress: Progress = no_progress, choices: Choices = NO_CHOICES
+    path: Path,
+    tracker: Tracker,
+    progress: Progress = no_progress,
+    choices: Choices = NO_CHOICES,
+    data: bytes | None = None,
 ) -> ImportPreview:
-    """Writes nothing."""
+    """What importing the file would do. With `data`, the path only names those bytes."""
     if choices.encoding:
         check_encoding(choices.encoding)
     if choices.preset:
@@ -102,7 +99,10 @@ def preview_import(
     remarks = Remarks()
     progress(0)
     with naming(path.name):
-        file = _read(path, choices, tracker, remarks, progress)
+        data = read_file(path) if data is None else data
+        file = read(
+            Incoming(data, path, tracker.catalog, choices, remarks, lambda done: progress(done / 2))
+        )
         progress(0.8)
         preview = _previewed(path, file, remarks, choices, tracker)
         if preview.doubtful and not preview.hunts:
@@ -129,42 +129,6 @@ def imported(
         # Worked out again, as the store may have changed since the preview.
         hunts = write_hunts(partial(_planned, preview.file, remarks, tracker), tracker, progress)
     return replace(preview, hunts=hunts, remarks=remarks)
-
-
-def _read(
-    path: Path, choices: Choices, tracker: Tracker, remarks: Remarks, progress: Progress
-) -> CheckedFile:
-    data = read_file(path)
-    if database := database_in(data):
-        remarks.unused(choices.preset)
-        return read_encounty(database, tracker.catalog, remarks)
-    content = read_json_sheets_or_text(
-        data, remarks, lambda share: progress(share / 2), choices.encoding
-    )
-    progress(0.5)
-    if isinstance(content, dict | JsonArray):
-        if isinstance(content, dict) and (file := read_full_export(content, remarks)):
-            remarks.unused(choices.preset)
-            return file
-        if file := read_pull_lists(content, remarks, choices.preset):
-            return file
-        raise InputError("It is JSON, but not a full export or a gacha history that huntui knows.")
-    if isinstance(content, str):
-        if file := read_loot_log(content, path, choices.preset, remarks):
-            return file
-        if file := read_counter(content, path.stem, tracker.catalog, remarks):
-            remarks.unused(choices.preset)
-            return file
-        content = [text_sheet(content)]
-    if file := read_pull_lists(content, remarks, choices.preset):
-        return file
-    if file := read_hunt_sheets(content, tracker.catalog, remarks):
-        remarks.unused(choices.preset)
-        return file
-    raise InputError(
-        "It is no counter file, gacha history or table of hunts. "
-        'A table needs headings such as "Name" and "Count".'
-    )
 
 
 def _previewed(

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError, naming
 from huntui.exchange.checked_file import CheckedFile, Remarks
 from huntui.exchange.counts.counted_hunt import CountedHunt
 from huntui.exchange.counts.counted_hunts import file_of_counts
 from huntui.exchange.counts.row_odds import rate_in
+from huntui.exchange.file_kinds import Incoming
 from huntui.exchange.tables.cells import count_in, is_attempt_word, is_count, quoted, spelling
 from huntui.exchange.tables.sheets import Row, row_of
 from huntui.stats.model.rates import parse_rate
@@ -25,10 +25,9 @@ _ODDS_LINE = re.compile(
 )
 
 
-def read_counter(
-    text: str, file_name: str, catalog: Catalog, remarks: Remarks
-) -> CheckedFile | None:
-    """None if the text is something else. `file_name` serves when there is no name inside."""
+def read_counter(incoming: Incoming) -> CheckedFile | None:
+    """The file's name serves when there is no name inside."""
+    text, file_name, remarks = incoming.text, incoming.path.stem, incoming.remarks
     if len(text) > _LONGEST_FILE:
         return None
     rows = [row_of(number, [line]) for number, line in enumerate(text.splitlines(), 1)]
@@ -49,7 +48,7 @@ def read_counter(
         raise InputError("It holds no count.")
     counted_hunts = []
     for (row, name), rate in zip(named, _rates(odds_rows, len(named), remarks), strict=True):
-        odds = catalog.odds(Recipe(rate=rate) if rate else Recipe())
+        odds = incoming.catalog.odds(Recipe(rate=rate) if rate else Recipe())
         with remarks.doubting(row.where):
             count = count_in((_parts(row.cells[0]) or ("", row.cells[0]))[1])
             counted_hunts.append(CountedHunt(name, count, odds))

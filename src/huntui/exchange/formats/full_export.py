@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
-from huntui.exchange.file_kinds import JsonObject, decoded
+from huntui.exchange.file_kinds import Incoming, JsonObject, decoded
 from huntui.exchange.tables.cells import quoted
 from huntui.hunt.chances import values_now
 from huntui.hunt.events import Described, Unknown
@@ -50,8 +50,8 @@ def full_export_json(logs: Mapping[str, Sequence[bytes]], pictures: Mapping[str,
     return head + b",\n".join(hunts) + tail
 
 
-def read_full_export(json: JsonObject, remarks: Remarks) -> CheckedFile | None:
-    if "huntui" not in json:
+def read_full_export(incoming: Incoming) -> CheckedFile | None:
+    if "huntui" not in (json := incoming.json):
         return None
     if not {"format", "hunts"} <= json.keys():
         raise InputError('A full export has the keys "format" and "hunts", and this lacks one.')
@@ -76,7 +76,7 @@ def read_full_export(json: JsonObject, remarks: Remarks) -> CheckedFile | None:
         ):
             raise InputError(f"The hunt {quoted(saved.id)} has no events, or one without an id.")
         ids.add(saved.id.casefold())
-    hunt_imports = partial(_with_pictures, hunts, version, _pictures_in(json, remarks))
+    hunt_imports = partial(_with_pictures, hunts, version, _pictures_in(json, incoming.remarks))
     return CheckedFile("a full export", hunt_imports, json_name="a huntui backup")
 
 

@@ -1,11 +1,10 @@
 """A spreadsheet with a row for each hunt, kept by hand or exported by huntui."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from huntui.catalog.library import Catalog
 from huntui.catalog.odds import DEFAULT_RATE, Recipe
 from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, Remarks
@@ -14,6 +13,7 @@ from huntui.exchange.counts.counted_hunts import file_of_counts
 from huntui.exchange.counts.row_details import DETAIL_HEADINGS, NOON, DetailsReader
 from huntui.exchange.counts.row_odds import OddsReader, Said
 from huntui.exchange.counts.table_cell import table_in
+from huntui.exchange.file_kinds import Incoming
 from huntui.exchange.formats.hunts_csv import ID_HEADING, TABLE_HEADING, odds_in
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.exchange.tables import cells
@@ -65,17 +65,15 @@ _HUNTING = {"hunting", "stillhunting", "inprogress", "ongoing", "active", "notye
 _HUNTING |= {"endless", "current", "onhold", "notfound", "notcaught", "wip", "planned"}
 
 
-def read_hunt_sheets(
-    sheets: Sequence[Sheet], catalog: Catalog, remarks: Remarks
-) -> CheckedFile | None:
-    """None if no sheet is a table of hunts."""
+def read_hunt_sheets(incoming: Incoming) -> CheckedFile | None:
+    sheets, remarks = incoming.sheets, incoming.remarks
     tables = [find_headed_rows(sheet, _HEADINGS, _is_header) for sheet in sheets]
     if not any(tables):
         tables = [_unheaded(sheet, remarks) for sheet in sheets]
     if not any(tables):
         return None
     check_amount(sum(len(table.rows) for table in tables if table), MOST_HUNTS, "hunts")
-    odds, counted_hunts = OddsReader(catalog), []
+    odds, counted_hunts = OddsReader(incoming.catalog), []
     for sheet, table in zip(sheets, tables, strict=True):
         if table:
             counted_hunts += _HuntRowReader(table, odds, remarks).counted_hunts()

@@ -4,7 +4,8 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
-from huntui.exchange.checked_file import CheckedFile, Remarks
+from huntui.exchange.checked_file import CheckedFile
+from huntui.exchange.file_kinds import Incoming
 from huntui.exchange.kills.boss_hunts import BossLog, hunt_imports
 from huntui.exchange.kills.kill import LoggedKill, boss_name
 from huntui.exchange.kills.log_lines import digest, is_loot_log, kill_in, lines_of
@@ -12,7 +13,13 @@ from huntui.exchange.limits import MOST_HUNTS, MOST_KILLS, check_amount
 from huntui.hunt.origin import Origin
 
 
-def read_loot_log(text: str, path: Path, preset: str, remarks: Remarks) -> CheckedFile | None:
+def read_loot_log(incoming: Incoming) -> CheckedFile | None:
+    text, path, preset, remarks = (
+        incoming.text,
+        incoming.path,
+        incoming.choices.preset,
+        incoming.remarks,
+    )
     if not is_loot_log(text):
         return None
     lines = lines_of(text)
@@ -32,7 +39,7 @@ def read_loot_log(text: str, path: Path, preset: str, remarks: Remarks) -> Check
             remarks.skip("It is damaged, or is not a kill.", f"Line {number}")
     check_amount(len(kills), MOST_HUNTS, "bosses")
     logs = [BossLog(each, _origin(boss, path), preset) for boss, each in kills.items()]
-    return CheckedFile("a Loot Logger log", partial(hunt_imports, logs))
+    return CheckedFile("a Loot Logger log", partial(hunt_imports, logs), uses_preset=True)
 
 
 def _origin(boss: str, path: Path) -> Origin:

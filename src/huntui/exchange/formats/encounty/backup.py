@@ -9,10 +9,10 @@ from functools import partial
 import msgspec
 from msgspec import Struct
 
-from huntui.catalog.library import Catalog
 from huntui.catalog.species import BY_NAME
 from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every_hunt
-from huntui.exchange.formats.encounty.database import Database
+from huntui.exchange.file_kinds import Incoming
+from huntui.exchange.formats.encounty.database import database_in
 from huntui.exchange.formats.encounty.records import EncountyHunt, Phase, Shiny, hunts_in
 from huntui.exchange.recording import Gain, NewHunts, receipts_in, repeats_taken_off
 from huntui.hunt.editing import edits
@@ -52,8 +52,10 @@ class _Seen(Struct, frozen=True, array_like=True):
         return self.total, self.milliseconds, len(self.shinies)
 
 
-def read_encounty(database: Database, catalog: Catalog, remarks: Remarks) -> CheckedFile:
-    hunts = hunts_in(database, catalog, remarks)
+def read_encounty(incoming: Incoming) -> CheckedFile | None:
+    if not (database := database_in(incoming.data)):
+        return None
+    hunts = hunts_in(database, incoming.catalog, incoming.remarks)
     return CheckedFile("Encounty's backup", partial(_hunt_imports, hunts))
 
 

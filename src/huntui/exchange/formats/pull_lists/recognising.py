@@ -1,10 +1,8 @@
 """Tries each format of pulls, and hands what it finds to the one reader."""
 
-from collections.abc import Sequence
-
 from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, NeedsPresetError, Remarks
-from huntui.exchange.file_kinds import JsonArray, JsonObject
+from huntui.exchange.file_kinds import Incoming, JsonArray
 from huntui.exchange.formats.pull_lists.found import Found
 from huntui.exchange.formats.pull_lists.game_records import find_in_array, find_in_raw_sheets
 from huntui.exchange.formats.pull_lists.paimon_moe import find_in_paimon_moe
@@ -15,17 +13,14 @@ from huntui.exchange.formats.pull_lists.wuwa_tracker import find_in_wuwa_tracker
 from huntui.exchange.pulls.gacha import gacha_games
 from huntui.exchange.pulls.reader import read_pulls
 from huntui.exchange.tables.cells import quoted
-from huntui.exchange.tables.sheets import Sheet
 
 _IN_JSON = (find_in_uigf, find_in_paimon_moe, find_in_wuwa_tracker)
 _IN_SHEETS = (find_in_raw_sheets, find_in_star_rail_station, find_in_wish_sheets)
 
 
-def read_pull_lists(
-    content: JsonObject | JsonArray | Sequence[Sheet], remarks: Remarks, preset: str
-) -> CheckedFile | None:
-    """None if the content is no list of pulls."""
-    if not (found := _found_in(content, remarks)):
+def read_pull_lists(incoming: Incoming) -> CheckedFile | None:
+    remarks, preset = incoming.remarks, incoming.choices.preset
+    if not (found := _found_in(incoming)):
         return None
     try:
         file = read_pulls(found.format, found.lists, remarks)
@@ -33,13 +28,12 @@ def read_pull_lists(
         if not preset:
             raise
         _warn_of_another_game(found, preset, remarks)
-        return read_pulls(found.format, found.lists, remarks, preset)
+        return read_pulls(found.format, found.lists, remarks, preset)._replace(uses_preset=True)
     if preset and file.presets and preset not in file.presets:
         raise InputError(
             f"Its pulls are from {', '.join(file.presets)}, not {preset}. "
             "Import it without a preset."
         )
-    remarks.unused(preset)
     return file._replace(json_name=found.json_name)
 
 
@@ -58,9 +52,10 @@ def _warn_of_another_game(found: Found, preset: str, remarks: Remarks) -> None:
             remarks.assume(f"Check the preset {preset}: {quoted(name)} is known from {title}.")
 
 
-def _found_in(content: JsonObject | JsonArray | Sequence[Sheet], remarks: Remarks) -> Found | None:
+def _found_in(incoming: Incoming) -> Found | None:
+    content, remarks = incoming.content, incoming.remarks
     if isinstance(content, JsonArray):
         return find_in_array(content, remarks)
     if isinstance(content, dict):
         return next(filter(None, (find(content, remarks) for find in _IN_JSON)), None)
-    return next(filter(None, (find(content, remarks) for find in _IN_SHEETS)), None)
+    return next(filter(None, (find(incoming.sheets, remarks) for find in _IN_SHEETS)), None)
