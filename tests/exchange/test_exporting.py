@@ -168,6 +168,27 @@ def test_a_csv_keeps_each_hunts_odds_and_state(huntui, busy_store, move, tmp_pat
     assert not huntui.json("import", tmp_path / "all.csv")["written"]
 
 
+@pytest.mark.parametrize("ending", ["show", "found", "found|set --rate 1/9"])
+@pytest.mark.parametrize("beginning", ["", "--copies 2 --start 50|found"], ids=["first", "second"])
+def test_a_csv_keeps_the_odds_that_each_attempt_was_made_at(
+    huntui, move, tmp_path, beginning, ending
+):
+    first, _, more = beginning.partition("|")
+    steps = f"new A --preset swsh/wild {first}|{more}|add 3000|set --with charm|add 1000|{ending}"
+    for step in filter(None, steps.split("|")):
+        huntui(step)
+    huntui("export", tmp_path / "all.csv")
+    move("other")
+    huntui("import", tmp_path / "all.csv")
+    assert huntui.json("show")["chance_so_far"] == pytest.approx(0.7689, abs=5e-5)
+
+
+def test_earlier_odds_that_cannot_be_read_are_named_and_the_count_comes_in(bring):
+    report = bring("Name,Count,huntui rule,huntui earlier odds,huntui id\nA,9,rate=1/8,[[,id-1\n")
+    assert "the earlier odds" in report["skipped"][0]
+    assert bring.counts() == [("A", 9)]
+
+
 def test_a_csv_adds_nothing_to_the_store_that_it_came_from(huntui, busy_store, tmp_path):
     huntui("export", tmp_path / "all.csv")
     huntui("set --name Renamed --count 2")

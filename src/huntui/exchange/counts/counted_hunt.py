@@ -44,6 +44,7 @@ class CountedHunt:
     state: Mapping[str, int] = field(default_factory=dict)
     is_endless: bool = False
     table: TableCell = field(default_factory=TableCell)
+    changes_of_odds: Sequence[OddsSet] = ()
 
     def __post_init__(self) -> None:
         """Refuses now whatever the tracker would refuse while writing."""
@@ -69,7 +70,8 @@ class CountedHunt:
         copies = edits.describe(copies=ENDLESS if self.is_endless else None)
         filling = self.details.filling(self.count).values()
         notes, state = edits.describe(notes=self.notes), edits.set_state(self.state)
-        return [copies, self.level, self.ending, *filling, notes, state, self.sign]
+        counting: list[Edit] = [self.level, lambda _: self.changes_of_odds, self.ending]
+        return [copies, *counting, *filling, notes, state, self.sign]
 
     def level(self, hunt: Hunt) -> Sequence[Change]:
         """Brings the hunt's count up to the row's."""

@@ -60,6 +60,7 @@ def _name(text: str) -> str:
 
 class OddsReader:
     def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
         self.odds: Callable[[Recipe], Odds] = cache(catalog.odds)
         self._games = catalog.games()
         self._game_keys = {

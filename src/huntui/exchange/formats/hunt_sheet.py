@@ -10,11 +10,12 @@ from huntui.errors import InputError
 from huntui.exchange.checked_file import CheckedFile, Remarks
 from huntui.exchange.counts.counted_hunt import CountedHunt
 from huntui.exchange.counts.counted_hunts import file_of_counts
+from huntui.exchange.counts.earlier_odds import changes_of_odds
 from huntui.exchange.counts.row_details import DETAIL_HEADINGS, NOON, DetailsReader
 from huntui.exchange.counts.row_odds import OddsReader, Said
 from huntui.exchange.counts.table_cell import table_in
 from huntui.exchange.file_kinds import Incoming
-from huntui.exchange.formats.hunts_csv import ID_HEADING, TABLE_HEADING, odds_in
+from huntui.exchange.formats.hunts_csv import EARLIER_HEADING, ID_HEADING, TABLE_HEADING, odds_in
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.exchange.tables import cells
 from huntui.exchange.tables.cells import (
@@ -58,6 +59,7 @@ _HEADINGS = {
     "id": (ID_HEADING,),
     "rule": ("huntui rule",),
     "table": (TABLE_HEADING,),
+    "earlier": (EARLIER_HEADING,),
     "state": ("huntui state",),
 }
 _FOUND = {"found", "caught", "done", "complete", "completed", "finished", "obtained", "captured"}
@@ -232,6 +234,13 @@ class _HuntRowReader:
         # Two finds on one attempt leave the second a count of 0.
         if is_found and not (count or odds.table):
             count = 1
+        try:
+            changes = changes_of_odds(cell("earlier"), odds, count, self._odds.catalog)
+        except InputError as error:
+            changes = ()
+            self._remarks.skip(
+                f"the earlier odds, so the present ones hold throughout: {error}", row.where
+            )
         exported = CountedHunt(
             cell("name"),
             count,
@@ -242,6 +251,7 @@ class _HuntRowReader:
             hunt_id=cell("id").removeprefix("id-"),
             is_endless=spelling(cell("status")) == "endless" and not is_found,
             table=table,
+            changes_of_odds=changes,
         )
         with suppress(InputError):
             return replace(exported, state=named_numbers(cell("state").split()))

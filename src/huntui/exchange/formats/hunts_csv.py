@@ -10,6 +10,7 @@ from msgspec import structs
 
 from huntui.catalog.odds import TEXT_OPTIONS, Odds, Recipe
 from huntui.errors import InputError
+from huntui.exchange.counts.earlier_odds import earlier_text
 from huntui.exchange.counts.table_cell import TableCell, table_text
 from huntui.exchange.tables.cells import as_inert
 from huntui.hunt.chances import chance_of_set, next_attempt, values_now
@@ -20,10 +21,11 @@ from huntui.wording import one_in, percent, plain
 
 ID_HEADING = "huntui id"
 TABLE_HEADING = "huntui table"
+EARLIER_HEADING = "huntui earlier odds"
 _HEADER = (
     *("Name", "Count", "Status", "Date caught", "Total", "Finds", "Phases", "Chance so far"),
     *("Next attempt", "Hours", "Notes", "huntui rule", "huntui state", TABLE_HEADING),
-    ID_HEADING,
+    *(EARLIER_HEADING, ID_HEADING),
 )
 
 
@@ -66,6 +68,7 @@ def _row(hunt: Hunt) -> list[str | int]:
         _rule_text(hunt.odds.recipe),
         " ".join(f"{name}={value}" for name, value in state.items()),
         table_text(hunt),
+        earlier_text(hunt),
         f"id-{hunt.id}",  # Bare, a spreadsheet would round an id of digits as a number.
     ]
 
