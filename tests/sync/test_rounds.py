@@ -1,5 +1,6 @@
 import errno
 import hashlib
+import json
 import shutil
 from pathlib import Path
 
@@ -72,6 +73,25 @@ def test_an_emptied_folder_gets_everything_again(desk, couch, folder):
     assert desk.sync() == (0, 0)
     couch.sync()
     assert desk.totals() == couch.totals() == [("Ralts", 100), ("Zubat", 7)]
+
+
+@pytest.mark.parametrize("keeps_cache", [True, False])
+def test_a_file_that_icloud_has_evicted_is_not_gone(desk, couch, folder, keeps_cache):
+    desk.sync()
+    [parcel] = files_in(folder)
+    stub = parcel.rename(parcel.with_name(f".{parcel.name}.icloud"))
+    if not keeps_cache:
+        shutil.rmtree(desk.home / "cache")
+    desk.huntui("add")
+    result = desk.huntui.run("sync --json", folder)
+    assert "iCloud has not downloaded 1 file" in result.err and "gone" not in result.err
+    outcome = json.loads(result.out)
+    assert (outcome["complete"], outcome["sent"]) == (False, int(keeps_cache))
+    assert "iCloud" in couch.sync_warning() and couch.totals() == []
+    stub.rename(parcel)
+    assert desk.sync() == (0, int(not keeps_cache))
+    couch.sync()
+    assert couch.totals() == [("Ralts", 101)]
 
 
 def test_a_folder_that_went_missing_is_not_made_again(desk, folder, tmp_path):

@@ -8,37 +8,58 @@ its earliest, and the checksum shows whether all of it has arrived. Users' pictu
 import hashlib
 import os
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from huntui.store.files import is_hunt_id, new_id, replace_file
+from huntui.store.files import is_hunt_id, new_id, reading, replace_file
 from huntui.store.logs import log_format
 from huntui.store.logs.log_format import Saved
 from huntui.store.logs.migration import saved_in_bytes
+from huntui.store.pictures import is_picture_name
 
 _PARCEL = re.compile(r"\d+-(?P<checksum>[0-9a-f]{24})-.*\.jsonl")
+_EVICTED = re.compile(r"\.(?P<name>.+)\.icloud")  # What iCloud leaves of a file to save room.
 
 
 class SharedFolder:
-    """It names a parcel as `HUNT_ID/FILE`. Any failure of its methods is an OSError."""
+    """The folder that machines share. Any failure of its methods is an OSError.
+
+    It names a parcel as `HUNT_ID/FILE`.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path, self._root = path, path / "huntui-sync"
         self.pictures = self._root / "+pictures"  # No hunt can have this id.
+        self.evicted: set[str] = set()  # The files seen so far that are there, but not downloaded.
 
     def parcels(self) -> dict[str, set[str]]:
-        """Those of each hunt, whole or not."""
+        """Those of each hunt, whole or not, and downloaded or not."""
         if self._root.name not in _names_in(self.path):
             return {}
         parcels = {}
         with os.scandir(self._root) as entries:
             folders = [entry.name for entry in entries if entry.is_dir()]
         for hunt_id in filter(is_hunt_id, folders):
-            names = filter(_PARCEL.fullmatch, _names_in(self._root / hunt_id))
+            names = self._files_in(self._root / hunt_id, _PARCEL.fullmatch)
             parcels[hunt_id] = {f"{hunt_id}/{name}" for name in names}
         return parcels
 
+    def picture_names(self) -> set[str]:
+        with reading(self.pictures), suppress(FileNotFoundError):
+            return self._files_in(self.pictures, is_picture_name)
+        return set()
+
+    def _files_in(self, folder: Path, is_ours: Callable[[str], object]) -> set[str]:
+        names = set(_names_in(folder))
+        evicted = {found["name"] for found in map(_EVICTED.fullmatch, names) if found} - names
+        self.evicted |= {f"{folder.name}/{name}" for name in filter(is_ours, evicted)}
+        return set(filter(is_ours, names | evicted))
+
     def read(self, parcel: str) -> list[Saved] | None:
         """None until it is whole. Raises NewerFormatError."""
+        if parcel in self.evicted:
+            return None
         path = self._root / parcel
         data, name = path.read_bytes(), _PARCEL.fullmatch(path.name)
         if not name or name["checksum"] != _checksum(data):

@@ -88,6 +88,11 @@ class _Round:
         self._tracker.take_in_copies()  # A lone copy's hunt may just have arrived.
         for name in filterfalse(is_hunt_id, self._store.ids()):
             self._fell_short(f"{name}.jsonl is not synced: give it a shorter, plainer name.")
+        if evicted := len(self._folder.evicted):
+            self._fell_short(
+                f"iCloud has not downloaded {counted(evicted, 'file')} of the sync folder "
+                f'{self._folder.path}. Choose "Keep Downloaded" for it in Finder, and sync again.'
+            )
         if self._has_lost_parcels and not self._has_folder_failed:
             self._store.warn(
                 f"Files have gone from the sync folder {self._folder.path}. "
@@ -112,7 +117,7 @@ class _Round:
         """Trouble with a picture keeps back no other, and no count."""
         own, shared = self._store.paths.pictures, self._folder.pictures
         with self._noting_trouble():
-            here, there = pictures_in(own), pictures_in(shared)
+            here, there = pictures_in(own), self._folder.picture_names()
             for name in sorted(here ^ there):
                 with self._noting_trouble():
                     if name in there and (png := read_picture(shared, name)):
@@ -177,6 +182,8 @@ class _Round:
         self._merge(hunt_id, fresh)
         if is_unchanged and not taken:
             return shared
+        if not (shared.bookmark.length or self._folder.evicted.isdisjoint(parcels)):
+            return shared  # There is no telling which of its events the folder has.
         signature = signature_of(path)  # Before reading, so that a press meanwhile is not missed.
         # Every new machine has one, and the others have no use for it.
         if not parcels and is_unused_first_hunt(self._store, hunt_id):
