@@ -54,12 +54,17 @@ def id_in(name: str) -> str:
     return found[0] if (found := _OWN_ID.match(name)) else name
 
 
+def is_own_name(name: str) -> bool:
+    """Whether it is a name such as huntui gives a log, which a copy never has."""
+    return bool(_OWN_ID.fullmatch(name))
+
+
 def copies_among(names: Collection[str], beginning: Callable[[str], Beginning]) -> dict[str, str]:
     """The logs that are copies, each with its hunt's id. Those that begin alike are one hunt.
 
-    A name that huntui made is never a copy's, so nothing is read while all are of that kind.
+    Nothing is read while all have huntui's own names.
     """
-    others = {name for name in names if not _OWN_ID.fullmatch(name)}
+    others = {name for name in names if not is_own_name(name)}
     if not others:
         return {}
     hunts = {name: beginning(name) for name in sorted(set(names) - others)}

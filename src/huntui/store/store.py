@@ -13,7 +13,7 @@ from huntui.hunt.events import Change
 from huntui.hunt.history import in_force
 from huntui.hunt.hunt import Hunt
 from huntui.store import intents
-from huntui.store.copies import Beginning, beginning_in, beginning_of, copies_among
+from huntui.store.copies import Beginning, beginning_in, beginning_of, copies_among, is_own_name
 from huntui.store.files import (
     Paths,
     Signature,
@@ -97,6 +97,8 @@ class Store:
 
     def owner_of(self, name: str, events: Iterable[Saved]) -> str:
         """The id of the hunt that a log from elsewhere is of: its name, unless it is a copy."""
+        if is_own_name(name):
+            return name
         theirs = beginning_of(saved.text for saved in events)
         copies = copies_among(
             {*self.ids(), name}, lambda each: theirs if each == name else self._beginning(each)

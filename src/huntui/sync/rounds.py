@@ -10,7 +10,7 @@ from tempfile import SpooledTemporaryFile
 from huntui.errors import BusyError, InputError, StoreError, cause
 from huntui.hunt.events import CREATION
 from huntui.reading import typed_path
-from huntui.store.copies import worth_taking
+from huntui.store.copies import is_own_name, worth_taking
 from huntui.store.files import is_hunt_id, signature_of
 from huntui.store.logs.log_format import NewerFormatError, Saved
 from huntui.store.pictures import pictures_in, read_picture, write_picture
@@ -27,7 +27,9 @@ _EVENTS_IN_A_MERGE = 100_000  # They are held in memory, and each merge reads th
 
 
 @dataclass
-class Outcome:
+class RoundResult:
+    """What a round took in and sent."""
+
     folder: Path
     received: int = 0  # Events.
     sent: int = 0
@@ -49,7 +51,7 @@ def folder_in_settings(store: Store) -> Path:
     return store.paths.home / typed_path(store.settings.sync.folder)
 
 
-def sync(tracker: Tracker, folder: Path, *, may_create: bool = False) -> Outcome:
+def sync(tracker: Tracker, folder: Path, *, may_create: bool = False) -> RoundResult:
     """Trouble is only ever a warning of the store's, and the lock is held only to merge.
 
     `may_create` makes a missing folder inside one that exists, unless it has been synced with
@@ -67,15 +69,15 @@ class _Round:
     def __init__(self, tracker: Tracker, folder: SharedFolder, ledger: Ledger) -> None:
         self._tracker, self._store = tracker, tracker.store
         self._folder, self._ledger = folder, ledger
-        self._outcome = Outcome(folder.path)
+        self._result = RoundResult(folder.path)
         self._has_lost_parcels = self._has_folder_failed = False
 
-    def run(self) -> Outcome:
+    def run(self) -> RoundResult:
         try:
             parcels = self._folder.parcels()
         except (OSError, ValueError) as error:
             self._folder_failed("read", error)
-            return self._outcome
+            return self._result
         self._sync_pictures()  # First, so that a hunt arrives with its picture.
         for hunt_id in sorted({*filter(is_hunt_id, self._store.ids()), *parcels}):
             with self._noting_trouble():
@@ -98,10 +100,10 @@ class _Round:
                 f"Files have gone from the sync folder {self._folder.path}. "
                 "No hunt is removed, and the folder has been given what it lacked."
             )
-        return self._outcome
+        return self._result
 
     def _fell_short(self, warning: str) -> None:
-        self._outcome.is_complete = False
+        self._result.is_complete = False
         self._store.warn(warning)
 
     def _folder_failed(self, verb: str, error: OSError | ValueError) -> None:
@@ -148,7 +150,7 @@ class _Round:
 
     def _owner_of(self, hunt_id: str, parcels: set[str]) -> str:
         """A machine that had only a conflicted copy of a log has sent it under that name."""
-        if not self._store.paths.log(hunt_id).exists():
+        if not (is_own_name(hunt_id) or self._store.paths.log(hunt_id).exists()):
             for _, events in self._whole(parcels):
                 return self._store.owner_of(hunt_id, events)
         return hunt_id
@@ -205,7 +207,7 @@ class _Round:
     def _merge(self, hunt_id: str, fresh: list[Saved]) -> None:
         """Empties the list."""
         if fresh:
-            self._outcome.received += self._tracker.merge(hunt_id, fresh)
+            self._result.received += self._tracker.merge(hunt_id, fresh)
             fresh.clear()
 
     def _send(self, hunt_id: str, events: Iterable[Saved]) -> set[str]:
@@ -218,7 +220,7 @@ class _Round:
             unsent.seek(0)
             while lines := unsent.readlines(_PARCEL_BYTES):
                 parcels.add(self._folder.write(hunt_id, b"".join(lines)))
-                self._outcome.sent += len(lines)
+                self._result.sent += len(lines)
         return parcels
 
 
