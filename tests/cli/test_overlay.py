@@ -7,6 +7,7 @@ from PIL import Image
 
 from huntui.hunt.editing import edits
 from huntui.hunt.events import Described
+from huntui.reports.render.template import FIELDS
 
 
 @pytest.fixture
@@ -113,3 +114,21 @@ def test_a_uid_in_the_name_of_an_old_import_stays_off_the_stream(huntui, obs, tr
     assert len(names) == 2
     tracker.change(hunt_id, edits.describe(name=f"Add me: {uid}"))
     assert shown(obs)["name"] == f"Add me: {uid}"
+
+
+@pytest.mark.parametrize(("name", "since"), [("", "the last"), ("Zubat", "Zubat")])
+def test_no_note_reaches_the_stream(huntui, home, obs, name, since):
+    template = " ".join(f"{{{field}}}" for field in FIELDS)
+    (home / "settings.toml").write_text(
+        f"[stream]\nfolder = '{obs}'\ntemplate = '{template}'", "utf-8"
+    )
+    huntui("new Mew --copies 2 --start 5")
+    huntui("set --notes SECRET")
+    huntui("found --note SECRET")
+    huntui("add 4")
+    huntui("phase --note SECRET --name", name)
+    huntui("add 3")
+    assert shown(obs)["state"].startswith(f"Phase 2, 3 since {since} · ")
+    assert (obs / "active.txt").read_text("utf-8").startswith("Mew 7 12 ")
+    assert not [path for path in obs.iterdir() if b"SECRET" in path.read_bytes()]
+    assert f"3 since {name or 'SECRET'}" in huntui("show")

@@ -43,7 +43,7 @@ def script(folder: Path, hunt: Hunt, chance: Chance | None) -> bytes:
     if hunt.deleted:
         return b"huntui(null)"
     timer = None if hunt.is_finished else hunt.timer
-    state = [state_words(hunt), *progress_words(hunt)]
+    state = [state_words(hunt), *progress_words(hunt, is_public=True)]
     shown = {
         "id": hunt.id,
         "name": plain(hunt.title),

@@ -63,7 +63,7 @@ def state_words(hunt: Hunt) -> str:
     return ", ".join(words).capitalize()
 
 
-def phase_words(hunt: Hunt) -> str:
+def phase_words(hunt: Hunt, *, is_public: bool = False) -> str:
     """Such as "Phase 3, 412 since Zubat". Empty on a banner, whose pity says the same."""
     if hunt.table or hunt.odds.is_banner or hunt.is_finished:
         return ""
@@ -71,15 +71,16 @@ def phase_words(hunt: Hunt) -> str:
         return "Phase 1" if is_phasing(hunt) else ""
     if (last := phases[-1]).held:
         return f"Phase {len(phases) + 1}"
-    since = f"{hunt.total - last.attempt:,} since {last.label or 'the last'}"
+    name = last.name if is_public else last.label  # A label may be the note, which is private.
+    since = f"{hunt.total - last.attempt:,} since {name or 'the last'}"
     return f"Phase {len(phases) + 1}, {since}"
 
 
-def progress_words(hunt: Hunt) -> list[str]:
+def progress_words(hunt: Hunt, *, is_public: bool = False) -> list[str]:
     """Phases and copies: "Phase 3, 412 since Zubat", "2 of 7 found"."""
     if hunt.table:
         return [held_words(hunt)]
-    words = [phase] if (phase := phase_words(hunt)) else []
+    words = [phase] if (phase := phase_words(hunt, is_public=is_public)) else []
     if hunt.copies > 1:
         words.append(f"{hunt.copies_found:,} of {hunt.copies:,} found")
     elif hunt.is_endless:
