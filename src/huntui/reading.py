@@ -53,7 +53,7 @@ def toml_bytes(path: Path) -> bytes:
 
 
 def toml_text(data: bytes) -> str:
-    """Unicode, or the Windows-1252 of a file that the store has not been able to migrate."""
+    """Unicode, or the Windows-1252 that an old Notepad saves."""
     if (text := unicode_text(data)) is not None:
         return text
     if b"\0" not in data:

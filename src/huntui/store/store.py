@@ -32,7 +32,6 @@ from huntui.store.logs.merging import News, news_for
 from huntui.store.names import Listing, read_index
 from huntui.store.settings import Settings, read_settings
 from huntui.store.tabs import Tabs, read_tabs, write_tabs
-from huntui.store.toml_migration import migrate_toml
 
 _LOG_NAME = re.compile(r"[\w-][^/\\:\0]{0,99}")
 _SYNC_DELAY = 0.5
@@ -42,7 +41,6 @@ _READER_PATIENCE = 0.25
 class Store:
     def __init__(self, home: Path | None = None) -> None:
         self.paths = Paths(home or data_folder())
-        migrate_toml(self.paths)
         self.settings = Settings()
         self._logs: dict[str, Log] = {}
         self._listed: tuple[list[str], dict[str, str]] = ([], {})
