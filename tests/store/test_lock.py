@@ -1,9 +1,8 @@
-"""The store's lock, against other threads and against the first release's library."""
+"""The store's lock, against other stores and threads."""
 
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from filelock import FileLock, Timeout
 
 from huntui.errors import BusyError, StoreError
 from huntui.store.store import Store
@@ -12,15 +11,6 @@ from huntui.store.store import Store
 def lock_once(store):
     with store.locked(0):
         pass
-
-
-def test_the_first_release_and_this_one_keep_each_other_out(home):
-    store = Store(home)
-    with store.locked(0), pytest.raises(Timeout):
-        FileLock(store.paths.lock).acquire(timeout=0)
-    with FileLock(store.paths.lock, timeout=0), pytest.raises(BusyError, match="locked"):
-        lock_once(store)
-    lock_once(store)
 
 
 def test_a_nested_hold_does_not_end_the_outer_one(home):

@@ -1,7 +1,7 @@
 import errno
 
 import pytest
-from filelock import FileLock
+from locket import lock_file
 
 from huntui.store.logs.log import Log
 from huntui.tui.hunt.actions import ACTIONS
@@ -171,7 +171,7 @@ async def test_other_programs_show_up(app, huntui):
 
 async def test_presses_wait_in_order_for_a_busy_store(app, home):
     async with app() as hunter:
-        with FileLock(home / "lock"):
+        with lock_file(home / "lock"):
             await hunter.press("space space space u")
             await hunter.sees("4 changes waiting", "0 attempts")
         await hunter.sees("2 attempts")
@@ -214,7 +214,7 @@ async def test_a_tab_switch_shows_at_once_while_the_store_is_busy(app, huntui, h
     huntui("new A")
     huntui("new B")
     async with app() as hunter:
-        with FileLock(home / "lock"):
+        with lock_file(home / "lock"):
             await hunter.press("1 space space")
         await hunter.sees("─ A ─", "2 attempts")
     assert huntui.json("show")["count"] == 2

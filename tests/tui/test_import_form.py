@@ -2,7 +2,7 @@ import asyncio
 import threading
 
 import pytest
-from filelock import FileLock
+from locket import lock_file
 
 from huntui.hunt.editing import edits
 from huntui.tracker import Tracker
@@ -100,7 +100,7 @@ async def test_a_running_import_can_be_stopped(app, tmp_path, tracker, gate):
         await hunter.press("x")
         await hunter.sees("Stopped.")
         gate.set()
-        with FileLock(tracker.store.paths.import_lock, timeout=20):
+        with lock_file(tracker.store.paths.import_lock, timeout=20):
             assert {hunt.name for hunt in tracker.hunts()} == {"My hunt", "Ralts"}
 
 
