@@ -1,6 +1,6 @@
 from fractions import Fraction
 from itertools import combinations
-from math import inf, sqrt
+from math import comb, inf, sqrt
 
 import pytest
 from hypothesis import given, settings
@@ -183,3 +183,15 @@ def test_a_granted_guarantee_is_sure_only_if_its_hit_is_the_target(share, most):
     rule = Chances(Curve.of([(0, 0.1)], "pity", cap=5), outcomes, (Milestone(10, "guarantee"),))
     assert most_attempts(rule, START) == most
     assert (chances_of(rule, 15).at_least == 1) == (most is not None)
+
+
+@pytest.mark.parametrize("finds", [1370, 1500, 1600])
+def test_the_finds_of_a_long_history_keep_their_small_chances(finds):
+    """Each gap is one attempt or two, so that the Kth hit's attempt is K and a binomial."""
+    rule, attempts = make_rule(0.5, hard_pity=2), 2250
+
+    def at_least(hits):
+        return Fraction(sum(comb(hits, late) for late in range(attempts - hits + 1)), 2**hits)
+
+    exact = float(at_least(finds) - at_least(finds + 1))
+    assert chances_of(rule, attempts, finds).exactly == approx(exact, rel=1e-9, abs=0)

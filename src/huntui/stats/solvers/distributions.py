@@ -15,6 +15,7 @@ Floats = NDArray[np.float64]
 LONGEST_ARRAY = 10_000_000
 NEGLIGIBLE = 1e-40
 _MOST_DIRECT_PRODUCTS = 1_000_000
+_LONGEST_ON_ONE_THREAD = 2048  # Long products wake BLAS threads, which crawl on a busy machine.
 
 
 def too_large() -> TooLargeError:
@@ -122,6 +123,14 @@ class Distribution:
         return Distribution(
             self.first + other.first, convolve(self.chances, other.chances)
         ).trimmed()
+
+    def plus_directly(self, other: "Distribution") -> "Distribution":
+        """The same sum, never by FFT, which would lose the chances under 1e-15."""
+        chances = np.zeros(len(self.chances) + len(other.chances) - 1)
+        for start in range(0, len(other.chances), _LONGEST_ON_ONE_THREAD):
+            part = np.convolve(self.chances, other.chances[start : start + _LONGEST_ON_ONE_THREAD])
+            chances[start : start + len(part)] += part
+        return Distribution(self.first + other.first, chances).trimmed()
 
     def trimmed(self) -> "Distribution":
         if self.chances[0] > NEGLIGIBLE < self.chances[-1]:

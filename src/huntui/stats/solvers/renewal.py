@@ -1,6 +1,8 @@
 """Pity rules, hit by hit: every hit starts the curve again, so the gaps between hits convolve."""
 
-from itertools import zip_longest
+from collections.abc import Iterator
+from itertools import repeat, zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,6 +15,8 @@ from huntui.stats.solvers.distributions import LONGEST_ARRAY, Distribution, Floa
 _UNFINISHED = 1e-20
 _MOST_WORK = 6e9  # Multiplications: a second or two.
 _MOST_HITS = 20_000
+_UNDERFLOW = 1e-300
+_LONGEST_GAP_TO_LEAP = 300
 
 
 def renews(rule: Chances) -> bool:
@@ -86,29 +90,64 @@ def _either(a: Distribution | None, b: Distribution | None) -> Distribution | No
 def finds_within(rule: Chances, state: State, attempts: int, most: int) -> Distribution:
     """The finds in so many attempts, with `most` standing for that many or more."""
     phase, find = outcome_matrices(rule.outcomes)
-    when, later = _gaps(rule.curve, state.streak, attempts)
+    first, later = _gaps(rule.curve, state.streak, attempts)
     by_finds = np.zeros((min(most, _MOST_HITS) + 1, len(phase)))
     by_finds[0, state.situation] = 1
-    chances = when.at_least(attempts + 1) * by_finds.sum(axis=1)
-    beyond = np.append(np.cumsum(later.chances[::-1])[::-1], 0.0)
-    work = 0.0
-    while when.at_most(attempts) > _UNFINISHED:
-        found = by_finds @ find
-        by_finds = by_finds @ phase
-        by_finds[1:] += found[:-1]
-        by_finds[-1] += found[-1]
-        if by_finds[:-1].sum() < _UNFINISHED:
-            chances[-1] += when.at_most(attempts)
+    chances = first.at_least(attempts + 1) * by_finds.sum(axis=1)
+    low, high, work = 0, 1, 0.0  # Only the rows from low to high have any chance.
+    for hit in _hits_within(first, later, attempts):
+        high = min(high + 1, len(by_finds))
+        rows = by_finds[low:high]
+        found = rows @ find
+        rows[:] = rows @ phase
+        rows[1:] += found[:-1]
+        rows[-1] += found[-1]
+        if by_finds[low : min(high, len(by_finds) - 1)].sum() < _UNFINISHED:
+            chances[-1] += hit.comes
             break
-        when = Distribution(when.first, when.chances[: attempts + 1 - when.first])
-        # It is the last hit if the gap after it outlasts the attempts.
-        left = attempts + 1 - when.first - later.first - np.arange(len(when.chances))
-        chances += (when.chances @ beyond[np.clip(left, 0, len(beyond) - 1)]) * by_finds.sum(axis=1)
-        work += len(when.chances) * min(len(later.chances) + 30, 300) + 50 * by_finds.size + 2e5
+        if hit.is_last:
+            chances[low:high] += hit.is_last * rows.sum(axis=1)
+        low += int(rows[0].sum() < _UNDERFLOW)
+        high -= int(rows[-1].sum() < _UNDERFLOW)
+        work += hit.work + 50 * rows.size + 2e5
         if work > _MOST_WORK:
             raise too_large()
-        when += later
     return Distribution(0, chances)
+
+
+class _Hit(NamedTuple):
+    """The chances that a hit comes within the attempts, and that it is the last to."""
+
+    comes: float
+    is_last: float
+    work: float
+
+
+def _hits_within(when: Distribution, gap: Distribution, attempts: int) -> Iterator[_Hit]:
+    """Each hit in turn, from one that comes at `when`.
+
+    Those that are sure to be followed by another are passed in leaps, or the cost would grow
+    faster than the attempts.
+    """
+    leaps = [gap]  # Over 1, 2, 4... gaps.
+    while len(gap.chances) <= _LONGEST_GAP_TO_LEAP:
+        room = attempts - when.numbers.stop
+        if 2 * leaps[-1].numbers.stop <= room:
+            leaps.append(leaps[-1].plus_directly(leaps[-1]))
+        if not (fitting := [leap for leap in leaps if leap.numbers.stop <= room]):
+            break
+        leap, hits = fitting[-1], 2 ** (len(fitting) - 1)
+        yield from repeat(_Hit(1.0, 0.0, len(when.chances) * len(leap.chances) / hits / 2), hits)
+        when = when.plus_directly(leap)
+    beyond = np.append(np.cumsum(gap.chances[::-1])[::-1], 0.0)
+    while (comes := when.at_most(attempts)) > _UNFINISHED:
+        when = Distribution(when.first, when.chances[: attempts + 1 - when.first])
+        # It is the last hit if the gap after it outlasts the attempts.
+        late = when.chances[-gap.numbers.stop :]
+        left = attempts + 1 - gap.first - np.arange(-len(late), 0) - when.numbers.stop
+        is_last = float(late @ beyond[np.clip(left, 0, len(beyond) - 1)])
+        yield _Hit(comes, is_last, len(when.chances) * min(len(gap.chances) + 30, 300))
+        when += gap
 
 
 def _gaps(curve: Curve, pity: int, longest: int) -> tuple[Distribution, Distribution]:
