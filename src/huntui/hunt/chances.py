@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from math import fsum
 from typing import NamedTuple
 
@@ -15,8 +16,8 @@ from huntui.hunt.stretches import HuntStretch, stretches_of
 from huntui.hunt.targets import completed_on, for_drop, own_find, wait_from_now, wait_from_start
 from huntui.hunt.timeline import Timeline
 from huntui.stats.model.bounds import TIE, least_attempts, most_attempts
-from huntui.stats.model.rule import Chances
-from huntui.stats.model.state import State, after_attempts, next_chance, values_of
+from huntui.stats.model.rule import Chances, Rule
+from huntui.stats.model.state import State, after_attempts, earliest_alike, next_chance, values_of
 from huntui.stats.solvers.long_run import is_quick
 from huntui.stats.solvers.next_find import BoundedWait, WaitingHunters
 
@@ -40,11 +41,15 @@ class ChanceByCount:
 
     @cached_property
     def _starts(self) -> list[_WaitingAt]:
-        first = self.stretches[0]
-        starts = [_WaitingAt(0, WaitingHunters.at(first.rule, first.state), first.rerolled)]
+        stretches = _joined(self.stretches)
+        first = stretches[0]
+        rule, state = first.rule, first.state
+        if len(stretches) == 1 and isinstance(rule, Chances):
+            state = earliest_alike(rule, state)  # A hunt's finds then take the same steps.
+        starts = [_WaitingAt(0, _waiting_at(rule, state), first.rerolled)]
         # Among those who still wait, luck on one banner says nothing about another.
         by_end: dict[int | None, WaitingHunters] = {}
-        for before, stretch in zip(self.stretches, self.stretches[1:], strict=False):
+        for before, stretch in pairwise(stretches):
             told = {name: value for name, value in stretch.told.items() if name in _SHARED_BY_ALL}
             now = by_end[before.end] = starts[-1].waiting.after(before.attempts, before.rerolled)
             left = by_end.get(stretch.follows)
@@ -92,7 +97,26 @@ class ChanceByCount:
         return [bisect_left(by_count, chance * (1 - TIE)) for chance in chances]
 
 
-@lru_cache(maxsize=256)
+def _joined(stretches: Sequence[HuntStretch]) -> list[HuntStretch]:
+    """The stretches, without the cuts that only this hunter's own phases made."""
+    joined = [stretches[0]]
+    for stretch in stretches[1:]:
+        last = joined[-1]
+        is_alike = (stretch.odds, stretch.rerolled) == (last.odds, last.rerolled)
+        if is_alike and stretch.follows == last.end and not stretch.told:
+            joined[-1] = replace(last, attempts=last.attempts + stretch.attempts)
+        else:
+            joined.append(stretch)
+    return joined
+
+
+@lru_cache(maxsize=16)
+def _waiting_at(rule: Rule, state: State) -> WaitingHunters:
+    """The same object each time, so that `_waiting_after` knows it."""
+    return WaitingHunters.at(rule, state)
+
+
+@lru_cache(maxsize=512)
 def _waiting_after(waiting: WaitingHunters, attempts: int, rerolled: bool) -> WaitingHunters:
     """Goes on from the nearest rounder number, so that one more press is about one more step."""
     last_bit = attempts & -attempts

@@ -1,7 +1,7 @@
 """The mean wait for the next find, quickly enough to ask it of every state along a hunt."""
 
 from functools import lru_cache
-from math import exp, expm1, fsum, inf, lcm
+from math import exp, expm1, fsum, inf
 
 from huntui.stats.forecast import attempts_until
 from huntui.stats.model.curve import Curve, log_of_none
@@ -11,6 +11,7 @@ from huntui.stats.model.state import (
     START,
     State,
     attempts_to_promised_find,
+    earliest_alike,
     live_milestones,
     position,
 )
@@ -26,21 +27,6 @@ def mean_wait(rule: Rule, state: State = START) -> float:
         targets = rule.targets - state.finds
         return (max(rule.size - state.pulls, targets) + 1) / (targets + 1) if targets > 0 else inf
     return _mean_wait(rule, earliest_alike(rule, state))
-
-
-def earliest_alike(rule: Chances, state: State) -> State:
-    """The least state with the same future, so that states which come round again are equal."""
-    curve, milestones = rule.curve, rule.milestones
-    streak = (
-        state.streak % curve.wraps_at if curve.wraps_at else min(state.streak, curve.settles_at)
-    )
-    lead_in = max((each.at for each in milestones if not each.repeats), default=0)
-    period = lcm(*(each.at for each in milestones if each.repeats))
-    if curve.follows == "pulls":
-        streak, lead_in = 0, max(lead_in, curve.settles_at)
-        period = lcm(period, curve.wraps_at or 1)
-    pulls = min(state.pulls, lead_in + (state.pulls - lead_in) % period)
-    return State(streak, state.situation, pulls, min(state.finds, 1))
 
 
 @lru_cache(maxsize=4096)

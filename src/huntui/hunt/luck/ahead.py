@@ -11,7 +11,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.hunt.stretches import stretches_of
 from huntui.hunt.targets import target_views
 from huntui.hunt.timeline import Entry, Timeline
-from huntui.stats.mean_wait import earliest_alike, mean_wait
+from huntui.stats.mean_wait import mean_wait
 from huntui.stats.model.curve import Curve
 from huntui.stats.model.rule import Chances, Deck, Rule, is_flat
 from huntui.stats.model.state import (
@@ -20,6 +20,7 @@ from huntui.stats.model.state import (
     after_attempts,
     after_hit,
     attempts_to_promised_find,
+    earliest_alike,
     position,
 )
 from huntui.stats.model.stretch import Stretch

@@ -1,7 +1,7 @@
 """What a rule remembers between attempts, and how it moves along one hunter's path."""
 
 from collections.abc import Mapping
-from math import fsum
+from math import fsum, lcm
 from typing import NamedTuple
 
 from huntui.errors import InputError, unknown
@@ -129,6 +129,21 @@ def carried(state: State, old: Rule, new: Rule) -> State:
 def position(rule: Chances, state: State) -> int:
     """Where the next attempt lies on the rule's curve."""
     return state.pulls if rule.curve.follows == "pulls" else state.streak
+
+
+def earliest_alike(rule: Chances, state: State) -> State:
+    """The least state with the same future, so that states which come round again are equal."""
+    curve, milestones = rule.curve, rule.milestones
+    streak = (
+        state.streak % curve.wraps_at if curve.wraps_at else min(state.streak, curve.settles_at)
+    )
+    lead_in = max((each.at for each in milestones if not each.repeats), default=0)
+    period = lcm(*(each.at for each in milestones if each.repeats))
+    if curve.follows == "pulls":
+        streak, lead_in = 0, max(lead_in, curve.settles_at)
+        period = lcm(period, curve.wraps_at or 1)
+    pulls = min(state.pulls, lead_in + (state.pulls - lead_in) % period)
+    return State(streak, state.situation, pulls, min(state.finds, 1))
 
 
 def live_milestones(rule: Rule, state: State) -> list[Milestone]:
