@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
-from textual.screen import Screen
 from textual.widgets import Input
 
 from huntui.catalog.species import GENERATIONS
@@ -22,6 +21,7 @@ from huntui.tui.session import Notice, Session
 from huntui.tui.styles import SCREEN_STYLES
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
 from huntui.tui.widgets.canvas import Canvas
+from huntui.tui.widgets.closable import ClosableScreen
 
 _FOLLOW_SECONDS = 0.5
 _OVERVIEW_WIDTH = 36  # Inside its pane, as screens.tcss sizes it.
@@ -36,7 +36,7 @@ _SHARED = (
 _WHILE_TYPING = ("back", "enter", "move", "page", "switch")
 
 
-class CollectionScreen(Screen[None]):
+class CollectionScreen(ClosableScreen):
     CSS_PATH = SCREEN_STYLES
     # With priority, keys act in the order typed. `check_action` leaves the search its own.
     BINDINGS = [
@@ -270,9 +270,8 @@ class CollectionScreen(Screen[None]):
             self.action_close()
 
     def action_close(self) -> None:
-        if self.is_active:
-            self._background.cancel()
-            self.dismiss()
+        self._background.cancel()
+        self.dismiss()
 
     def on_tile_chosen(self, event: Tile.Chosen) -> None:
         self._view.go_to(event.place)

@@ -16,6 +16,7 @@ from huntui.reading import folded
 from huntui.tui.forms.dialog import all_typed
 from huntui.tui.forms.fields import Field
 from huntui.tui.keymap import KeyedAction, Keymap, SearchWords
+from huntui.tui.widgets.closable import ClosableScreen
 
 _TITLE_WIDTH = 28
 _KEYS_WIDTH = 16
@@ -32,7 +33,7 @@ class _Actions(Provider):
                 yield hit
 
 
-class Palette(CommandPalette):
+class Palette(CommandPalette, ClosableScreen):
     # Textual's own enter runs a row of the last search, if it comes in a bunch with the letters.
     BINDINGS = [Binding("enter", "choose", priority=True)]
 
@@ -74,6 +75,11 @@ class Palette(CommandPalette):
         for field in app.screen.query(Field):
             if field.label == label and field.display:
                 app.screen.set_focus(field.control)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual's list crashes on a page key until it is laid out, or if it has no room."""
+        is_paging = parameters in (("page_up",), ("page_down",))
+        return not is_paging or bool(self.query_one(CommandList).scrollable_content_region)
 
     async def action_choose(self) -> None:
         await all_typed(self)

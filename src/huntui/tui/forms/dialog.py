@@ -15,6 +15,7 @@ from textual.widgets import Button, Input, Static
 
 from huntui.errors import HuntuiError
 from huntui.tui.styles import SCREEN_STYLES
+from huntui.tui.widgets.closable import ClosableScreen
 from huntui.wording import plain
 
 FORM_WIDTHS = [(0, "-one-column"), (72, "-two-columns")]
@@ -35,7 +36,7 @@ async def all_typed(screen: Screen[Any]) -> None:
     await caught_up(screen.query(Input))
 
 
-class Dialog(ModalScreen[None]):
+class Dialog(ModalScreen[None], ClosableScreen):
     """`submit` does the work before the dialog closes, so an error can be put right in place."""
 
     CSS_PATH = SCREEN_STYLES
@@ -98,8 +99,7 @@ class Dialog(ModalScreen[None]):
             await self.app.push_screen(following)
 
     def action_close(self) -> None:
-        if self.is_active:
-            self.dismiss()
+        self.dismiss()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """On a list, enter is the list's own key."""

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.screen import Screen
 
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.editing.marking import remove_entry
@@ -21,6 +20,7 @@ from huntui.tui.styles import SCREEN_STYLES
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
 from huntui.tui.widgets.canvas import Canvas, Line, wrapped
 from huntui.tui.widgets.celebration import celebration
+from huntui.tui.widgets.closable import ClosableScreen
 
 _FOLLOW_SECONDS = 0.15
 _MOST_WORKED_OUT_AT_ONCE = 200
@@ -29,7 +29,7 @@ _SHARED = (KeyedAction("undo", "u", "Undo"), KeyedAction("redo", "U", "Redo"))
 _OPENER = KeyedAction("journal", "j", "Back")
 
 
-class JournalScreen(Screen[None]):
+class JournalScreen(ClosableScreen):
     """It stays with its hunt, whichever tab another program brings to the front."""
 
     CSS_PATH = SCREEN_STYLES
@@ -196,9 +196,8 @@ class JournalScreen(Screen[None]):
         self._list.go_to_oldest()
 
     def action_close(self) -> None:
-        if self.is_active:
-            self._background.cancel()
-            self.dismiss()
+        self._background.cancel()
+        self.dismiss()
 
     async def on_entry_list_opened(self) -> None:
         await self.action_amend()

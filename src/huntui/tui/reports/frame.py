@@ -6,7 +6,6 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -25,6 +24,7 @@ from huntui.tui.reports.page import ReportPage
 from huntui.tui.session import Notice
 from huntui.tui.styles import SCREEN_STYLES
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
+from huntui.tui.widgets.closable import ClosableScreen
 
 Work = Callable[[Progress], Report]
 _FORMS: dict[str, Callable[[Report], str]] = {
@@ -39,7 +39,7 @@ _TYPING_PAUSE = 0.25
 BACK = KeyHint("esc", "Back", "close")
 
 
-class ReportScreen(Screen[None]):
+class ReportScreen(ClosableScreen):
     CSS_PATH = SCREEN_STYLES
     BINDINGS = [
         Binding("escape", "close", priority=True),
