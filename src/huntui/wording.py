@@ -4,14 +4,14 @@ import math
 import re
 
 # Control characters, line separators, direction overrides and lone surrogates.
-_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def plain(text: str) -> str:
     """A user's text on one line, unable to steer the terminal."""
     if text.isprintable():
         return text
-    return re.sub(_UNPRINTABLE, lambda match: " " if match[0] in "\t\r\n" else "\ufffd", text)
+    return re.sub(UNPRINTABLE, lambda match: " " if match[0] in "\t\r\n" else "\ufffd", text)
 
 
 def percent(chance: float | None, places: int = 2) -> str:

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.escapes import fill_with_escapes
 from tests.real_terminal.terminal import HUNTUI, Terminal
 
 
@@ -124,3 +125,14 @@ def test_counting_loads_no_numpy(huntui, preset):
 def test_without_a_terminal_the_app_says_so():
     result = subprocess.run(HUNTUI, stdin=subprocess.DEVNULL, capture_output=True, env=os.environ)
     assert result.returncode == 2 and b"needs a terminal" in result.stderr
+
+
+def test_escapes_in_a_save_never_reach_the_terminal(huntui, home):
+    fill_with_escapes(huntui, home)
+    with Terminal() as terminal:
+        terminal.wait_for("Typed")
+        terminal.send("g")
+        terminal.wait_for("Plan: Typed")
+        terminal.wait_for("to a bar")
+    assert b"]0;x" in terminal.output
+    assert not re.search("\x1b]0;x|x\x07|\x9b|\u202e", terminal.output.decode(errors="ignore"))

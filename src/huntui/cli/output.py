@@ -38,6 +38,12 @@ def write(text: str, stream: TextIO) -> None:
 
 
 def print_text(text: str) -> None:
+    """The door for all that a command prints, so that no text can steer the terminal."""
+    write("".join(f"{plain(line)}\n" for line in text.split("\n")), sys.stdout)
+
+
+def print_typed(text: str) -> None:
+    """For a template from the command line, whose tabs and colours are meant."""
     write(f"{text}\n", sys.stdout)
 
 

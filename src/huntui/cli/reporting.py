@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from huntui.cli.counting import hunt_json
 from huntui.cli.options import tracking
-from huntui.cli.output import print_json, print_report, print_text, say
+from huntui.cli.output import print_json, print_report, print_typed, say
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
 from huntui.reports import overview, status
@@ -21,7 +21,7 @@ def show(args: Namespace) -> None:
         if args.format is not None:
             from huntui.reports.render.template import fill
 
-            print_text(fill(args.format, hunt, now))
+            print_typed(fill(args.format, hunt, now))
         elif args.json:
             print_json(hunt_json(tracker, hunt))
         else:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from textual import events
 from textual.app import App
 from textual.binding import Binding
+from textual.filter import LineFilter
 from textual.reactive import Reactive
 
 from huntui.errors import HuntuiError, unknown
@@ -27,6 +28,7 @@ from huntui.tui.streaming import Streaming
 from huntui.tui.styles import APP_STYLES, SCREEN_STYLES
 from huntui.tui.syncing import SyncNews
 from huntui.tui.widgets.canvas import ROLE_CLASSES
+from huntui.tui.widgets.printable import PRINTABLE
 from huntui.wording import plain
 
 if TYPE_CHECKING:
@@ -60,6 +62,9 @@ class HuntApp(App[None]):
 
     def get_default_screen(self) -> HuntScreen:
         return self.hunt_screen
+
+    def get_line_filters(self) -> list[LineFilter]:
+        return [PRINTABLE, *super().get_line_filters()]
 
     def on_mount(self) -> None:
         # Left alone, these signals skip all clean-up and leave the terminal broken.
