@@ -1,21 +1,18 @@
-"""A pane of things in rows and columns, with a cursor. Only those in view are put into words."""
+"""A view of the collection: a list with its filters, its overview, and each thing's details."""
 
 from collections.abc import Hashable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from rich.cells import set_cell_size
-from textual import events
-from textual.message import Message
 
 from huntui.pictures.files import Subject
 from huntui.tui.collection.searching import Searchable
 from huntui.tui.widgets.bars import KeyHint
-from huntui.tui.widgets.canvas import Canvas, Line, centred, shortened, wrapped
+from huntui.tui.widgets.canvas import Line, shortened
+from huntui.tui.widgets.cursor_list import CursorList
 from huntui.wording import plain
 
 T = TypeVar("T")
-
-_WHEEL_ROWS = 3
 
 
 class Details(NamedTuple):
@@ -29,20 +26,9 @@ class Details(NamedTuple):
     hunt_id: str = ""  # The hunt that it came from, if it was caught.
 
 
-class Chooser(Canvas, Generic[T]):
-    HEADING_ROWS = 1
-
-    class Moved(Message):
-        pass
-
-    class Opened(Message):
-        pass
-
+class Chooser(CursorList[T]):
     def __init__(self) -> None:
-        super().__init__("pane")
-        self._things: Sequence[T] = ()
-        self._cursor = self._top = 0
-        self._if_empty: Sequence[str] = ["Reading the hunts…"]
+        super().__init__(["Reading the hunts…"])
 
     def show(self, collection: Searchable, search: str) -> None:
         raise NotImplementedError
@@ -65,26 +51,6 @@ class Chooser(Canvas, Generic[T]):
     def _identity(self, thing: T) -> Hashable:
         return thing
 
-    def _heading(self) -> list[Line]:
-        raise NotImplementedError
-
-    def _cell(self, thing: T, width: int) -> Line:
-        """Exactly so wide."""
-        raise NotImplementedError
-
-    @property
-    def columns(self) -> int:
-        return 1
-
-    @property
-    def page(self) -> int:
-        """How many rows are in view."""
-        return max(self.size.height - self.HEADING_ROWS, 1)
-
-    @property
-    def chosen(self) -> T | None:
-        return self._things[self._cursor] if self._things else None
-
     @property
     def details(self) -> Details | None:
         return None if self.chosen is None else self._details_of(self.chosen)
@@ -94,79 +60,12 @@ class Chooser(Canvas, Generic[T]):
         first = self._cursor - self._cursor % count
         return dict(enumerate(map(self._details_of, self._things[first : first + count]), first))
 
-    @property
-    def cursor(self) -> int:
-        return self._cursor
-
-    def say(self, *paragraphs: str) -> None:
-        """What shows while there is nothing to choose."""
-        self._if_empty = paragraphs
-        self.on_resize()
-
     def _list(self, things: Sequence[T]) -> None:
         """The cursor stays with its thing, unless it was at the top."""
         kept = self._identity(self._things[self._cursor]) if self._cursor else None
         self._things = things
         places = (place for place, each in enumerate(things) if self._identity(each) == kept)
         self.go_to(0 if kept is None else next(places, 0))
-
-    def go_to(self, place: int) -> None:
-        self._cursor = max(min(place, len(self._things) - 1), 0)
-        self.on_resize()
-        self.post_message(self.Moved())
-
-    def go_to_end(self) -> None:
-        self.go_to(len(self._things))
-
-    def move(self, rows: int, columns: int = 0) -> None:
-        self.go_to(self._cursor + rows * self.columns + columns)
-
-    def on_resize(self) -> None:
-        count, columns = len(self._things), self.columns
-        self.border_subtitle = f"{self._cursor + 1:,} of {count:,}" if count else ""
-        row, rows = self._cursor // columns, -(-count // columns)
-        self._top = max(min(self._top, row, max(rows - self.page, 0)), row + 1 - self.page)
-        in_view = range(self._top, min(self._top + self.page, rows))
-        self.draw([*self._heading(), *([self._row(each) for each in in_view] or self._empty())])
-
-    def _row(self, row: int) -> Line:
-        line: list[tuple[str, str]] = []
-        columns = self.columns
-        first = row * columns
-        for place, thing in enumerate(self._things[first : first + columns], first):
-            cell = self._cell(thing, self.size.width // columns - 1)
-            if place == self._cursor:
-                line.append(("›" + "".join(text for text, _ in cell), "chosen"))
-            else:
-                line += [(" ", "text"), *cell]
-        return line
-
-    def _empty(self) -> list[Line]:
-        width = self.size.width
-        lines = [
-            centred([(text, "muted" if index else "strong")], width)
-            for index, paragraph in enumerate(self._if_empty)
-            for text in (*wrapped(paragraph, min(width, 60)), "")
-        ]
-        return [[]] * ((self.page - len(lines)) // 2) + lines
-
-    def on_click(self, event: events.Click) -> None:
-        """The first click chooses a thing, and the next opens it."""
-        offset = event.get_content_offset(self)
-        if not offset or offset.y < self.HEADING_ROWS:
-            return
-        column = min(offset.x // (self.size.width // self.columns), self.columns - 1)
-        place = (self._top + offset.y - self.HEADING_ROWS) * self.columns + column
-        if place == self._cursor:
-            self.post_message(self.Opened())
-        elif place < len(self._things):
-            self.go_to(place)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.move(_WHEEL_ROWS)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.move(-_WHEEL_ROWS)
 
 
 def fitted(text: str, width: int) -> str:

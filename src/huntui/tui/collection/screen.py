@@ -103,7 +103,7 @@ class CollectionScreen(ClosableScreen):
         self.set_interval(_FOLLOW_SECONDS, self._follow)
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.on_chooser_moved)
+        self.call_after_refresh(self.on_cursor_list_moved)
 
     def _follow(self) -> None:
         """Reads again when the hunt in front gains or loses a hit, as by a command."""
@@ -142,7 +142,7 @@ class CollectionScreen(ClosableScreen):
         title, lines = self._view.overview(_OVERVIEW_WIDTH)
         self._overview.entitle(title)
         self._overview.draw(lines)
-        self.on_chooser_moved()
+        self.on_cursor_list_moved()
 
     def on_input_changed(self) -> None:
         self._view.go_to(0)
@@ -154,7 +154,7 @@ class CollectionScreen(ClosableScreen):
     def on_descendant_blur(self) -> None:
         self._show_keys()
 
-    def on_chooser_moved(self) -> None:
+    def on_cursor_list_moved(self) -> None:
         view, details = self._view, self._view.details
         self.set_class(bool(self._collection) and not details, "-empty")
         self._showcase.show(details)
@@ -226,9 +226,9 @@ class CollectionScreen(ClosableScreen):
             self.set_focus(None)
             self._show()
         else:
-            await self.on_chooser_opened()
+            await self.on_cursor_list_opened()
 
-    async def on_chooser_opened(self) -> None:
+    async def on_cursor_list_opened(self) -> None:
         if not (details := self._view.details):
             return
         if details.hunt_id:

@@ -61,11 +61,12 @@ class JournalScreen(ClosableScreen):
         marks = f"Finds ({found}), {hunt.odds.phases} ({phase}), breaks"
         hits = f"Drops ({found})" if hunt.table else marks
         self._list = EntryList(
+            hunt,
             [
                 "Nothing but counting has happened so far.",
                 f"{hits} and changes of odds are listed here, to name, date, move or remove.",
                 "Press a to add a hit that you did not mark at the time.",
-            ]
+            ],
         )
 
     def compose(self) -> ComposeResult:
@@ -78,7 +79,7 @@ class JournalScreen(ClosableScreen):
         self.set_interval(_FOLLOW_SECONDS, self._follow)
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.on_entry_list_moved)
+        self.call_after_refresh(self.on_cursor_list_moved)
 
     def _follow(self, *, goes_to_new: bool = False) -> None:
         before, session = self._hunt, self._session
@@ -126,7 +127,7 @@ class JournalScreen(ClosableScreen):
         hints += [KeyHint(self._keymap.key_for(a.id), a.title, f"act({a.id!r})") for a in _SHARED]
         self._keys.show([*hints, KeyHint("esc", "Back", "close")])
 
-    def on_entry_list_moved(self) -> None:
+    def on_cursor_list_moved(self) -> None:
         line, (width, height) = self._list.chosen, self._detail.size
         self.set_class(not line, "-empty")
         if not line:
@@ -193,13 +194,13 @@ class JournalScreen(ClosableScreen):
         self._list.go_to(0)
 
     def action_oldest(self) -> None:
-        self._list.go_to_oldest()
+        self._list.go_to_end()
 
     def action_close(self) -> None:
         self._background.cancel()
         self.dismiss()
 
-    async def on_entry_list_opened(self) -> None:
+    async def on_cursor_list_opened(self) -> None:
         await self.action_amend()
 
     async def on_clickable_chosen(self, event: Clickable.Chosen) -> None:
