@@ -1,6 +1,5 @@
 """Counter files, and tables of hunts as people save them."""
 
-import sys
 from datetime import date
 
 import pytest
@@ -207,6 +206,17 @@ def test_a_hunt_of_the_same_name_made_by_hand_is_left_alone(bring, huntui):
     assert bring.counts() == [("Ralts", 5), ("Ralts", 20)]
 
 
-def test_a_table_of_commas_alone_does_not_wait_for_the_sniffer_to_load(monkeypatch):
-    monkeypatch.setitem(sys.modules, "clevercsv", None)
-    assert [list(row.cells) for row in text_sheet(CLEAN).rows] == ROWS
+@pytest.mark.parametrize(
+    ("text", "last_row"),
+    [
+        ("Name;Count\nRalts;1,235,000", ["Ralts", "1,235,000"]),
+        ("Hunts, 2024\nName;Hours\nRalts;1,5\nMew;2,5", ["Mew", "2,5"]),
+        ("Name;Count;Notes\nMew;5\nRalts;7;a, b, c, d", ["Ralts", "7", "a, b, c, d"]),
+        ("Name,Notes\nMew,a;b;c\nRalts,d;e;f", ["Ralts", "d;e;f"]),
+        ("Hunts | 2024\nName,Count\t\nMew,5\t", ["Mew", "5"]),
+        ('Name\tNotes\nMew\t"a, b\nc, d\ne, f"', ["Mew", "a, b\nc, d\ne, f"]),
+        ("Name|Count\n\nMew, shiny|5", ["Mew, shiny", "5"]),
+    ],
+)
+def test_the_separator_is_told_from_signs_within_cells(text, last_row):
+    assert list(text_sheet(text).rows[-1].cells) == last_row

@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,7 +14,7 @@ from huntui.errors import InputError
 from huntui.exchange.limits import MOST_CELLS, MOST_ROWS, check_amount
 from huntui.exchange.tables.cells import words_of
 
-_SEPARATORS = "\t;|,"
+_SEPARATORS = "\t;|,"  # Of two that fit as well, the first is less likely to be part of a cell.
 _SNIFFED_LENGTH = 10_000
 _HEADER_WITHIN = 30
 _MOST_ROWS_NAMED = 10
@@ -98,14 +100,23 @@ def text_sheet(text: str) -> Sheet:
 
 
 def _separator(text: str) -> str:
-    if set(text[:_SNIFFED_LENGTH]) & set(_SEPARATORS) <= {","}:
-        return ","  # The sniffer is slow to load, and would have nothing to choose from.
-    from clevercsv import Sniffer
-
     # In a table of one row, the comma of 1,235 would be as good a sign as the true separator.
     sample = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text[:_SNIFFED_LENGTH])
-    dialect = Sniffer().sniff(sample, delimiters=_SEPARATORS)
-    return dialect.delimiter if dialect and dialect.delimiter else ","
+    fits = {separator: _fit(sample, separator) for separator in _SEPARATORS}
+    best = max(fits, key=fits.__getitem__)
+    return best if any(fits[best]) else ","
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """The most lines in a row that a separator splits, and the most that it splits alike."""
+    widths = []
+    for cells in csv.reader(
+        io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True
+    ):
+        if filled := row_of(0, cells).filled:
+            widths += [len(cells) if len(filled) > 1 else 0] * (1 + "".join(cells).count("\n"))
+    runs = (len(list(run)) for is_split, run in groupby(widths, bool) if is_split)
+    return max(runs, default=0), max(Counter(filter(None, widths)).values(), default=0)
 
 
 def find_headed_rows(
