@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from huntui.exchange.kills.kill_dates import local_times
 from huntui.store.files import data_folder
 from huntui.store.settings import read_settings, write_settings
 from huntui.stream.files import streaming_tracker
@@ -28,6 +29,11 @@ async def test_the_app_starts_and_saves_a_press(huntui, home):
 def test_a_table_is_imported(huntui, name):
     huntui("import", SAMPLES / name)
     assert huntui.json("show --hunt Flabébé")["count"] == 1235
+
+
+def test_a_month_is_known_by_its_name():
+    [moment] = local_times(["márc. 5, 2026, 3:02:03 du."])
+    assert (moment.month, moment.hour) == (3, 15)
 
 
 def test_odds_are_computed(huntui):

@@ -1,8 +1,9 @@
-from datetime import UTC, time
+from datetime import UTC, datetime, time
 
 import pytest
 
 from huntui.errors import InputError
+from huntui.exchange.kills.kill_dates import local_times
 from huntui.exchange.tables.dates import Dates
 
 
@@ -47,3 +48,35 @@ def test_a_time_of_day_and_a_zone(day, text, clock):
 def test_nothing_is_filled_in_or_guessed(text):
     with pytest.raises(InputError, match="is not a date"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "month"), [("Mrz", 3), ("févr.", 2), ("Sept", 9), ("juil.", 7), ("dic", 12)]
+)
+def test_a_month_may_be_cut_short(name, month):
+    assert read(f"4 {name} 2024") == f"2024-{month:02}-04 12:00:00+00:00"
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        pytest.param(
+            {"lip 5, 2026, 3:02:03 PM": (6, 15), "srp 5, 2026, 9:02:03 AM": (7, 9)}, id="hr"
+        ),
+        pytest.param(
+            {"lip 5, 2026, 3:02:03 PM": (7, 15), "sie 5, 2026, 9:02:03 AM": (8, 9)}, id="pl"
+        ),
+        pytest.param({"srp 5, 2026, 3:02:03 odp.": (8, 15)}, id="cs"),
+        pytest.param(
+            {"jan. 5, 2026, 3:02:03 du.": (1, 15), "ápr. 5, 2026, 12:02:03 de.": (4, 0)}, id="hu"
+        ),
+        pytest.param({"marrask. 5, 2026, 3:02:03 ip.": (11, 15)}, id="fi"),
+        pytest.param(
+            {"Dez. 5, 2026, 3:02:03 nachm.": (12, 15), "août 5, 2026, 9:02:03 AM": (8, 9)},
+            id="two languages",
+        ),
+    ],
+)
+def test_a_loot_log_is_read_in_the_language_that_reads_it_all(log):
+    moments = [datetime(2026, month, 5, hour, 2, 3).astimezone() for month, hour in log.values()]
+    assert local_times([*log, "", "soon"]) == [*moments, None, None]

@@ -9,25 +9,13 @@ from typing import TYPE_CHECKING
 
 from huntui.errors import InputError
 from huntui.exchange.tables.cells import quoted, words_of
+from huntui.exchange.tables.date_words import date_words
 from huntui.reading import folded
 
 if TYPE_CHECKING:
     from dateutil.parser import parser
 
-_MONTH_NAMES = (
-    "january januar janvier enero",
-    "february februar fevrier febrero",
-    "march marz mrz mars marzo",
-    "april avril abril",
-    "may mai mayo",
-    "june juni juin junio",
-    "july juli juillet julio",
-    "august aout agosto",
-    "september septembre septiembre",
-    "october oktober octobre octubre",
-    "november novembre noviembre",
-    "december dezember decembre diciembre",
-)
+_LANGUAGES = ("en", "de", "fr", "es")
 _YEARS = range(1971, 2200)
 _SPREADSHEET_DAY_0 = datetime.fromisoformat("1899-12-30")
 _ISO_COLON = len("2024-03-24 12")
@@ -140,12 +128,8 @@ def _parser() -> "parser":
     from dateutil.parser import parser, parserinfo
 
     class InFourLanguages(parserinfo):
-        MONTHS = [_abbreviations(names) for names in _MONTH_NAMES]  # type: ignore[misc]
+        def month(self, name: str) -> int | None:
+            could_be = len(name) > 2 and name.isalpha()  # A date of digits need not wait for CLDR.
+            return date_words(*_LANGUAGES).month(name) if could_be else None
 
     return parser(InFourLanguages())
-
-
-def _abbreviations(names: str) -> tuple[str, ...]:
-    """Each name, cut to three letters or more."""
-    cuts = (name[:length] for name in names.split() for length in range(3, len(name) + 1))
-    return tuple(cut for cut in cuts if cut != "jui")  # Both juin and juillet.
