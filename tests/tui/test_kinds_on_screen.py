@@ -8,7 +8,7 @@ from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks
 from huntui.reports import status
 from huntui.tui.hunt.panes.big_digits import big_digits
-from huntui.tui.hunt.panes.counter_layout import Figures, full_lines
+from huntui.tui.hunt.panes.counter_layout import CounterFigures, full_lines
 from huntui.tui.widgets.canvas import width_of
 
 
@@ -56,7 +56,7 @@ async def test_a_sandwich_offers_its_timer_and_the_compact_view_shows_it(app, hu
 def test_the_counter_keeps_what_matters_at_any_size(tracker, clock, size, recipe, needed):
     changes = edits.add(44), add_marks([NewMark("phase", name="Qiqi")]), edits.add(80)
     hunt = tracker.create("A", tracker.catalog.odds(recipe), *changes)
-    figures = Figures(hunt.id, rows=status.figures_of(hunt, "hit"))
+    figures = CounterFigures(hunt.id, rows=status.figures_of(hunt, "hit"))
     lines = full_lines(hunt, clock(), figures, Size(*size))
     text = "\n".join("".join(piece for piece, _ in line) for line in lines)
     assert all(words in text for words in (*needed, "█")), text

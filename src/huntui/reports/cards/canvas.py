@@ -49,7 +49,7 @@ def mixed(colour: Colour, other: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-class Canvas:
+class CardImage:
     def __init__(self, accent: Colour) -> None:
         self.accent = accent
         fade = Image.linear_gradient("L").resize((WIDTH * _FINE, HEIGHT * _FINE))

@@ -13,7 +13,7 @@ from huntui.reports.cards.canvas import (
     TEXT,
     WIDTH,
     Box,
-    Canvas,
+    CardImage,
     Style,
 )
 from huntui.reports.cards.contents import CollectionCard, Fact, HuntCard, trophy_words
@@ -29,7 +29,7 @@ _FIGURE = Style(32, bold=True, least=0.65)
 
 
 def hunt_png(card: HuntCard, paths: Paths) -> bytes:
-    canvas = Canvas(GOLD if card.is_found else TEAL)
+    canvas = CardImage(GOLD if card.is_found else TEAL)
     frame = Box(MARGIN, MARGIN, 400, 416)
     canvas.panel(frame)
     canvas.portrait(frame, picture_file(paths, card.subject), canvas.accent)
@@ -53,11 +53,11 @@ def hunt_png(card: HuntCard, paths: Paths) -> bytes:
     return canvas.png()
 
 
-def _signature(canvas: Canvas, y: float) -> None:
+def _signature(canvas: CardImage, y: float) -> None:
     canvas.text("huntui", (_RIGHT, y), 90, Style(22, MUTED, bold=True), "right")
 
 
-def _name(canvas: Canvas, name: str, x: float, room: float) -> None:
+def _name(canvas: CardImage, name: str, x: float, room: float) -> None:
     """As large as fits on one line, or else on two."""
     if canvas.width_of(name, Style(40, bold=True)) <= room:
         canvas.text(name, (x - 2, 156), room, Style(72, bold=True, least=0.5))
@@ -71,7 +71,7 @@ def _name(canvas: Canvas, name: str, x: float, room: float) -> None:
     canvas.text(rest, (x, 164), room, style)
 
 
-def _facts(canvas: Canvas, facts: list[Fact], box: Box) -> None:
+def _facts(canvas: CardImage, facts: list[Fact], box: Box) -> None:
     """Side by side, each as wide as it needs, and all narrowed alike if that is too much."""
     widths = [
         min(max(canvas.width_of(label, _SMALL), canvas.width_of(figure, _FIGURE)), 440) + 40
@@ -85,7 +85,7 @@ def _facts(canvas: Canvas, facts: list[Fact], box: Box) -> None:
 
 
 def collection_png(card: CollectionCard, paths: Paths) -> bytes:
-    canvas = Canvas(GOLD)
+    canvas = CardImage(GOLD)
     after = canvas.text("Collection", (MARGIN, 88), 400, Style(52, bold=True)) + 24
     canvas.text(f"{card.kept:,} kept", (MARGIN + after, 88), 400, Style(52, GOLD, bold=True))
     _signature(canvas, 60)
@@ -124,7 +124,7 @@ def _tiles(shelf: Box, count: int) -> list[Box]:
     return tiles
 
 
-def _trophy(canvas: Canvas, trophy: Trophy, box: Box, paths: Paths) -> None:
+def _trophy(canvas: CardImage, trophy: Trophy, box: Box, paths: Paths) -> None:
     is_tall = box.height > 300
     size = 28 if is_tall else 20
     took, *details = trophy_words(trophy, has_room=is_tall)

@@ -25,7 +25,7 @@ _HIGH = 22  # From this height the largest digits leave room for all the figures
 _FIGURE_ROWS = 4  # What the digits leave to the figures.
 
 
-class Figures(NamedTuple):
+class CounterFigures(NamedTuple):
     """What can take a while to work out."""
 
     hunt_id: str
@@ -34,7 +34,7 @@ class Figures(NamedTuple):
     remarks: Sequence[str] = ()
 
 
-def full_lines(hunt: Hunt, now: datetime, figures: Figures, size: Size) -> list[Line]:
+def full_lines(hunt: Hunt, now: datetime, figures: CounterFigures, size: Size) -> list[Line]:
     width, height = size
     if width >= 2 * _COLUMN - 4 and height < _LOW:
         half = width // 2
@@ -49,7 +49,7 @@ def full_lines(hunt: Hunt, now: datetime, figures: Figures, size: Size) -> list[
     return [*head, *gap, *([margin, *line] for line in body)]
 
 
-def compact_lines(hunt: Hunt, now: datetime, figures: Figures, size: Size) -> list[Line]:
+def compact_lines(hunt: Hunt, now: datetime, figures: CounterFigures, size: Size) -> list[Line]:
     width, height = size
     lead = status.lead_of(hunt)
     count = hunt.odds.counted(hunt.count) + (" ✦" if hunt.is_finished else "")
@@ -104,7 +104,7 @@ def _digits(hunt: Hunt, number: int, width: int, height: int) -> list[Line]:
     return [centred(line, width) for line in lines]
 
 
-def _body(hunt: Hunt, figures: Figures, size: Size) -> list[Line]:
+def _body(hunt: Hunt, figures: CounterFigures, size: Size) -> list[Line]:
     """Whole remarks, as far as they fit. On a drop table they come before the rows."""
     width, height = size
     label = max([_LABEL, *(cell_len(row.label) + 2 for row in figures.rows)])

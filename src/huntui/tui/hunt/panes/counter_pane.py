@@ -11,7 +11,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.reports import status
 from huntui.reports.status import Figure, Terms
 from huntui.tui.background import Background
-from huntui.tui.hunt.panes.counter_layout import Figures, compact_lines, full_lines
+from huntui.tui.hunt.panes.counter_layout import CounterFigures, compact_lines, full_lines
 from huntui.tui.widgets.canvas import BareCanvas, Canvas, centred, wrapped
 from huntui.tui.widgets.celebration import celebration
 from huntui.wording import percent
@@ -24,29 +24,29 @@ def without_ticks(hunt: Hunt) -> Hunt:
     return replace(hunt, activity=replace(hunt.activity, ticking=0))
 
 
-def _figures(hunt: Hunt, terms: Terms) -> Figures:
+def _figures(hunt: Hunt, terms: Terms) -> CounterFigures:
     chance = chance_so_far(hunt)
     if hunt.table:
         return _table_figures(hunt, chance)
     rows = status.figures_of(hunt, terms.hit)
     if hunt.is_finished:
-        return Figures(hunt.id, chance, rows, [status.standing_sentence(hunt)])
+        return CounterFigures(hunt.id, chance, rows, [status.standing_sentence(hunt)])
     state = "" if status.leading_counter(hunt) else status.state_words(hunt)
     remarks = [state, *terms.thresholds, hunt.odds.assumption, status.dryness(hunt)]
-    return Figures(hunt.id, chance, rows, list(filter(None, remarks)))
+    return CounterFigures(hunt.id, chance, rows, list(filter(None, remarks)))
 
 
-def _table_figures(hunt: Hunt, chance: float | None) -> Figures:
+def _table_figures(hunt: Hunt, chance: float | None) -> CounterFigures:
     if hunt.is_finished:
-        return Figures(hunt.id, chance, remarks=[status.standing_sentence(hunt)])
+        return CounterFigures(hunt.id, chance, remarks=[status.standing_sentence(hunt)])
     remarks = [] if chance is None else [f"{percent(chance)} of hunters have all by now"]
     if not (rest := status.rest_words(hunt)):
-        return Figures(hunt.id, chance, remarks=remarks)
+        return CounterFigures(hunt.id, chance, remarks=remarks)
     rows = [
         Figure("Next target", status.next_words(hunt)),
         Figure("Even odds", status.even_odds_words(hunt)),
     ]
-    return Figures(hunt.id, chance, rows, [*remarks, f"The rest: {rest}"])
+    return CounterFigures(hunt.id, chance, rows, [*remarks, f"The rest: {rest}"])
 
 
 class CounterPane(BareCanvas):
@@ -59,7 +59,7 @@ class CounterPane(BareCanvas):
         self._catalog = catalog
         self._shown: tuple[Hunt, datetime] | None = None
         self._empty = ""
-        self._figures = Figures("")
+        self._figures = CounterFigures("")
         self._background = Background(self)
 
     def fit(self, room: Size, *, is_compact: bool, is_beside_journal: bool) -> None:
@@ -76,11 +76,11 @@ class CounterPane(BareCanvas):
             self._figures = _figures(hunt, terms)
         elif is_new:
             if self._figures.hunt_id != hunt.id:
-                self._figures = Figures(hunt.id, remarks=["Working out the odds…"])
+                self._figures = CounterFigures(hunt.id, remarks=["Working out the odds…"])
             self._background.run(
                 lambda _: _figures(hunt, terms),
                 self._use,
-                lambda why: self._use(Figures(hunt.id, remarks=[why])),
+                lambda why: self._use(CounterFigures(hunt.id, remarks=[why])),
             )
         self.frame.set_class(hunt.is_finished, "-found")
         clocks = filter(None, [status.lap_words(hunt, now), status.timer_words(hunt, now)])
@@ -99,7 +99,7 @@ class CounterPane(BareCanvas):
         self.frame.entitle("No hunt is open")
         self._lay_out()
 
-    def _use(self, figures: Figures) -> None:
+    def _use(self, figures: CounterFigures) -> None:
         self._figures = figures
         self._lay_out()
 
