@@ -40,7 +40,7 @@ def test_every_short_sequence_against_enumeration(length):
 def test_what_follows_a_hit_and_a_miss():
     order = order_of([letter == "H" for letter in "HHHTHTTT"])
     assert (order.after_hit, order.after_miss) == ((2, 4), (1, 3))
-    assert order_of([False, True]).after_hit.share is None
+    assert order_of([False, True]).after_hit.hit_rate is None
 
 
 def test_a_long_sequence_agrees_with_the_normal_limit():

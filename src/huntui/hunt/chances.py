@@ -53,8 +53,8 @@ class ChanceByCount:
             told = {name: value for name, value in stretch.told.items() if name in _SHARED_BY_ALL}
             now = by_end[before.end] = starts[-1].waiting.after(before.attempts, before.rerolled)
             left = by_end.get(stretch.follows)
-            shares = left.under(stretch.rule, told).shares if left else {stretch.state: 1.0}
-            waiting = WaitingHunters(stretch.rule, shares, now.log_waiting)
+            weights = left.under(stretch.rule, told).weights if left else {stretch.state: 1.0}
+            waiting = WaitingHunters(stretch.rule, weights, now.log_waiting)
             starts.append(_WaitingAt(stretch.start - first.start, waiting, stretch.rerolled))
         return starts
 

@@ -153,7 +153,7 @@ def _kind_of(kept: Kept, odds: Odds) -> Kind:
 
 def took_sentence(trophy: Trophy) -> str:
     """What its attempts and its luck mean, which differs by kind."""
-    took, share = trophy.took, percent(trophy.luck)
+    took, luck = trophy.took, percent(trophy.luck)
     if trophy.kind == "held":
         return "It was held already, so it has no attempts or luck of its own."
     if trophy.attempts is None:
@@ -166,7 +166,7 @@ def took_sentence(trophy: Trophy) -> str:
         return f"No attempt was counted {since}, so it has no luck of its own."
     if trophy.luck is None:
         return f"It took {took} {since}."
-    return f"It took {took} {since}; {share} of hunters have {prize} by then."
+    return f"It took {took} {since}; {luck} of hunters have {prize} by then."
 
 
 def collection_data(trophies: Sequence[Trophy]) -> list[dict[str, object]]:

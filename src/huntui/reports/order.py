@@ -25,8 +25,8 @@ def with_order(audit: Report, odds: Odds, results: Sequence[bool]) -> Report:
         "streaks_p_value": order.p_value,
         "streaks": order.streaks,
         "expected_streaks": order.expected_streaks,
-        "hit_after_hit": order.after_hit.share,
-        "hit_after_miss": order.after_miss.share,
+        "hit_after_hit": order.after_hit.hit_rate,
+        "hit_after_miss": order.after_miss.hit_rate,
     }
     fit = "fits" if audit.data["verdict"] == "consistent" else "does not fit"
     if audit.data["borderline"]:
@@ -39,7 +39,9 @@ def with_order(audit: Report, odds: Odds, results: Sequence[bool]) -> Report:
 def _followers(followers: Followers) -> str:
     if not followers.results:
         return "nothing came after one"
-    return f"a hit {followers.hits:,} of {followers.results:,} times: {percent(followers.share, 1)}"
+    return (
+        f"a hit {followers.hits:,} of {followers.results:,} times: {percent(followers.hit_rate, 1)}"
+    )
 
 
 def _answer(odds: Odds, order: Order) -> str:

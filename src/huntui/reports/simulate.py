@@ -251,5 +251,5 @@ def _gaps(odds: Odds, state: State, simulation: Simulation) -> _Gaps:
 
 
 def _gap_row(attempts: int, expected: float, gap: float) -> list[str | Cell]:
-    share = Cell(f"{gap / attempts * 100:.3g} points", gap / attempts)
-    return [amount(attempts), amount(expected, 2), amount(gap, 2), share]
+    rate_gap = Cell(f"{gap / attempts * 100:.3g} points", gap / attempts)
+    return [amount(attempts), amount(expected, 2), amount(gap, 2), rate_gap]

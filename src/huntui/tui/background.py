@@ -77,10 +77,10 @@ class Background:
 
             self._owner.call_later(deliver)
 
-        def progress(share: float) -> None:
+        def progress(fraction: float) -> None:
             if self._latest is not ticket or not self._owner.is_attached:
                 raise _CancelledError
-            report(progressed, share, is_last=False)
+            report(progressed, fraction, is_last=False)
 
         def job() -> None:
             time.sleep(max(begins - time.monotonic(), 0))

@@ -44,8 +44,8 @@ class Style(NamedTuple):
     least: float = 0.8  # The share of its size to which it may shrink, before it is cut.
 
 
-def mixed(colour: Colour, other: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+def mixed(colour: Colour, other: Colour, fraction: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * fraction) for a, b in zip(colour, other, strict=True))
     return red, green, blue
 
 
@@ -103,10 +103,10 @@ class CardImage:
         corners = (box.x, box.y, box.x + box.width, box.y + box.height)
         self._pen.rounded_rectangle([round(n * _FINE) for n in corners], radius * _FINE, colour)
 
-    def bar(self, box: Box, share: float) -> None:
+    def bar(self, box: Box, fraction: float) -> None:
         self.panel(box, TRACK, box.height / 2)
-        if share:
-            filled = box._replace(width=max(box.width * share, box.height))
+        if fraction:
+            filled = box._replace(width=max(box.width * fraction, box.height))
             self.panel(filled, self.accent, box.height / 2)
 
     def portrait(self, box: Box, file: Path | None, colour: Colour) -> None:

@@ -212,7 +212,10 @@ def collection_card(hunts: Sequence[Hunt], catalog: Catalog, today: date) -> Col
     if len(judged := [trophy for trophy in trophies if trophy.luck is not None]) > 1:
         best = min(judged, key=lambda trophy: trophy.luck or 0)
         longest = max(judged, key=lambda trophy: trophy.attempts or 0)
-        share = f"{percent(best.luck)} of hunters have it by then"
-        facts = [(f"Luckiest: {share}", name(best)), (f"Longest: {longest.took}", name(longest))]
+        how_lucky = f"{percent(best.luck)} of hunters have it by then"
+        facts = [
+            (f"Luckiest: {how_lucky}", name(best)),
+            (f"Longest: {longest.took}", name(longest)),
+        ]
     latest = [replace(each, name=name(each)) for each in reversed(trophies[-_MOST_TROPHIES:])]
     return CollectionCard(len(trophies), len(caught_in(trophies)), latest, facts, day_words(today))

@@ -53,14 +53,14 @@ class Budget:
             return None
         return self.on_day(self.days or 0) if self.savings or self.income else None
 
-    def held(self, unit: Unit, day: int) -> Fraction:
+    def amount_by(self, unit: Unit, day: int) -> Fraction:
         saved = sum((each.size for each in self.savings if each.unit == unit), Fraction())
         return saved + day * sum(each.size for each in self.income if each.unit == unit)
 
     def on_day(self, day: int) -> int:
         """Everything is added up before it is rounded down, so no change is lost."""
-        attempts = self.held("attempts", day) + self.held("hours", day) * (self.pace or 0)
-        if not (currency := self.held("currency", day)):
+        attempts = self.amount_by("attempts", day) + self.amount_by("hours", day) * (self.pace or 0)
+        if not (currency := self.amount_by("currency", day)):
             return floor(attempts)
         paid = currency / Fraction(str(self.odds.cost))
         free = self.odds.with_free(floor(paid), self.made) - floor(paid)

@@ -55,7 +55,7 @@ class Goal(NamedTuple):
         return least_attempts(lambda n: is_sure(rule, state, n, self.copies), MOST_ATTEMPTS)
 
 
-def share_a_pity(first: Hunt, second: Hunt) -> bool:
+def have_one_pity(first: Hunt, second: Hunt) -> bool:
     """Whether both show what was built up on one banner, which can be spent only once."""
     odds = first.odds
     return (
@@ -69,7 +69,7 @@ def _pooled(goals: Sequence[Goal]) -> list[Goal]:
     pooled: list[Goal] = []
     for goal in goals:
         for index, (hunt, copies) in enumerate(pooled):
-            if share_a_pity(hunt, goal.hunt):
+            if have_one_pity(hunt, goal.hunt):
                 pooled[index] = Goal(hunt, copies + goal.copies)
                 break
         else:

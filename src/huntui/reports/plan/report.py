@@ -149,7 +149,7 @@ def _further_rows(
     yield "On average", _price_words(outlook.wait.mean, budget)
     yield "99% chance", _need_words(outlook.wait.quantile(0.99) or 0, budget)
     currency, attempts, hours = (
-        float(budget.held(unit, day)) for unit in ("currency", "attempts", "hours")
+        float(budget.amount_by(unit, day)) for unit in ("currency", "attempts", "hours")
     )
     if budget.attempts is not None and (currency or hours):
         parts = [

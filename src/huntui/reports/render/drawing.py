@@ -85,10 +85,10 @@ def _ends(bars: Bars, marks: tuple[tuple[int, str], ...]) -> tuple[str, str]:
     return bars.label(bars.low), bars.label(bars.high) if bars.high > bars.low else ""
 
 
-def _eighths(share: float, rows: int) -> int:
+def _eighths(fraction: float, rows: int) -> int:
     """The height of a bar in eighths of a cell. One of any size worth seeing gets at least one."""
-    least = 1 if share > 1e-3 else 0
-    return max(round(share * rows * 8), least)
+    least = 1 if fraction > 1e-3 else 0
+    return max(round(fraction * rows * 8), least)
 
 
 def short_percent(chance: float) -> str:

@@ -16,7 +16,7 @@ class Followers(NamedTuple):
     results: int
 
     @property
-    def share(self) -> float | None:
+    def hit_rate(self) -> float | None:
         return self.hits / self.results if self.results else None
 
 

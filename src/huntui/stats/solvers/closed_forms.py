@@ -95,10 +95,10 @@ class FlatWait(Wait):
         below = 1 - (1 - chance) * roots
         values = (chance * roots / below) ** finds
         spare = np.arange(rolls)
-        shares = np.fft.ifft([1, *values]).real
+        weights = np.fft.ifft([1, *values]).real
         leaning = np.fft.ifft([0, *(values * (finds / below - mean))]).real
-        mean_spare = float(shares @ spare)
-        variance += float(shares @ (spare - mean_spare) ** 2 + 2 * leaning @ spare)
+        mean_spare = float(weights @ spare)
+        variance += float(weights @ (spare - mean_spare) ** 2 + 2 * leaning @ spare)
         return (mean + mean_spare) / rolls, sqrt(max(variance, 0)) / rolls if chance < 1 else 0.0
 
     def _by(self, attempts: int) -> float:

@@ -27,7 +27,7 @@ _SAMPLES = 16
 class _Term(NamedTuple):
     sign: float
     log_factor: float
-    held: int
+    taken: int
     log_miss: float
 
 
@@ -43,16 +43,16 @@ class Roll:
         self._lost_digits = len(targets) // 3  # The terms' sizes add up to 2^targets at most.
         with localcontext(prec=_FINE_DIGITS + self._lost_digits):
             self._terms = _terms_of(targets)
-        self._most_held = max(held for _, held in self._terms)
+        self._most_taken = max(taken for _, taken in self._terms)
         with localcontext(prec=_ROUGH_DIGITS):
             self.logs = [
                 _Term(
                     -1.0 if factor < 0 else 1.0,
                     _log_of(abs(factor)),
-                    held,
+                    taken,
                     log1p(-float(rate)) if float(rate) < 1 else _LOG_OF_ZERO,
                 )
-                for (rate, held), factor in self._terms.items()
+                for (rate, taken), factor in self._terms.items()
                 if factor
             ]
 
@@ -61,10 +61,10 @@ class Roll:
         if attempts < self.least_attempts:
             return 0.0
         rolls = attempts * self.per_attempt
-        orders = list(accumulate((log(rolls - j) for j in range(self._most_held)), initial=0.0))
+        orders = list(accumulate((log(rolls - j) for j in range(self._most_taken)), initial=0.0))
         terms = [
-            copysign(exp(log_factor + orders[held] + (rolls - held) * log_miss), sign)
-            for sign, log_factor, held, log_miss in self.logs
+            copysign(exp(log_factor + orders[taken] + (rolls - taken) * log_miss), sign)
+            for sign, log_factor, taken, log_miss in self.logs
         ]
         chance = fsum(terms)
         if sum(map(abs, terms)) > MOST_CANCELLED * (1 if is_rough else chance):
@@ -74,12 +74,12 @@ class Roll:
     def _in_decimals(self, rolls: int, digits: int) -> float:
         with localcontext(prec=digits + self._lost_digits + len(str(rolls))):
             orders = [Decimal(1)]
-            for held in range(self._most_held):
-                orders.append(orders[-1] * (rolls - held))
+            for taken in range(self._most_taken):
+                orders.append(orders[-1] * (rolls - taken))
             return float(
                 sum(
-                    factor * orders[held] * (1 - rate) ** (rolls - held)
-                    for (rate, held), factor in self._terms.items()
+                    factor * orders[taken] * (1 - rate) ** (rolls - taken)
+                    for (rate, taken), factor in self._terms.items()
                 )
             )
 
@@ -95,9 +95,9 @@ def _terms_of(targets: Sequence[tuple[float, int]]) -> dict[tuple[Decimal, int],
     terms = {(Decimal(0), 0): Decimal(1)}
     for rate, copies in targets:
         chance, more = Decimal(repr(rate)), defaultdict(Decimal, terms)
-        for (rate_so_far, held), factor in terms.items():
+        for (rate_so_far, taken), factor in terms.items():
             for have in range(copies):
-                more[rate_so_far + chance, held + have] -= factor
+                more[rate_so_far + chance, taken + have] -= factor
                 factor *= chance / (have + 1)
             if len(more) > MOST_TERMS or len(terms) * copies > 50 * MOST_TERMS:
                 raise TooLargeError(

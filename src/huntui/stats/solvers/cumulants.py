@@ -105,13 +105,13 @@ def _moments(chain: MarkovChain, state: State, rate: float) -> Iterator[Floats]:
                 parts.append(sparse.kron(np.kron(_added(found - rate), regroup), move, "csr"))
         return sum(parts[1:], parts[0])
 
-    shares, work = np.zeros(_POWERS * groups * space.width), 0
-    shares[space.index(state.situation, state.streak)] = 1
+    weights, work = np.zeros(_POWERS * groups * space.width), 0
+    weights[space.index(state.situation, state.streak)] = 1
     for kind, length in chain.kinds(0, MOST_ATTEMPTS):
         matrix = step(kind)
         for _ in range(length):
-            yield shares.reshape(_POWERS, -1).sum(axis=1)
-            shares = matrix @ shares
+            yield weights.reshape(_POWERS, -1).sum(axis=1)
+            weights = matrix @ weights
             if (work := work + matrix.nnz + 3_000) > _MOST_WORK:
                 raise too_large()
 

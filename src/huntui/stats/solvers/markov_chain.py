@@ -26,15 +26,17 @@ class Snapshot(NamedTuple):
     """The share of hunters in each state after so many attempts, and their mean score."""
 
     attempts: int
-    shares: Floats
+    weights: Floats
     score: float
     timed_score: float
 
     def on(self, transition: Transition) -> "Snapshot":
         # Not `@`, which wakes BLAS threads: on a busy machine that takes many times as long.
-        score = float(np.einsum("i,i", transition.score, self.shares))
-        timed = self.attempts * score + float(np.einsum("i,i", transition.timed_score, self.shares))
-        moved = transition.matrix @ self.shares
+        score = float(np.einsum("i,i", transition.score, self.weights))
+        timed = self.attempts * score + float(
+            np.einsum("i,i", transition.timed_score, self.weights)
+        )
+        moved = transition.matrix @ self.weights
         return Snapshot(
             self.attempts + transition.attempts, moved, self.score + score, self.timed_score + timed
         )
@@ -43,10 +45,10 @@ class Snapshot(NamedTuple):
 class MarkovChain:
     """After a lead-in, the kinds of attempt come round in a fixed period."""
 
-    def __init__(self, space: StateSpace, shares: Mapping[State, float]) -> None:
+    def __init__(self, space: StateSpace, weights: Mapping[State, float]) -> None:
         if space.size > _MOST_STATES:
             raise too_large()
-        self.space, self._rule, self._clock = space, space.rule, next(iter(shares))
+        self.space, self._rule, self._clock = space, space.rule, next(iter(weights))
         self._milestones = live_milestones(self._rule, self._clock)
         curve = self._rule.curve
         ends = [each.at - self._clock.pulls for each in self._milestones if not each.repeats]
@@ -57,8 +59,8 @@ class MarkovChain:
             curve.wraps_at or 1, *(each.at for each in self._milestones if each.repeats)
         )
         start = np.zeros(space.size)
-        for state, share in shares.items():
-            start[space.index(state.situation, state.streak)] += share
+        for state, weight in weights.items():
+            start[space.index(state.situation, state.streak)] += weight
         self._snapshots = [Snapshot(0, start, 0.0, 0.0)]
         self._transitions: dict[AttemptKind, Transition] = {}
         # Transitions over 1, 2, 4... attempts of a kind, or (for None) whole periods.
@@ -78,20 +80,20 @@ class MarkovChain:
         return snapshot
 
     def waiting(self, snapshot: Snapshot) -> float:
-        return float(snapshot.shares[:-1].sum()) if self.space.stops else 1.0
+        return float(snapshot.weights[:-1].sum()) if self.space.stops else 1.0
 
     def done_by_each(self, attempts: int) -> Floats:
         """The share who are done after each number of attempts, from 0."""
-        shares = self._snapshots[0].shares
-        done = [shares[-1:]]
+        weights = self._snapshots[0].weights
+        done = [weights[-1:]]
         for kind, length in self.kinds(0, attempts):
             while length:
-                block = (self._transition(kind).matrix @ shares)[:, None]
+                block = (self._transition(kind).matrix @ weights)[:, None]
                 while self.space.size <= 64 and block.shape[1] < min(length, 4096):
                     leap = self._rung(kind, block.shape[1].bit_length() - 1)
                     block = np.hstack([block, leap.matrix @ block])[:, :length]
                 self._spend(self._step_cost / 2)
-                shares, length = block[:, -1], length - block.shape[1]
+                weights, length = block[:, -1], length - block.shape[1]
                 done.append(block[-1].copy())
         return np.concatenate(done)
 
@@ -174,9 +176,9 @@ class MarkovChain:
 
 
 class MarkovWait(Wait):
-    def __init__(self, rule: Chances, shares: Mapping[State, float], finds: int) -> None:
-        self._markov = MarkovChain(StateSpace(rule, finds + 1, stops=True), shares)
-        lasting = [each for each in live_milestones(rule, next(iter(shares))) if each.repeats]
+    def __init__(self, rule: Chances, weights: Mapping[State, float], finds: int) -> None:
+        self._markov = MarkovChain(StateSpace(rule, finds + 1, stops=True), weights)
+        lasting = [each for each in live_milestones(rule, next(iter(weights))) if each.repeats]
         self._keeps_finding = rate_by_chance(rule) > 0 or any(
             not each.cancelled_by_find for each in lasting
         )
@@ -198,7 +200,7 @@ class MarkovWait(Wait):
 
     def _by(self, attempts: int) -> float:
         self._markov.renew_budget()
-        return min(float(self._markov.at(attempts).shares[-1]), 1.0)
+        return min(float(self._markov.at(attempts).weights[-1]), 1.0)
 
     def _cumulative(self, attempts: int) -> Floats:
         self._markov.renew_budget()
@@ -213,9 +215,9 @@ class MarkovWait(Wait):
 def finds_by_markov_chain(rule: Chances, state: State, attempts: int, most: int) -> Distribution:
     """The finds in so many attempts, with `most` standing for that many or more."""
     space = StateSpace(rule, most + 1, stops=True)
-    shares = MarkovChain(space, {state: 1.0}).at(attempts).shares
+    weights = MarkovChain(space, {state: 1.0}).at(attempts).weights
     return Distribution(
-        0, np.append(shares[:-1].reshape(most, space.width).sum(axis=1), shares[-1])
+        0, np.append(weights[:-1].reshape(most, space.width).sum(axis=1), weights[-1])
     )
 
 
@@ -233,19 +235,19 @@ def expected_along(rule: Chances, state: State, counts: Sequence[int]) -> list[f
 
 
 def still_waiting(
-    rule: Chances, shares: Mapping[State, float], attempts: int
+    rule: Chances, weights: Mapping[State, float], attempts: int
 ) -> tuple[float, dict[State, float]]:
     """The logarithm of the share with no find after so many attempts, and where they are."""
-    markov = MarkovChain(StateSpace(rule, 2, stops=True), shares)
+    markov = MarkovChain(StateSpace(rule, 2, stops=True), weights)
     snapshot = markov.at(attempts)
-    waiting, found = markov.waiting(snapshot), float(snapshot.shares[-1])
+    waiting, found = markov.waiting(snapshot), float(snapshot.weights[-1])
     if waiting <= _NOBODY:
-        sure = all(is_sure(rule, state, attempts, 1) for state in shares)
+        sure = all(is_sure(rule, state, attempts, 1) for state in weights)
         return -inf if sure else log(_NOBODY), {}
-    clock = after_attempts(rule, next(iter(shares)), attempts)
+    clock = after_attempts(rule, next(iter(weights)), attempts)
     moved = {}
-    for index in np.flatnonzero(snapshot.shares[:-1]):
+    for index in np.flatnonzero(snapshot.weights[:-1]):
         situation, pity = divmod(int(index), markov.space.pities)
         state = clock._replace(situation=situation, streak=pity if rule.has_pity else clock.streak)
-        moved[state] = float(snapshot.shares[index]) / waiting
+        moved[state] = float(snapshot.weights[index]) / waiting
     return log1p(-found) if found < 0.5 else log(waiting), moved

@@ -35,8 +35,10 @@ class WaitingHunters:
     Phases spread them over pity and situations; they agree on all other state.
     """
 
-    def __init__(self, rule: Rule, shares: Mapping[State, float], log_waiting: float = 0.0) -> None:
-        self.rule, self.shares, self.log_waiting = rule, shares, log_waiting
+    def __init__(
+        self, rule: Rule, weights: Mapping[State, float], log_waiting: float = 0.0
+    ) -> None:
+        self.rule, self.weights, self.log_waiting = rule, weights, log_waiting
 
     @classmethod
     def at(cls, rule: Rule, state: State) -> "WaitingHunters":
@@ -50,35 +52,35 @@ class WaitingHunters:
 
     def under(self, rule: Rule, values: Mapping[str, int] | None = None) -> "WaitingHunters":
         """These hunters after a change of rule, or of a value that all of them share."""
-        shares: dict[State, float] = {}
-        for state, share in self.shares.items():
+        weights: dict[State, float] = {}
+        for state, weight in self.weights.items():
             moved = carried(state, self.rule, rule)
             moved = with_values(rule, moved, values) if values else moved
-            shares[moved] = shares.get(moved, 0.0) + share
-        return WaitingHunters(rule, shares, self.log_waiting)
+            weights[moved] = weights.get(moved, 0.0) + weight
+        return WaitingHunters(rule, weights, self.log_waiting)
 
     def after(self, attempts: int, rerolled: bool = False) -> "WaitingHunters":
         if not attempts or self.log_waiting == -inf:
             return self
-        rule, state = self.rule, next(iter(self.shares))
+        rule, state = self.rule, next(iter(self.weights))
         if (attempts_to_promised_find(rule, state) or inf) <= attempts:
-            return WaitingHunters(rule, self.shares, -inf)
+            return WaitingHunters(rule, self.weights, -inf)
         if isinstance(rule, Deck) or self._stays_together():
             moved = after_attempts(rule, state, attempts, rerolled)
             gone = _log_of_no_find(rule, state, attempts, rerolled)
             return WaitingHunters(rule, {moved: 1.0}, self.log_waiting + gone)
         if attempts > _plain_steps(rule) and not rerolled:
             return self._leap(rule, attempts)
-        gone, by_pity = deque(islice(_steps(rule, self.shares, rerolled), attempts), 1).pop()
+        gone, by_pity = deque(islice(_steps(rule, self.weights, rerolled), attempts), 1).pop()
         streak, _, pulls, finds = after_attempts(rule, state, attempts, rerolled)
         whole, has_pity = sum(map(sum, by_pity.values())), rule.has_pity
-        shares = {
-            State(pity if has_pity else streak, situation, pulls, finds): share / whole
+        weights = {
+            State(pity if has_pity else streak, situation, pulls, finds): weight / whole
             for situation, pities in by_pity.items()
-            for pity, share in enumerate(pities)
-            if share
+            for pity, weight in enumerate(pities)
+            if weight
         }
-        return WaitingHunters(rule, shares or self.shares, self.log_waiting + gone)
+        return WaitingHunters(rule, weights or self.weights, self.log_waiting + gone)
 
     def attempts_until(self, chance: float) -> int | None:
         """The least further attempts after which this share have had the find."""
@@ -89,14 +91,14 @@ class WaitingHunters:
             each = _log_of_no_find(rule, State(), 1, False)
             return max(ceil(goal / each), 1) if each else None
         if isinstance(rule, Chances) and not self._stays_together():
-            promised = attempts_to_promised_find(rule, next(iter(self.shares)))
-            steps = islice(_steps(rule, self.shares, False), min(_plain_steps(rule), 2000))
+            promised = attempts_to_promised_find(rule, next(iter(self.weights)))
+            steps = islice(_steps(rule, self.weights, False), min(_plain_steps(rule), 2000))
             for attempts, (gone, _) in enumerate(steps, 1):
                 if gone <= goal or attempts == promised:
                     return attempts
             from huntui.stats.solvers.markov_chain import MarkovWait
 
-            return MarkovWait(rule, self.shares, 1).quantile(-expm1(goal))
+            return MarkovWait(rule, self.weights, 1).quantile(-expm1(goal))
         return least_attempts(lambda n: self.after(n).log_waiting - self.log_waiting <= goal)
 
     def _stays_together(self) -> bool:
@@ -105,7 +107,7 @@ class WaitingHunters:
             return True
         outcomes = self.rule.outcomes
         return (
-            len(self.shares) == 1
+            len(self.weights) == 1
             and not outcomes.names
             and (not self.rule.has_pity or outcomes.situations[0].share == 1)
         )
@@ -116,8 +118,8 @@ class WaitingHunters:
             return first  # Most pity rules end long before NumPy would have loaded.
         from huntui.stats.solvers.markov_chain import still_waiting
 
-        gone, shares = still_waiting(rule, self.shares, attempts)
-        return WaitingHunters(rule, shares or self.shares, self.log_waiting + gone)
+        gone, weights = still_waiting(rule, self.weights, attempts)
+        return WaitingHunters(rule, weights or self.weights, self.log_waiting + gone)
 
 
 class BoundedWait:
@@ -149,16 +151,16 @@ def _log_of_no_find(rule: Rule, state: State, attempts: int, rerolled: bool) -> 
 
 
 def _steps(
-    rule: Chances, shares: Mapping[State, float], rerolled: bool
+    rule: Chances, weights: Mapping[State, float], rerolled: bool
 ) -> Iterator[tuple[float, ByPity]]:
     """After each attempt: the logarithm of the share still waiting, and where, in proportion."""
-    curve, situations, clock = rule.curve, rule.outcomes.situations, next(iter(shares))
+    curve, situations, clock = rule.curve, rule.outcomes.situations, next(iter(weights))
     last = curve.settles_at if rule.has_pity else 0
     by_pity: ByPity = {}
-    for state, share in shares.items():
+    for state, weight in weights.items():
         pities, pity = by_pity.setdefault(state.situation, []), min(state.streak, last)
         pities += [0.0] * (pity + 1 - len(pities))
-        pities[pity] += share
+        pities[pity] += weight
     hits, misses = _hits_and_misses(curve, last)
     grants = [each for each in live_milestones(rule, clock) if each.gives == "guarantee"]
     gone, found, made = 0.0, 0.0, 0
@@ -177,8 +179,8 @@ def _steps(
                     found += hit * outcome.chance
                 elif hit and outcome.chance:
                     phased.append((outcome.leads_to, hit * outcome.chance))
-        for situation, share in phased:
-            moved.setdefault(situation, [0.0])[0] += share
+        for situation, weight in phased:
+            moved.setdefault(situation, [0.0])[0] += weight
         if any(each.times_due(clock.pulls + made, 1) for each in grants):
             moved = _guaranteed(rule, moved)
         by_pity, made = moved, made + 1
@@ -201,9 +203,9 @@ def _hits_and_misses(curve: Curve, last: int) -> tuple[Sequence[float], Sequence
 
 def _guaranteed(rule: Chances, by_pity: ByPity) -> ByPity:
     granted: ByPity = {}
-    for situation, shares in by_pity.items():
+    for situation, weights in by_pity.items():
         merged = granted.setdefault(rule.outcomes.guaranteed(situation), [])
-        merged += [0.0] * (len(shares) - len(merged))
-        for pity, share in enumerate(shares):
-            merged[pity] += share
+        merged += [0.0] * (len(weights) - len(merged))
+        for pity, weight in enumerate(weights):
+            merged[pity] += weight
     return granted

@@ -47,6 +47,6 @@ def _find_share(outcomes: HitOutcomes) -> float:
         if all(abs(a - b) <= 1e-15 * b for a, b in zip(before[0], moves[0], strict=True)):
             break
     return fsum(
-        share * situation.share
-        for share, situation in zip(moves[0], outcomes.situations, strict=True)
+        weight * situation.share
+        for weight, situation in zip(moves[0], outcomes.situations, strict=True)
     )

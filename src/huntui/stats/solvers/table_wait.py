@@ -38,11 +38,11 @@ def _chances_up_to(roll: Roll, last: int) -> Floats:
     attempts = np.arange(roll.least_attempts, last + 1)
     rolls = attempts * float(roll.per_attempt)
     chances, sizes, log_order, ordered = 0 * rolls, 0 * rolls, 0 * rolls, 0
-    for sign, log_factor, held, log_miss in sorted(roll.logs, key=lambda term: term.held):
-        while ordered < held:
+    for sign, log_factor, taken, log_miss in sorted(roll.logs, key=lambda term: term.taken):
+        while ordered < taken:
             log_order += np.log(rolls - ordered)
             ordered += 1
-        size = np.exp(log_factor + log_order + (rolls - held) * log_miss)
+        size = np.exp(log_factor + log_order + (rolls - taken) * log_miss)
         chances += sign * size
         sizes += size
     cancelled = sizes > MOST_CANCELLED

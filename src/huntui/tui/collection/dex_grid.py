@@ -66,11 +66,11 @@ class DexGrid(Chooser[int]):
         lines: list[Line] = []
         room = width - len("Gen 1  100%")
         for generation, numbers in GENERATIONS.items():
-            share = self._caught_among(numbers) / len(numbers)
-            filled = max(int(share * room), 1 if share else 0)
+            fraction = self._caught_among(numbers) / len(numbers)
+            filled = max(int(fraction * room), 1 if fraction else 0)
             bar = [("━" * filled, "bar"), ("─" * (room - filled), "axis")]
             lines.append(
-                [(f"Gen {generation} ", "muted"), *bar, (f"{percent(share, 0):>5}", "text")]
+                [(f"Gen {generation} ", "muted"), *bar, (f"{percent(fraction, 0):>5}", "text")]
             )
         return "Caught", lines
 

@@ -75,7 +75,7 @@ class CollectionScreen(ClosableScreen):
         self._background = Background(self)
         self._collection: Searchable | None = None
         self._read_at: object = None
-        self._share_read: float | None = None  # While a reading is under way.
+        self._fraction_read: float | None = None  # While a reading is under way.
         found, phase, note, settings = map(keymap.key_for, ("found", "phase", "note", "settings"))
         self._list = TrophyList(
             [
@@ -112,19 +112,19 @@ class CollectionScreen(ClosableScreen):
         if now != self._read_at:
             self._read_at = now
             self._background.run(self._read, self._was_read, self._tell, self._progressed)
-        elif self._share_read is not None and not self._collection:  # A quick one says nothing.
-            share = f"{self._share_read:.0%}"
-            self._view.say(f"Reading the hunts: {share}. Next time, only those that changed.")
+        elif self._fraction_read is not None and not self._collection:  # A quick one says nothing.
+            fraction = f"{self._fraction_read:.0%}"
+            self._view.say(f"Reading the hunts: {fraction}. Next time, only those that changed.")
 
     def _read(self, progress: Progress) -> Searchable:
         with self._session.own_tracker() as tracker:
             return Searchable(stored_trophies(tracker.store, tracker.catalog, progress))
 
-    def _progressed(self, share: float) -> None:
-        self._share_read = share
+    def _progressed(self, fraction: float) -> None:
+        self._fraction_read = fraction
 
     def _tell(self, words: str) -> None:
-        self._share_read = None
+        self._fraction_read = None
         if self._collection:
             self._notice.show(Notice(words, "warning"))
         else:

@@ -57,12 +57,12 @@ class Palette(CommandPalette, ClosableScreen):
         typed, title = _words_of(query), _words_of(action.title)
         fuzzy = max(map(Matcher(query).match, (action.title, action.id))) if query else 0
         score, meant, field = fuzzy / (fuzzy + 1), "", ""
-        if _share_found(typed, title) == 1:
+        if _fraction_found(typed, title) == 1:
             score += 2 + (typed == title)
         else:
             for each in (each for each in self._words if each.action == action.id):
                 own = [w for w in _words_of(each.words) if w.startswith(tuple(typed))]
-                if own and (found := 1 + _share_found(typed, title + own)) > score:
+                if own and (found := 1 + _fraction_found(typed, title + own)) > score:
                     score, meant, field = found, " ".join(own), each.field
         keys = "  ".join(self._keymap.keys_for(action.id))
         line = Content.assemble(
@@ -96,7 +96,7 @@ def _words_of(text: str) -> list[str]:
     return re.findall(r"\w+", folded(text)) or text.split()
 
 
-def _share_found(typed: list[str], words: list[str]) -> float:
+def _fraction_found(typed: list[str], words: list[str]) -> float:
     """Of the typed words, those that begin one of these."""
     found = sum(any(word.startswith(each) for word in words) for each in typed)
     return found / len(typed) if typed else 1

@@ -154,8 +154,8 @@ class ReportScreen(ClosableScreen):
         if self.page.report or self._has_failed:
             self._notice.show(self.resting_notice())
 
-    def _progress(self, share: float) -> None:
-        working = f"Working: {share:.0%}" if share else "Working"
+    def _progress(self, fraction: float) -> None:
+        working = f"Working: {fraction:.0%}" if fraction else "Working"
         self._notice.show(Notice(f"{working}… escape cancels."))
 
     def present(self, report: Report) -> None:

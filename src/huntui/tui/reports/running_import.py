@@ -16,7 +16,7 @@ _IMPORTS = Lane()  # No report must wait for one.
 
 
 class Watcher(Protocol):
-    def show_saving(self, share: float) -> None: ...
+    def show_saving(self, fraction: float) -> None: ...
     def show_done(self, done: "ImportPreview") -> None: ...
     def fail(self, problem: str) -> None: ...
 
@@ -42,11 +42,11 @@ class RunningImport:
         with self._session.own_tracker() as tracker:
             return imported(self._preview, tracker, progress)
 
-    def _progress(self, share: float) -> None:
+    def _progress(self, fraction: float) -> None:
         if self.watcher:
-            self.watcher.show_saving(share)
+            self.watcher.show_saving(fraction)
         else:
-            self._say(f"Importing {self._preview.path.name}: {share:.0%}")
+            self._say(f"Importing {self._preview.path.name}: {fraction:.0%}")
 
     def _say(self, words: str) -> None:
         """Never over what a key has just said."""

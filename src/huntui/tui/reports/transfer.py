@@ -155,8 +155,10 @@ class ImportScreen(ReportScreen):
             self._session.notice = Notice(f"Reading {self._path.name}…")
             self.dismiss()
 
-    def show_saving(self, share: float) -> None:
-        self._notice.show(Notice(f"Importing: {share:.0%}. It goes on if you go back and count."))
+    def show_saving(self, fraction: float) -> None:
+        self._notice.show(
+            Notice(f"Importing: {fraction:.0%}. It goes on if you go back and count.")
+        )
 
     def show_done(self, done: "ImportPreview") -> None:
         self._saving, self._came_in, self._banners = None, done.came_in, ()

@@ -10,26 +10,26 @@ from huntui.tui.hunt.panes.side_pane import SidePane
 from huntui.tui.widgets.canvas import Line
 
 # Percentages of hunters. A shorter pane shows only the first few, and the next to be passed.
-_SHARES = (
+_PERCENTAGES = (
     *(50, 90, 99, 25, 75, 10, 95, 60, 40, 80, 20, 70, 30, 5, 99.9, 1),
     *(85, 15, 65, 35, 55, 45, 98, 2, 97, 3, 99.5, 0.5, 92.5, 7.5, 99.99, 0.1),
 )
-MILESTONE_ROWS = len(_SHARES) + 1 + BORDER
+MILESTONE_ROWS = len(_PERCENTAGES) + 1 + BORDER
 
 
 class _Milestone(NamedTuple):
-    share: float
+    percentage: float
     attempts: int
 
 
 def _milestones(hunt: Hunt) -> list[_Milestone]:
-    chances = [share / 100 for share in _SHARES]
+    chances = [percentage / 100 for percentage in _PERCENTAGES]
     if hunt.table:
         counts = list(map(wait_from_start(hunt, hunt.table).quantile, chances))
     else:
         counts = chance_by_count(hunt).quantiles(chances)
-    pairs = zip(_SHARES, counts, strict=True)
-    return [_Milestone(share, count) for share, count in pairs if count is not None]
+    pairs = zip(_PERCENTAGES, counts, strict=True)
+    return [_Milestone(percentage, count) for percentage, count in pairs if count is not None]
 
 
 class MilestonesPane(SidePane[list[_Milestone]]):
@@ -62,14 +62,14 @@ class MilestonesPane(SidePane[list[_Milestone]]):
         cells = max(width - size - 13, 0)
         lines: list[Line] = [[(f"  Hunters  {self._attempts:>{size}}  Progress", "muted")]]
         for milestone in shown:
-            share, attempts = milestone
+            percentage, attempts = milestone
             sign, role = ("✓", "muted") if attempts <= self._count else (" ", "text")
             if milestone is upcoming:
                 sign, role = "▶", "you"
             behind = cells if attempts <= self._count else self._count * cells // attempts
             lines.append(
                 [
-                    (f"{sign} {share:>6g}%  {attempts:>{size},}  ", role),
+                    (f"{sign} {percentage:>6g}%  {attempts:>{size},}  ", role),
                     ("━" * behind, "bar"),
                     ("─" * (cells - behind), "ahead"),
                 ]

@@ -78,19 +78,19 @@ def _facts(hunt: Hunt) -> list[tuple[str, list[str]]]:
 
 def _next_steps(hunt: Hunt) -> _Pairs:
     """Actions and their words, the likeliest first."""
-    share = ("card", "A card to share")
+    card = ("card", "A card to share")
     if hunt.table:
         return [
             ("add", "Count on"),
             ("targets", "Add targets"),
-            share,
+            card,
             ("collection", "Your collection"),
         ]
     name = ("note", "Name it, add a note")
     if not hunt.is_finished:
-        return [("add", "Count on"), name, share, ("undo", "Undo")]
+        return [("add", "Count on"), name, card, ("undo", "Undo")]
     start = ("next_target", "Next target") if has_next_target(hunt) else ("new", "New hunt")
-    return [start, name, share, ("collection", "Your collection")]
+    return [start, name, card, ("collection", "Your collection")]
 
 
 class MomentPane(SidePane[_Moment]):
