@@ -9,6 +9,7 @@ from huntui.exchange.file_kinds import Incoming
 from huntui.exchange.kills.boss_hunts import BossLog, hunt_imports
 from huntui.exchange.kills.kill import LoggedKill, boss_name
 from huntui.exchange.kills.log_lines import digest, is_loot_log, kill_in, lines_of
+from huntui.exchange.kills.new_kills import by_id
 from huntui.exchange.limits import MOST_HUNTS, MOST_KILLS, check_amount
 from huntui.hunt.origin import Origin
 
@@ -38,7 +39,7 @@ def read_loot_log(incoming: Incoming) -> CheckedFile | None:
         elif line.strip():
             remarks.skip("It is damaged, or is not a kill.", f"Line {number}")
     check_amount(len(kills), MOST_HUNTS, "bosses")
-    logs = [BossLog(each, _origin(boss, path), preset) for boss, each in kills.items()]
+    logs = [BossLog(by_id(each), _origin(boss, path), preset) for boss, each in kills.items()]
     return CheckedFile("a Loot Logger log", partial(hunt_imports, logs), uses_preset=True)
 
 

@@ -10,7 +10,7 @@ from huntui.catalog.odds import Odds, Recipe
 from huntui.errors import InputError
 from huntui.exchange.checked_file import HuntImport, NeedsPresetError, Remarks, every_hunt
 from huntui.exchange.kills.kill import LoggedKill, boss_name, boss_tables
-from huntui.exchange.kills.new_kills import KnownKills, ids_of, kill_events, new_kills
+from huntui.exchange.kills.new_kills import KnownKills, kill_events, new_kills
 from huntui.exchange.limits import MOST_HITS, check_amount
 from huntui.exchange.recording import Gain, NewHunts
 from huntui.hunt.editing.edits import LONGEST_NAME
@@ -24,9 +24,13 @@ _MOST_NAMED = 3
 
 
 class BossLog(NamedTuple):
-    kills: list[LoggedKill]
+    kills: dict[str, LoggedKill]  # By their ids.
     origin: Origin
     preset: str  # As the user gave it.
+
+    @property
+    def boss(self) -> str:
+        return next(iter(self.kills.values())).boss
 
 
 def hunt_imports(
@@ -50,10 +54,10 @@ def _is_same_account(log: BossLog, hunt: Hunt, known: KnownKills) -> bool:
     if log.origin.account and hunt.origin and hunt.origin.account:
         return hunt.origin == log.origin
     ids = known.ids
-    shared = len(ids.intersection(ids_of(log.kills)))
+    shared = len(ids.intersection(log.kills))
     if 2 * shared > min(len(log.kills), len(ids)):
         return True
-    first_count = next((kill.number for kill in log.kills if kill.number), 0)
+    first_count = next((kill.number for kill in log.kills.values() if kill.number), 0)
     last_count = hunt.covered.number if hunt.covered else known.old.number
     return hunt.origin == log.origin and bool(
         shared or not first_count or first_count >= last_count
@@ -61,7 +65,7 @@ def _is_same_account(log: BossLog, hunt: Hunt, known: KnownKills) -> bool:
 
 
 def _odds(log: BossLog, tracker: Tracker) -> Odds:
-    boss, tables = log.kills[0].boss, boss_tables(tracker.catalog)
+    boss, tables = log.boss, boss_tables(tracker.catalog)
     if not (preset := log.preset or tables.get(boss_name(boss))):
         error = NeedsPresetError(list(tables.values()))
         error.args = (f'No drop table is known for "{boss[:LONGEST_NAME]}". Choose one.',)
@@ -75,7 +79,7 @@ def _creation(
     odds = _odds(log, tracker)
     if not odds.table:
         raise InputError(f"A log of kills needs a drop table, and {odds.recipe.preset} has none.")
-    boss, taken = log.kills[0].boss.strip()[: LONGEST_NAME - 20], {hunt.name for hunt in others}
+    boss, taken = log.boss.strip()[: LONGEST_NAME - 20], {hunt.name for hunt in others}
     names = (boss if n == 1 else f"{boss} (account {n})" for n in count(len(others) + 1))
     name = next(each for each in names if each not in taken)
     kills = new_kills(log.kills, KnownKills.of([]), odds.table, remarks)

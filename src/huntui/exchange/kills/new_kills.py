@@ -2,7 +2,8 @@
 
 from calendar import timegm
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from huntui.exchange.checked_file import Remarks
@@ -15,6 +16,8 @@ from huntui.hunt.records.kills import OldKills, kill_id, kills_in
 from huntui.stats.model.rule import MOST_ATTEMPTS
 from huntui.stats.model.table import DropTable
 from huntui.wording import counted
+
+_SAMPLE = 500
 
 
 class KnownKills(NamedTuple):
@@ -33,27 +36,32 @@ class KnownKills(NamedTuple):
         return self.old.ids | self.keys.keys()
 
 
-def ids_of(log: Sequence[LoggedKill]) -> Iterator[str]:
-    alike = Counter[str]()
+def by_id(log: Sequence[LoggedKill]) -> dict[str, LoggedKill]:
+    """A log's kills under the ids of their records, in its order."""
+    if len(kills := {kill.digest: kill for kill in log}) == len(log):
+        return kills
+    alike, kills = Counter[str](), {}
     for kill in log:
         alike[kill.digest] += 1
-        yield kill_id(kill.digest, alike[kill.digest])
+        kills[kill_id(kill.digest, alike[kill.digest])] = kill
+    return kills
 
 
 def new_kills(
-    log: Sequence[LoggedKill], known: KnownKills, table: DropTable, remarks: Remarks
+    log: Mapping[str, LoggedKill], known: KnownKills, table: DropTable, remarks: Remarks
 ) -> list[Kill]:
     """Each is sorted by its date and count, but never before the line above it."""
-    ids = list(ids_of(log))
-    if known.keys.keys() >= set(ids):
+    if not (dates := [kill.date for each, kill in log.items() if each not in known.keys]):
         return []
-    kills, above, undated = [], None, 0
+    # Lines from all over the log show its language, which a few new ones may not.
+    sample = [kill.date for kill in islice(log.values(), 0, None, len(log) // _SAMPLE + 1)]
+    kills, above, undated, times = [], None, 0, iter(local_times(dates + sample))
     last = max(known.keys.values(), default=(0, 0))
-    for logged, each, at in zip(log, ids, local_times([kill.date for kill in log]), strict=True):
+    for each, logged in log.items():
         if each in known.keys:
             above = known.keys[each]
             continue
-        number = min(logged.number, MOST_ATTEMPTS)
+        number, at = min(logged.number, MOST_ATTEMPTS), next(times)
         # The log's own reading of the time, which is the same in every zone.
         key = (timegm(at.timetuple()) if at else (above or last)[0], number)
         if floor := above or (None if at or number else last):
