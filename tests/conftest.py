@@ -1,4 +1,6 @@
+import gc
 import json
+import os
 import shlex
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -18,6 +20,17 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # Each core has a worker already, so more threads for NumPy would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At the usual threshold, collecting garbage takes a fifth of an app test's time.
+    gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now stays to the end.
 
 
 @pytest.fixture(autouse=True)
