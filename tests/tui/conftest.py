@@ -5,6 +5,7 @@ import pytest
 from huntui.inputs.held_key import HeldKey
 from huntui.stream.files import streaming_tracker
 from huntui.tui.app import HuntApp
+from tests.tui.settling import Settling
 
 
 class Hunter:
@@ -74,14 +75,18 @@ class Hunter:
 def app(home, clock, monkeypatch):
     # Pilot's keys come at the very rate of a held key.
     monkeypatch.setattr(HeldKey, "press", lambda self, time: False)
+    settling = Settling(monkeypatch)
 
     @asynccontextmanager
     async def run(size=(80, 24)):
         tracker = streaming_tracker(home, clock)
         hunt_app = HuntApp(tracker)
+        hunt_app.animation_level = "none"  # Pilot would sit through each scroll.
         async with hunt_app.run_test(size=size, notifications=True) as pilot:
+            settling.apps.append(hunt_app)
             await pilot.pause()
             yield Hunter(pilot)
+            settling.apps.remove(hunt_app)
         tracker.close()
 
     return run
