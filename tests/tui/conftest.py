@@ -1,6 +1,9 @@
 from contextlib import asynccontextmanager
 
 import pytest
+from textual.events import Key
+from textual.keys import _character_to_key
+from textual.widgets import Input
 
 from huntui.inputs.held_key import HeldKey
 from huntui.stream.files import streaming_tracker
@@ -35,20 +38,32 @@ class Hunter:
         await self.pilot.pause()
 
     async def type(self, text):
-        await self.pilot.press(*text)
+        """Key by key until a text field has the focus, and the rest in one bunch."""
+        while text and not isinstance(self.app.focused, Input):
+            await self.pilot.press(text[0])
+            text = text[1:]
+        for character in text:
+            self.app.post_message(Key(_character_to_key(character), character))
         await self.pilot.pause()
 
     async def go_to(self, label):
-        """Tabs to the field of a form."""
-        for _ in range(40):
-            if getattr(self.app.focused.parent, "label", None) == label:
-                return
-            await self.pilot.press("tab")
+        """Moves the focus to a field of the form. It must be one that tab reaches."""
+        for control in self.app.screen.focus_chain:
+            if getattr(control.parent, "label", None) == label:
+                control.focus()
+                await self.pilot.pause()
+                return control
         raise AssertionError(f"No field is called {label}:\n{self.text}")
 
     async def fill(self, label, text):
-        await self.go_to(label)
-        await self.type(text)
+        """Replaces a field's text, and leaves the cursor at its end. In a list, it searches."""
+        control = await self.go_to(label)
+        if not isinstance(control, Input):
+            assert control.has_list, f"{label} takes no text. Use go_to and the arrows."
+            await self.press("enter")
+            control = self.app.focused
+        control.replace(str(text), 0, len(control.value))
+        await self.pilot.pause()
 
     async def click(self, words):
         await self.sees(words)

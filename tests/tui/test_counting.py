@@ -107,7 +107,9 @@ async def test_phases_with_names(app, huntui):
         await hunter.type("Zubat")
         await hunter.press("enter a 4 1 2 enter")
         await hunter.sees("Phase 3, 412 since Zubat")
-        await hunter.press("a tab 9 enter")
+        await hunter.press("a")
+        await hunter.fill("Or set it to", "9")
+        await hunter.press("enter")
         assert hunter.hunt.count == 9
 
 

@@ -28,7 +28,8 @@ async def test_a_new_hunt_from_a_preset_with_a_state(app):
 async def test_a_rule_of_ones_own_and_an_edit(app, huntui):
     async with app() as hunter:
         await hunter.type("nBanner")
-        await hunter.press("tab tab 1 % tab tab tab 6 0")
+        await hunter.fill("Rate", "1%")
+        await hunter.fill("Hard pity", "60")
         await hunter.fill("Copies wanted", "e")
         await hunter.press("enter")
         await hunter.sees("Pity 0 of 60", "0 found")
@@ -117,7 +118,11 @@ async def test_settings_are_saved_and_take_effect(app, home):
     async with app() as hunter:
         await hunter.press("comma space")
         await hunter.type("textual-light")
-        await hunter.press("enter 5 tab tab tab o b s tab { x enter")
+        await hunter.press("enter")
+        await hunter.fill("Idle minutes", "5")
+        await hunter.fill("Stream folder", "obs")
+        await hunter.fill("Stream text", "{x")
+        await hunter.press("enter")
         await hunter.sees("A lone {")
         await hunter.press("backspace backspace enter")
         await hunter.sees_no("Idle minutes")
@@ -189,7 +194,9 @@ async def test_the_calculator_is_live_and_touches_no_hunt(app):
 async def test_the_calculator_takes_a_streak(app, huntui):
     huntui("new Coin --rate 50%")
     async with app() as hunter:
-        await hunter.press("c 2 0 tab tab 5")
+        await hunter.press("c")
+        await hunter.fill("Attempts", "20")
+        await hunter.fill("Hits in a row", "5")
         await hunter.sees("5 hits in a row within 20 attempts is 24.99%")
         await hunter.press("shift+tab 2")
         await hunter.sees("not both")
@@ -199,13 +206,16 @@ async def test_a_plan_for_two_hunts(app, huntui):
     huntui("new Weapon --preset genshin/weapon")
     huntui("new Furina --preset genshin/character --copies 3")
     async with app() as hunter:
-        await hunter.press("g tab tab tab tab tab tab space w e a enter")
+        await hunter.press("g")
+        await hunter.fill("Together with", "wea")
+        await hunter.press("enter")
         await hunter.sees("another 363 pulls")
 
 
 async def test_long_work_shows_progress_and_is_cancelled(app):
     async with app() as hunter:
-        await hunter.press("s tab 9 9 9 9 9 9")
+        await hunter.press("s")
+        await hunter.fill("Attempts a trial", "999999")
         await hunter.sees("Working: ")
         await hunter.press("escape r")
         await hunter.sees("no attempts yet")
@@ -215,7 +225,7 @@ async def test_import_previews_first_and_export_writes(app, tmp_path):
     (tmp_path / "Porygon.txt").write_text("1234", encoding="utf-8")
     async with app() as hunter:
         await hunter.press("I")
-        hunter.app.focused.value = f'"{tmp_path / "Porygon.txt"}"'
+        await hunter.fill("File", f'"{tmp_path / "Porygon.txt"}"')
         await hunter.press("enter")
         await hunter.sees("Porygon", "enter Import")
         assert len(hunter.app.session.store.ids()) == 1
@@ -248,15 +258,18 @@ async def test_a_file_is_overwritten_only_when_allowed(app, tmp_path, keys, name
 
 async def test_the_audit_takes_typed_results(app):
     async with app() as hunter:
-        await hunter.press("v tab tab tab h t t h")
+        await hunter.press("v")
+        await hunter.fill("Results or file", "htth")
         await hunter.sees("a hit 1 of 2 times")
 
 
 async def test_the_audit_takes_numbers_or_a_file_but_not_both(app):
     async with app() as hunter:
-        await hunter.press("v tab 9 0 0 0 tab 2")
+        await hunter.press("v")
+        await hunter.fill("Attempts", "9000")
+        await hunter.fill("Finds", "2")
         await hunter.sees("2 finds in 9,000 attempts")
-        await hunter.press("tab x")
+        await hunter.fill("Results or file", "x")
         await hunter.sees("Give either")
 
 
@@ -266,7 +279,11 @@ async def test_an_edit_gives_the_same_hunt_as_the_command(app, huntui):
         huntui("found")
     huntui("set --hunt ByCommand --copies 2 --count 30 --rate 1/10")
     async with app() as hunter:
-        await hunter.press("e tab 3 0 tab tab 2 tab tab tab tab 1 / 1 0 enter")
+        await hunter.press("e")
+        await hunter.fill("Found after", "30")
+        await hunter.fill("Copies wanted", "2")
+        await hunter.fill("Rate", "1/10")
+        await hunter.press("enter")
         await hunter.sees("30 attempts", "1 of 2 found")
     by_command, by_form = huntui.json("list")
     assert by_form["chance_so_far"] == by_command["chance_so_far"] == approx(1 - 0.9**30)

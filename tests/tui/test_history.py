@@ -10,7 +10,8 @@ async def test_a_find_lands_on_the_attempt_that_the_dialog_showed(app, huntui):
         await hunter.sees("1 is attempt 91, and 10 is attempt 100")
         huntui("add")
         huntui("add")
-        await hunter.press("tab tab tab Z enter")
+        await hunter.fill("Name", "Z")
+        await hunter.press("enter")
         await hunter.press("p 1 1 5 enter")
     entries = [(each["attempt"], each["name"]) for each in huntui.json("journal")]
     assert entries == [(93, "Z"), (115, None)]
@@ -38,7 +39,9 @@ async def test_a_first_game_offers_to_cover_the_past(app, huntui, tmp_path, answ
     (tmp_path / "Mudkip.txt").write_text("12345", encoding="utf-8")
     huntui("import", str(tmp_path / "Mudkip.txt"))
     async with app() as hunter:
-        await hunter.press("o enter m enter e m e r a l d space r e s e t enter")
+        await hunter.press("o enter m enter")
+        await hunter.type("emerald reset")
+        await hunter.press("enter")
         await hunter.sees("Also for the 12,345 attempts so far?")
         await hunter.press(answer)
         await hunter.sees("Emerald", chance)
@@ -47,7 +50,9 @@ async def test_a_first_game_offers_to_cover_the_past(app, huntui, tmp_path, answ
 async def test_the_edit_form_covers_the_past_and_modifiers_follow(app, huntui):
     huntui("new A --start 1203")
     async with app() as hunter:
-        await hunter.press("e tab tab tab tab tab tab space s v / w i l d enter enter")
+        await hunter.press("e")
+        await hunter.fill("Game and method", "sv/wild")
+        await hunter.press("enter enter")
         await hunter.click("Shiny Charm")
         await hunter.sees("58.57%", "whole hunt")
 
@@ -57,7 +62,9 @@ async def test_doubtful_input_is_saved_with_a_warning(app, huntui):
     async with app() as hunter:
         await hunter.press("f 9 5 enter")
         await hunter.sees("past the hard pity")
-        await hunter.press("n B tab tab tab 1 enter")
+        await hunter.press("n B")
+        await hunter.fill("Target share", "1")
+        await hunter.press("enter")
         await hunter.sees('! A share of "1" is 100%')
 
 
@@ -66,9 +73,12 @@ async def test_an_old_hunt_is_entered_corrected_and_reopened(app, huntui):
         await hunter.press("n L")
         await hunter.fill("Count so far", "4000")
         await hunter.fill("Found on", "2014-03-02")
-        await hunter.press("tab 4 1 . 5 enter")
+        await hunter.fill("Hours hunted", "41.5")
+        await hunter.press("enter")
         await hunter.sees("4,000 attempts", "O reopens it")
-        await hunter.press("e tab 3 9 0 0 enter")
+        await hunter.press("e")
+        await hunter.fill("Found after", "3900")
+        await hunter.press("enter")
     shown = huntui.json("show")
     assert (shown["status"], shown["total"], shown["today"]) == ("found", 3900, 0)
     assert (shown["active_seconds"], shown["finds"][0]["at"][:10]) == (149_400, "2014-03-02")

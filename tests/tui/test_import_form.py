@@ -13,9 +13,8 @@ async def test_an_import_takes_the_encoding_that_is_typed(app, tmp_path):
     (tmp_path / "hunts.csv").write_bytes("Name,Count\nŻółw,5\n".encode("cp1250"))
     async with app() as hunter:
         await hunter.press("I")
-        hunter.app.focused.value = str(tmp_path / "hunts.csv")
-        await hunter.press("tab")
-        hunter.app.focused.value = "cp1250"
+        await hunter.fill("File", tmp_path / "hunts.csv")
+        await hunter.fill("Encoding", "cp1250")
         await hunter.press("enter")
         await hunter.sees("Żółw", "would create 1 hunt")
 
@@ -23,7 +22,7 @@ async def test_an_import_takes_the_encoding_that_is_typed(app, tmp_path):
 async def preview(hunter, path, text):
     path.write_text(text, "utf-8")
     await hunter.press("I")
-    hunter.app.focused.value = str(path)
+    await hunter.fill("File", path)
     await hunter.press("enter")
 
 

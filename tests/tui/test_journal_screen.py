@@ -26,7 +26,12 @@ async def test_the_past_is_corrected_and_all_follows(app, banner):
     async with app() as hunter:
         await hunter.press("j")
         assert rows(hunter) == ["74 Lost 74", "121 Guaranteed 47", "199 Won 78"]
-        await hunter.press("enter tab tab tab 1 9 0 tab left enter end enter tab tab tab 6 0 enter")
+        await hunter.press("enter")
+        await hunter.fill("Pull", "190")
+        await hunter.go_to("Kind")
+        await hunter.press("left enter end enter")
+        await hunter.fill("Pull", "60")
+        await hunter.press("enter")
         assert rows(hunter) == ["60 Lost 60", "121 Guaranteed 61", "190 Lost 69"]
         await hunter.sees("Pity 40 of 90, guaranteed", "109 pulls")
         before = hunter.hunt.timeline.marks
@@ -57,9 +62,13 @@ async def test_only_touched_fields_are_saved_and_text_stays_text(app, huntui, ba
 
 async def test_a_refusal_shows_in_the_form_and_a_doubt_after_it(app, banner):
     async with app() as hunter:
-        await hunter.press("j enter tab tab x enter")
+        await hunter.press("j enter")
+        await hunter.fill("Date", "x")
+        await hunter.press("enter")
         await hunter.sees("no such date")
-        await hunter.press("escape enter tab tab tab 2 3 1 enter")
+        await hunter.press("escape enter")
+        await hunter.fill("Pull", "231")
+        await hunter.press("enter")
         await hunter.sees("There is no pull 231")
         await hunter.press("backspace 0 enter")
         await hunter.sees("! That hit took 109 pulls, past the hard pity")
@@ -70,7 +79,11 @@ async def test_an_entry_is_added_to_an_empty_journal(app, huntui):
     async with app() as hunter:
         await hunter.press("j d enter")
         await hunter.sees("Nothing but counting")
-        await hunter.press("a 2 0 tab tab Z tab tab 2 0 2 4 - 0 3 - 0 2 enter")
+        await hunter.press("a")
+        await hunter.fill("Attempt", "20")
+        await hunter.fill("Name", "Z")
+        await hunter.fill("Date", "2024-03-02")
+        await hunter.press("enter")
         await hunter.sees("Phase 2, 30 since Z", "2024-03-02  Z")
 
 
@@ -108,7 +121,9 @@ async def test_a_lower_count_says_that_it_removed_entries(app, huntui):
     huntui("new A --start 50")
     huntui("phase")
     async with app() as hunter:
-        await hunter.press("a tab 2 0 enter")
+        await hunter.press("a")
+        await hunter.fill("Or set it to", "20")
+        await hunter.press("enter")
         await hunter.sees("removed the phase (attempt 50)")
 
 

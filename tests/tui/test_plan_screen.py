@@ -101,8 +101,10 @@ async def test_keys_that_follow_a_tab_in_one_bunch_go_to_the_next_field(app, hun
 async def test_a_rate_typed_in_the_list_of_games_is_taken(app, huntui, odds):
     huntui(f"new A {odds}")
     async with app() as hunter:
-        await hunter.press("c 4 tab tab 4 tab enter")
-        await hunter.type("75%")
+        await hunter.press("c")
+        await hunter.fill("Attempts", "4")
+        await hunter.fill("Hits in a row", "4")
+        await hunter.fill("Game and method", "75%")
         await hunter.sees("Rate 75%")
         await hunter.press("enter")
         await hunter.sees("4 hits in a row within 4 attempts is 31.6")

@@ -13,7 +13,8 @@ def standing(hunt):
 
 
 async def choose_in_a_new_hunt(hunter, name, count, search):
-    await hunter.type(f"n{name}")
+    await hunter.press("n")
+    await hunter.fill("Name", name)
     await hunter.fill("Count so far", count)
     await hunter.fill("Game and method", search)
     await hunter.press("enter")
@@ -54,10 +55,14 @@ async def test_a_table_is_typed_and_then_changed_without_losing_its_drops(app):
         await choose_in_a_new_hunt(hunter, "Boss", "20", "drop table of your own")
         await hunter.press("enter")
         await hunter.sees("Type the drops under Slots or Items")
-        await hunter.type("A=60%, B=1/2")
+        await hunter.fill("Slots", "A=60%, B=1/2")
         await hunter.press("enter")
         await hunter.sees("The slots add up to 110%")
-        await hunter.press("0 tab P equals_sign 1 % tab 2 tab c h e s t s tab right space enter")
+        await hunter.press("0")
+        await hunter.fill("Items", "P=1%")
+        await hunter.fill("Rolls of slots", "2")
+        await hunter.fill("Attempts are", "chests")
+        await hunter.press("tab right space enter")
         assert standing(hunter.hunt) == {"A": (1, 1), "B": (1, 0), "P": (1, 0)}
         await hunter.sees("20 chests")
         table = hunter.hunt.table
@@ -80,7 +85,9 @@ async def test_a_table_is_typed_and_then_changed_without_losing_its_drops(app):
 async def test_the_edit_form_adds_held_drops_and_takes_none_away(app, huntui):
     huntui("new Cerb --preset osrs/cerberus --start 9 --have 'Primordial crystal'")
     async with app() as hunter:
-        await hunter.press("e tab tab tab tab tab tab right space enter")
+        await hunter.press("e")
+        await hunter.go_to("Game and method")
+        await hunter.press("tab right space enter")
         await hunter.sees("delete it in the journal")
         await hunter.press("3 enter")
         assert standing(hunter.hunt)["Primordial crystal"] == (1, 3)
@@ -134,7 +141,8 @@ async def test_a_full_set_is_not_asked_about_its_past(app, huntui):
 async def test_a_typed_rate_names_its_attempts(app):
     async with app() as hunter:
         await hunter.click("Rate")
-        await hunter.press("tab k i l l s enter")
+        await hunter.fill("Attempts are", "kills")
+        await hunter.press("enter")
         assert hunter.hunt.odds.counted(1) == "1 kill"
 
 
@@ -151,11 +159,12 @@ async def test_the_calculator_and_the_simulation_take_targets_and_held_copies(ap
                 await hunter.pilot.pause(0.1)
             raise AssertionError(hunter.text)
 
-        for key, tabs in (("c", 6), ("s", 9)):
+        for key in "cs":
             await hunter.press(key)
             await mean_becomes(9)
             assert "Finds  " not in hunter.text
-            await hunter.press("tab " * tabs + "right space")
+            await hunter.go_to("Attempts are")
+            await hunter.press("tab right space")
             await mean_becomes(6)
             await hunter.press("left down 4")
             await mean_becomes(24)
@@ -165,7 +174,11 @@ async def test_the_calculator_and_the_simulation_take_targets_and_held_copies(ap
 async def test_an_audit_of_typed_numbers_is_of_one_drop(app, huntui):
     huntui("new Cerb --preset osrs/cerberus")
     async with app() as hunter:
-        await hunter.press("v tab 6 0 0 0 tab 2 tab tab tab tab left")
+        await hunter.press("v")
+        await hunter.fill("Attempts", "6000")
+        await hunter.fill("Finds", "2")
+        await hunter.go_to("Finds are of")
+        await hunter.press("left")
         await hunter.sees("Audit: Old School RuneScape, Cerberus, Hellpuppy")
 
 

@@ -147,7 +147,10 @@ async def test_a_drop_needs_a_kill(app, tracker):
 
 async def test_the_journal_picks_names_from_the_table(app, graardor):
     async with app() as hunter:
-        await hunter.press("j a 4 0 tab tab space h i l enter enter")
+        await hunter.press("j a")
+        await hunter.fill("Kill", "40")
+        await hunter.fill("Drop", "hil")
+        await hunter.press("enter enter")
         assert drops(hunter)[0] == (40, "Bandos hilt")
         await hunter.press("enter space t a s enter enter")
         assert drops(hunter)[0] == (40, "Bandos tassets")
