@@ -5,8 +5,10 @@ python run.py test [ARGUMENTS]   the tests
 """
 
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import venv
 from pathlib import Path
 
@@ -30,12 +32,26 @@ def install(extra: str) -> None:
     receipt.write_bytes(project)
 
 
+def test(arguments: list[str]) -> int:
+    # Without saved bytecode, each process that a test starts compiles the package anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # Many tests wait on a timer or on another process, so a spare worker keeps the cores busy.
+    os.environ.setdefault("PYTEST_XDIST_AUTO_NUM_WORKERS", str((os.cpu_count() or 1) + 1))
+    with tempfile.TemporaryDirectory(dir=folder_in_memory(), ignore_cleanup_errors=True) as scratch:
+        options = ["-n", "auto", "--dist", "worksteal", "--basetemp", scratch]
+        return subprocess.call([str(PYTHON), "-m", "pytest", *options, *arguments], cwd=ROOT)
+
+
+def folder_in_memory() -> str | None:
+    """A roomy one, if there is one. Some disks take minutes to delete the tests' small files."""
+    is_roomy = os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2**30
+    return "/dev/shm" if is_roomy else None
+
+
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("test")
-        return subprocess.call(
-            [str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT
-        )
+        return test(arguments[1:])
     install("")
     command = [str(PYTHON), "-m", "huntui", *arguments]
     if sys.platform != "win32":
