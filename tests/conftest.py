@@ -3,11 +3,13 @@ import json
 import os
 import shlex
 from datetime import datetime, timedelta
+from functools import cache
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from huntui.catalog import library
 from huntui.cli.main import main
 from huntui.stream.files import streaming_tracker
 
@@ -31,6 +33,17 @@ def pytest_configure():
 
 def pytest_collection_finish():
     gc.freeze()  # What is loaded by now stays to the end.
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # A last collection would only hold up the exit.
+
+
+@pytest.fixture(autouse=True, scope="session")
+def built_in_games_read_once():
+    read = library._read_game
+    once = cache(read)
+    library._read_game = lambda path: once(path) if path.parent == library._BUILT_IN else read(path)
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 from contextlib import asynccontextmanager
 
 import pytest
+from textual.css.stylesheet import Stylesheet
 from textual.events import Key
 from textual.keys import _character_to_key
 from textual.widgets import Input
@@ -84,6 +85,20 @@ class Hunter:
                 return
             await self.pilot.pause(0.05)
         raise AssertionError(f"{words} never showed:\n{self.text}")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def styles_parsed_once():
+    """One parse of each style sheet for a theme, where Textual has one for each app."""
+    parse, parsed = Stylesheet._parse_rules, {}
+
+    def parse_once(sheet, css, **options):
+        key = (css, *options.items(), *sheet._variables.items())
+        if key not in parsed:
+            parsed[key] = parse(sheet, css, **options)
+        return parsed[key]
+
+    Stylesheet._parse_rules = parse_once
 
 
 @pytest.fixture
