@@ -27,7 +27,7 @@ def workbook_sheets(data: bytes, progress: Progress) -> list[Sheet]:
         names = [each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
         for index, name in enumerate(names):
             progress(index / len(names))
-            grid = book.get_sheet_by_name(name)
+            grid = book.get_sheet_by_name(name, load_merged_cells=False)
             cells += prod(last + 1 for last in grid.end or ())
             check_amount(cells, MOST_CELLS, _CELLS)
             rows = (
