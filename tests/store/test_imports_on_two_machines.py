@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from huntui.exchange.importing import preview_import
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks, amend, remove_entry
 from tests.exchange.loot_lines import lines
@@ -232,3 +233,12 @@ def test_an_older_backup_imported_later_elsewhere_takes_no_time_off(pair):
     pair.do(pair.a, backup(RALTS | {"encounters": 150, "timer_accumulated_ms": 9000}))
     pair.do(pair.b, backup(RALTS | {"timer_accumulated_ms": 4000}), edits.add(3))
     assert (pair.sync(), pair.hunt(pair.b).activity.seconds) == ((153, ""), 9)
+
+
+def test_a_hunt_that_a_sync_brings_while_an_import_makes_it_is_joined(pair):
+    pair.do(pair.a, u(100), edits.add(30))
+    (file := pair.b.home.with_suffix(".txt")).write_bytes(as_bytes(u(110)))
+    [planned] = preview_import(file, pair.b.tracker).hunts
+    pair.sync()
+    planned.write()
+    assert pair.hunt(pair.b).total == 130

@@ -28,23 +28,26 @@ def write_hunts(
         due = [index for index, each in enumerate(hunts) if each.write]
         for index in _in_turns(due, progress):
             hunt_id = hunts[index].hunt_id
+            if hunts[index].action == "create":  # It takes the lock once its events are ready.
+                _write(hunts[index])
+                continue
             with tracker.locked():
                 if signature_of(log_of(hunt_id)) == before.get(hunt_id):
-                    hunts[index] = _written(hunts[index])
+                    _write(hunts[index])
                 else:
                     changed.append(index)
         if changed:
             with tracker.locked():
                 again = plan()
                 for index in changed:
-                    hunts[index] = _written(again[index])
+                    hunts[index] = again[index]
+                    _write(again[index])
     return hunts
 
 
-def _written(hunt: HuntImport) -> HuntImport:
+def _write(hunt: HuntImport) -> None:
     if hunt.write:
         hunt.write()
-    return hunt
 
 
 def _in_turns(indexes: Sequence[int], progress: Progress) -> Iterator[int]:

@@ -126,6 +126,8 @@ class Tracker:
         if shared_id:
             events[0] = replace(events[0], id=first_event_id(shared_id))
         with self.locked():
+            if shared_id and self.store.paths.log(hunt_id).exists():  # A sync has just brought it.
+                return self._append({hunt_id: events})
             self.store.write_log(hunt_id, log_format.encode(stamped(events, self.now())))
             if opens_tab:
                 self._follow_with_tabs(partial(self._with_new_tab, hunt_id, after))
