@@ -7,11 +7,11 @@ import pytest
 from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks
+from huntui.live import syncing
 from huntui.store.settings import write_settings
 from huntui.stream.files import streaming_tracker
 from huntui.sync.folder import SharedFolder
 from huntui.sync.rounds import sync
-from huntui.tui import syncing
 from huntui.tui.app import HuntApp
 
 

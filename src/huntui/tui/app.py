@@ -16,17 +16,17 @@ from textual.reactive import Reactive
 from huntui.errors import HuntuiError, unknown
 from huntui.hunt.editing import edits
 from huntui.inputs.keystrokes import Keystroke, types_text
+from huntui.live.following import FileNews
+from huntui.live.session import Notice, Session
+from huntui.live.syncing import SyncNews
 from huntui.store.settings import Hotkey, HotkeyActions, Settings
 from huntui.tracker import Tracker
 from huntui.tui.background import Background
-from huntui.tui.following import FileNews
 from huntui.tui.hunt.actions import GROUPS
 from huntui.tui.hunt.screen import HuntScreen
 from huntui.tui.keymap import Keymap
-from huntui.tui.session import Notice, Session
 from huntui.tui.streaming import Streaming
 from huntui.tui.styles import APP_STYLES, SCREEN_STYLES
-from huntui.tui.syncing import SyncNews
 from huntui.tui.widgets.canvas import ROLE_CLASSES
 from huntui.tui.widgets.printable import PRINTABLE
 from huntui.wording import plain

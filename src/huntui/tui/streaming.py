@@ -11,6 +11,7 @@ from huntui.errors import HuntuiError, StoreError
 from huntui.hunt.activity import Activity
 from huntui.hunt.chances import has_quick_chances
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import KEY_PATIENCE, Session
 from huntui.pictures.files import Subject, picture_file, sprites_folder
 from huntui.pictures.sprites import fetch_sprite, is_worth_asking
 from huntui.reports.status.clocks import timer_clock
@@ -20,7 +21,6 @@ from huntui.stream.files import StreamFiles
 from huntui.stream.overlay import Chance
 from huntui.stream.pictures import copied_picture, copy_picture
 from huntui.tui.background import Background
-from huntui.tui.session import KEY_PATIENCE, Session
 from huntui.wording import duration
 
 _PATIENCE_AT_EXIT = 3.0

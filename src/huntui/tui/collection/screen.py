@@ -8,6 +8,7 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.widgets import Input
 
 from huntui.catalog.species import GENERATIONS
+from huntui.live.session import Notice, Session
 from huntui.reports.collection import LUCK_MEANING, stored_trophies
 from huntui.reports.report import Progress
 from huntui.tui.background import Background
@@ -17,7 +18,6 @@ from huntui.tui.collection.showcase import TILES, Shelf, Showcase, Tile
 from huntui.tui.collection.trophy_list import TrophyList
 from huntui.tui.forms.dialog import all_typed
 from huntui.tui.keymap import KeyedAction, Keymap
-from huntui.tui.session import Notice, Session
 from huntui.tui.styles import SCREEN_STYLES
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
 from huntui.tui.widgets.canvas import Canvas

@@ -8,12 +8,12 @@ from textual.widget import Widget
 
 from huntui.exchange.cards import check_card_file, save_card
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import Session
 from huntui.reports.report import Progress
 from huntui.tui.background import REPORTS, Background
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.form import Form
 from huntui.tui.forms.save_form import save_form
-from huntui.tui.session import Session
 
 
 def card_form(session: Session, hunt: Hunt | None) -> Form:

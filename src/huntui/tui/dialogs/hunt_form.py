@@ -15,6 +15,7 @@ from huntui.hunt.chances import values_now
 from huntui.hunt.editing.revision import Revision
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import Session
 from huntui.reading import typed_hours, typed_moment
 from huntui.reports.journal import date_words, doubts_about
 from huntui.stats.model.state import next_chance
@@ -24,7 +25,6 @@ from huntui.tui.forms.fields import Field, Fields
 from huntui.tui.forms.preset_choice import PresetChoice
 from huntui.tui.forms.rule_fields import RuleFields
 from huntui.tui.forms.species_fields import SpeciesSuggester, species_field
-from huntui.tui.session import Session
 from huntui.wording import one_in, plain
 
 _HOW_TO_START = "Type a name, tab, and a game and method. The rest is optional."

@@ -11,9 +11,9 @@ from textual.widgets import Button, Static
 from huntui.errors import HuntuiError
 from huntui.hunt.editing import edits
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import Session
 from huntui.reports.overview import game_words
 from huntui.tui.forms.picker import Picker
-from huntui.tui.session import Session
 from huntui.tui.widgets.canvas import shortened
 from huntui.wording import plain
 

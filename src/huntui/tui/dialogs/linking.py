@@ -2,9 +2,9 @@
 
 from huntui.hunt.editing import edits
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import Notice, Session
 from huntui.reports.status import link_words
 from huntui.tui.forms.picker import Picker
-from huntui.tui.session import Notice, Session
 
 _UNLINK = ":unlink"  # No hunt's id has a colon.
 

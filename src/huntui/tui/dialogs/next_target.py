@@ -2,11 +2,11 @@
 
 from huntui.hunt.editing.next_target import taking_over
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import Session
 from huntui.reports.status import state_words
 from huntui.tracker.starting import name_doubts, start_hunt
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
-from huntui.tui.session import Session
 
 
 def next_target_form(session: Session, hunt: Hunt) -> Form:

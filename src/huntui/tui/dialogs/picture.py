@@ -11,6 +11,7 @@ from textual.widgets import Input, Static
 
 from huntui.errors import HuntuiError
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import Notice, Session
 from huntui.pictures.choosing import OFF, set_picture
 from huntui.pictures.files import Subject
 from huntui.pictures.sprites import forget_sprites
@@ -18,7 +19,6 @@ from huntui.reading import typed_path
 from huntui.store.settings import write_settings
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import ON_OR_OFF, Field, Fields
-from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.picture import PictureView
 from huntui.wording import plain
 

@@ -7,12 +7,12 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from huntui.errors import InputError
+from huntui.live.session import Notice, Session
 from huntui.reading import checked
 from huntui.reports.render.template import FIELDS, check_template
 from huntui.store.settings import Hotkeys, Settings, write_settings
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import ON_OR_OFF, Field, Fields
-from huntui.tui.session import Notice, Session
 from huntui.wording import plain
 
 _STREAM_ADVICE = "In OBS, add overlay.html from that folder as a browser source (Local file)."

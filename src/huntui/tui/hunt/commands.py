@@ -17,12 +17,12 @@ from huntui.hunt.editing.time_edits import start_stopwatch, stop_stopwatch
 from huntui.hunt.events import Change, Hit
 from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
+from huntui.live.presses import Presses
+from huntui.live.session import Notice, Session
 from huntui.reports import status
 from huntui.reports.journal import doubts_about
 from huntui.tui.hunt.odds_settings import OddsSettings
-from huntui.tui.hunt.presses import Presses
 from huntui.tui.keymap import Keymap
-from huntui.tui.session import Notice, Session
 from huntui.wording import plain
 
 

@@ -10,12 +10,12 @@ from huntui.hunt.editing.time_edits import stop_stopwatch
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.timeline import Entry
+from huntui.live.session import Notice, Session
 from huntui.reading import typed_hours, whole_number
 from huntui.reports.status import long_lap_notice, stopwatch_words
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
 from huntui.tui.journal.entry_forms import name_field
-from huntui.tui.session import Notice, Session
 
 
 def amount_form(session: Session, hunt: Hunt) -> Form:

@@ -4,6 +4,7 @@ from huntui.catalog.game import ON, Game, Method
 from huntui.catalog.odds import DEFAULT_RATE, OFF, Recipe
 from huntui.hunt.editing.odds_edits import may_mean_the_past, set_odds, start_timer
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import Session
 from huntui.stats.model.state import next_chance
 from huntui.tracker.starting import recent_recipes
 from huntui.tui.forms.dialog import Dialog
@@ -13,7 +14,6 @@ from huntui.tui.forms.picker import Picker
 from huntui.tui.forms.preset_choice import OWN_TABLE, GamePicker
 from huntui.tui.forms.rule_fields import option_field, table_fields, typed_table
 from huntui.tui.hunt.odds_settings import MODIFIER, OWN_DROPS, OWN_RATE, OddsSettings, timeable
-from huntui.tui.session import Session
 from huntui.wording import one_in
 
 

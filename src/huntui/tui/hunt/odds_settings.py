@@ -9,11 +9,11 @@ from huntui.catalog.game import DOUBTS, ON, Game, Method
 from huntui.catalog.odds import CUSTOM_OPTIONS, Recipe
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import Session
 from huntui.stats.model.rates import parse_rate
 from huntui.stats.model.rule import is_flat
 from huntui.stats.model.state import next_chance
 from huntui.tui.hunt.panes.odds_pane import Setting
-from huntui.tui.session import Session
 from huntui.wording import counted, fine_percent, one_in
 
 OWN_RATE = "Any: type a rate"

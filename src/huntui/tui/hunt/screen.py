@@ -12,6 +12,8 @@ from textual.screen import Screen
 
 from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
+from huntui.live.presses import Presses
+from huntui.live.session import Notice, Session
 from huntui.store.tabs import Tabs
 from huntui.tui.hunt.actions import ACTIONS, GROUPS, refusals_on, titles_on
 from huntui.tui.hunt.footer import footer_keys
@@ -21,9 +23,7 @@ from huntui.tui.hunt.panes.board import Board
 from huntui.tui.hunt.panes.counter_pane import without_ticks
 from huntui.tui.hunt.panes.floor_plan import Room
 from huntui.tui.hunt.panes.odds_pane import OddsPane
-from huntui.tui.hunt.presses import Presses
 from huntui.tui.keymap import Keymap
-from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar, TabBar
 from huntui.tui.widgets.status_label import StatusLabel
 

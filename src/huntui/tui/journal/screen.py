@@ -9,13 +9,13 @@ from huntui.hunt.editing.edits import Edit
 from huntui.hunt.editing.marking import remove_entry
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import JournalLine, entries_of, journal_of
+from huntui.live.session import Notice, Session
 from huntui.reports import status
 from huntui.reports.journal import doubts_about, entry_sentence, luck_meaning, subject_words
 from huntui.tui.background import Background
 from huntui.tui.journal.entry_forms import add_form, amend_form
 from huntui.tui.journal.entry_list import EntryList
 from huntui.tui.keymap import KeyedAction, Keymap
-from huntui.tui.session import Notice, Session
 from huntui.tui.styles import SCREEN_STYLES
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
 from huntui.tui.widgets.canvas import Canvas, Line, wrapped

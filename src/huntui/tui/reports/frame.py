@@ -11,6 +11,7 @@ from textual.widgets import Input
 
 from huntui.errors import HuntuiError, InputError
 from huntui.exchange.saving import save_file
+from huntui.live.session import Notice
 from huntui.reports.render.json_text import as_json
 from huntui.reports.render.svg import as_svg
 from huntui.reports.render.text import as_markdown, as_text
@@ -21,7 +22,6 @@ from huntui.tui.forms.fields import Field
 from huntui.tui.forms.save_form import save_form
 from huntui.tui.keymap import Keymap
 from huntui.tui.reports.page import ReportPage
-from huntui.tui.session import Notice
 from huntui.tui.styles import SCREEN_STYLES
 from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
 from huntui.tui.widgets.closable import ClosableScreen

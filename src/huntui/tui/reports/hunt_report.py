@@ -6,12 +6,12 @@ Its work imports the report itself, so that NumPy and SciPy load off the UI thre
 from huntui.catalog.odds import Recipe
 from huntui.hunt.chances import values_now
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import Session
 from huntui.reports.report import no_hunt
 from huntui.tracker.starting import recent_recipes
 from huntui.tui.forms.rule_fields import RuleFields
 from huntui.tui.keymap import Keymap
 from huntui.tui.reports.frame import ReportScreen, Work
-from huntui.tui.session import Session
 
 
 class HuntReport(ReportScreen):

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Protocol
 
 from textual.app import App
 
+from huntui.live.session import Notice, Session
 from huntui.reports.report import Progress
 from huntui.tui.background import Background, Lane
-from huntui.tui.session import Notice, Session
 from huntui.wording import plain
 
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from textual.binding import Binding
 
 from huntui.catalog.odds import Recipe
+from huntui.live.session import Notice, Session
 from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report
 from huntui.tui.dialogs.hunt_list import HuntList
@@ -18,7 +19,6 @@ from huntui.tui.forms.save_form import save_form
 from huntui.tui.keymap import Keymap
 from huntui.tui.reports.frame import BACK, ReportScreen, Work
 from huntui.tui.reports.running_import import RunningImport
-from huntui.tui.session import Notice, Session
 from huntui.tui.widgets.bars import KeyHint
 from huntui.wording import counted
 

@@ -11,6 +11,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 
+from huntui.live.session import Session
 from huntui.pictures.files import Subject, picture_file, sprites_folder
 from huntui.pictures.half_blocks import Cell, Colour, half_blocks, shaded
 from huntui.pictures.pixels import Pixels, pixels_of
@@ -18,7 +19,6 @@ from huntui.pictures.sprites import fetch_sprite, is_worth_asking
 from huntui.store.files import Paths, signature_of
 from huntui.store.settings import Sprites
 from huntui.tui.background import Background
-from huntui.tui.session import Session
 from huntui.tui.widgets.canvas import Painted
 
 _FOLLOW_SECONDS = 1

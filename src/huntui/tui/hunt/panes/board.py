@@ -9,6 +9,7 @@ from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import Session
 from huntui.pictures.files import Subject
 from huntui.reports.charts import chart_view
 from huntui.reports.status import terms_of
@@ -31,7 +32,6 @@ from huntui.tui.hunt.panes.moment_pane import MOMENT_ROWS, MomentPane, has_momen
 from huntui.tui.hunt.panes.notes_pane import NotesPane, notes_rows
 from huntui.tui.hunt.panes.odds_pane import OddsPane
 from huntui.tui.hunt.panes.target_pane import TargetPane, target_rows
-from huntui.tui.session import Session
 from huntui.tui.widgets.chart import ChartPane
 from huntui.tui.widgets.picture import PictureView
 

@@ -7,10 +7,10 @@ from textual.app import App
 from huntui.hunt.editing.marking import NewMark, add_marks
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Find, Hunt
+from huntui.live.session import Notice, Session
 from huntui.reports import status
 from huntui.tui.hunt.table.drop_picker import DropPicker
 from huntui.tui.keymap import Keymap
-from huntui.tui.session import Notice, Session
 from huntui.wording import plain
 
 

@@ -7,9 +7,9 @@ from textual.widgets import Static
 
 from huntui.hunt.editing.target_edits import add_held, set_targets
 from huntui.hunt.hunt import Hunt
+from huntui.live.session import Session
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.drop_list import DropList
-from huntui.tui.session import Session
 
 
 class TargetsForm(Dialog):

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from huntui.hunt.hunt import Hunt
+from huntui.live.sync_round import SyncRound
 from huntui.store.settings import Sync
 from huntui.tracker import Tracker
-from huntui.tui.sync_round import SyncRound
 
 _EVERY = timedelta(minutes=5)
 _PATIENCE_AT_EXIT = 3.0

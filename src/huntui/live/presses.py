@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable
 from huntui.hunt.editing.edits import Edit
 from huntui.inputs.held_key import HeldKey
 from huntui.inputs.keystrokes import Echoes, Keystroke
+from huntui.live.session import Session
 from huntui.reports.status import change_words, left_out_words
-from huntui.tui.session import Session
 
 Done = list[Callable[[], object]]  # How to take back each of a key's latest presses.
 

@@ -5,8 +5,8 @@ import pytest
 from huntui.errors import InputError
 from huntui.hunt.editing import edits
 from huntui.inputs.keystrokes import Keystroke
-from huntui.tui.hunt.presses import Presses
-from huntui.tui.session import Session
+from huntui.live.presses import Presses
+from huntui.live.session import Session
 
 HOLD = [0.5] + [0.033] * 59
 

@@ -9,12 +9,12 @@ from typing import Literal, NamedTuple, TypeVar
 from huntui.catalog.odds import Recipe
 from huntui.errors import BusyError, InputError, StoreError
 from huntui.hunt.hunt import FIRST_HUNT, Hunt
+from huntui.live.following import Following
+from huntui.live.syncing import Syncing
 from huntui.reports.status import change_words
 from huntui.store.tabs import Tabs
 from huntui.stream.files import streaming_tracker
 from huntui.tracker import PATIENCE, Tracker
-from huntui.tui.following import Following
-from huntui.tui.syncing import Syncing
 from huntui.wording import counted
 
 T = TypeVar("T")

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from huntui.errors import StoreError
+from huntui.live.syncing import Status
 from huntui.store.followed import FollowedFile, read_followed, write_followed
 from huntui.stream.files import streaming_tracker
 from huntui.tracker import Tracker
-from huntui.tui.syncing import Status
 from huntui.wording import plain
 
 if TYPE_CHECKING:
