@@ -1,30 +1,24 @@
-from argparse import _SubParsersAction
+from argparse import HelpFormatter
 
 import pytest
 
-from huntui.cli.main import function_of
-from huntui.cli.parser import make_parser
+from huntui.cli.commands import APP, COMMANDS, REPORTS
+from huntui.cli.main import load, main
 
-
-def commands_of(parser):
-    groups = [action for action in parser._actions if isinstance(action, _SubParsersAction)]
-    if not groups:
-        yield parser
-    for group in groups:
-        for command in group.choices.values():
-            yield from commands_of(command)
-
-
-COMMANDS = {parser.get_default("command"): parser for parser in commands_of(make_parser())}
+ROWS = {name: row for name, row in COMMANDS.items() if name != "report"}
+ROWS |= {f"report {name}": row for name, row in REPORTS.items()}
 
 
 def test_each_command_has_a_function_of_its_own():
-    assert {"add", "audit", "report audit"} <= COMMANDS.keys()
-    assert len({function_of(command) for command in COMMANDS}) == len(COMMANDS)
+    functions = [APP, *(row.function for row in ROWS.values())]
+    assert len(set(map(load, functions))) == len(functions)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_every_argument_has_its_help(command):
-    parser = COMMANDS[command]
-    assert [action.dest for action in parser._actions if not action.help] == []
-    assert parser.description in parser.format_help()
+@pytest.mark.parametrize("command", ROWS)
+def test_every_argument_has_its_help(command, monkeypatch, capsys):
+    arguments = []
+    monkeypatch.setattr(HelpFormatter, "add_arguments", lambda _, more: arguments.extend(more))
+    with pytest.raises(SystemExit):
+        main([*command.split(), "--help"])
+    assert arguments and [each.dest for each in arguments if not each.help] == []
+    assert ROWS[command].help in " ".join(capsys.readouterr().out.split())

@@ -2,7 +2,7 @@
 
 from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from huntui.cli.arguments import date, given, hours, number, path, switch, whole
 from huntui.hunt.events import Hit
@@ -273,46 +273,69 @@ def _doctor(parser: ArgumentParser) -> None:
     )
 
 
-Command = tuple[str, Sequence[Callable[[ArgumentParser], None]]]  # Its help, and its options.
+class Command(NamedTuple):
+    """A row of the table of commands."""
 
+    function: str  # As `module.name` in this package, so that only the one that runs is imported.
+    help: str
+    options: Sequence[Callable[[ArgumentParser], None]]
+
+
+APP = "app.open_app"  # What runs when no command is given.
 COMMANDS: dict[str, Command] = {
-    "new": ("create a hunt", [_new, _details, _species, _rule]),
-    "add": ("count a press, or N attempts", [_add]),
-    "found": ("mark the find", [_mark, _found, _hunt]),
-    "phase": ("mark a hit that is not the target", [_mark, _hunt]),
-    "break": ("break the chain, or refill the deck", [_break, _hunt]),
-    "journal": ("a hunt's hits, breaks and changes of odds", [_hunt, _markdown]),
-    "amend": ("change or remove an entry of the journal", [_amend, _species, _hunt]),
-    "stopwatch": ("let time run with no presses", [_stopwatch, _hunt]),
-    "undo": ("take back the last change", [_hunt]),
-    "redo": ("restore what undo took back", [_hunt]),
-    "set": ("change a hunt", [_set, _details, _species, _hunt, _rule]),
-    "renew": ("start a modifier's timer again", [_hunt]),
-    "link": ("make a press on one hunt count on each", [_link]),
-    "unlink": ("make a hunt count on its own again", [_unlink]),
-    "pin": ("make commands, hotkeys and the stream stay with one hunt", [_hunt]),
-    "unpin": ("make them follow the tab in front again", []),
-    "delete": ("move a hunt to the trash", [_named_hunt]),
-    "restore": ("bring a hunt back from the trash", [_named_hunt]),
-    "show": ("one hunt", [_show, _hunt]),
-    "list": ("all hunts", [_list]),
-    "collection": ("every find, spark and named phase that was kept", [_markdown]),
-    "dex": ("the species caught, by generation", [_markdown]),
-    "report": ("luck, lifetime, time, plan or audit", []),
-    "odds": ("exact odds, with no hunt", [_question, _streak, _markdown, _rule]),
-    "simulate": ("a Monte Carlo run", [_simulate, _markdown, _rule]),
-    "audit": ("test a stated rate", [_runs, _question, _factor, _markdown, _rule]),
-    "games": ("the catalogue of presets", [_games]),
-    "import": ("bring hunts in from a file", [_import]),
-    "export": ("write all hunts to a file", [_export]),
-    "card": ("write a picture to share, of a hunt or the collection", [_card]),
-    "sync": ("one round with a folder that other machines share", [_sync]),
-    "doctor": ("paths, and the health of the store", [_doctor]),
+    "new": Command("revising.new", "create a hunt", [_new, _details, _species, _rule]),
+    "add": Command("counting.add", "count a press, or N attempts", [_add]),
+    "found": Command("journal.found", "mark the find", [_mark, _found, _hunt]),
+    "phase": Command("journal.phase", "mark a hit that is not the target", [_mark, _hunt]),
+    "break": Command("journal.break_chain", "break the chain, or refill the deck", [_break, _hunt]),
+    "journal": Command(
+        "journal.journal", "a hunt's hits, breaks and changes of odds", [_hunt, _markdown]
+    ),
+    "amend": Command(
+        "journal.amend", "change or remove an entry of the journal", [_amend, _species, _hunt]
+    ),
+    "stopwatch": Command("revising.stopwatch", "let time run with no presses", [_stopwatch, _hunt]),
+    "undo": Command("counting.undo", "take back the last change", [_hunt]),
+    "redo": Command("counting.redo", "restore what undo took back", [_hunt]),
+    "set": Command("revising.set_hunt", "change a hunt", [_set, _details, _species, _hunt, _rule]),
+    "renew": Command("revising.renew", "start a modifier's timer again", [_hunt]),
+    "link": Command("counting.link", "make a press on one hunt count on each", [_link]),
+    "unlink": Command("counting.unlink", "make a hunt count on its own again", [_unlink]),
+    "pin": Command(
+        "counting.pin", "make commands, hotkeys and the stream stay with one hunt", [_hunt]
+    ),
+    "unpin": Command("counting.unpin", "make them follow the tab in front again", []),
+    "delete": Command("counting.delete", "move a hunt to the trash", [_named_hunt]),
+    "restore": Command("counting.restore", "bring a hunt back from the trash", [_named_hunt]),
+    "show": Command("reporting.show", "one hunt", [_show, _hunt]),
+    "list": Command("reporting.list_hunts", "all hunts", [_list]),
+    "collection": Command(
+        "reporting.collection", "every find, spark and named phase that was kept", [_markdown]
+    ),
+    "dex": Command("reporting.dex", "the species caught, by generation", [_markdown]),
+    "report": Command("", "luck, lifetime, time, plan or audit", []),
+    "odds": Command(
+        "maths.odds", "exact odds, with no hunt", [_question, _streak, _markdown, _rule]
+    ),
+    "simulate": Command("maths.simulate", "a Monte Carlo run", [_simulate, _markdown, _rule]),
+    "audit": Command(
+        "maths.audit", "test a stated rate", [_runs, _question, _factor, _markdown, _rule]
+    ),
+    "games": Command("maths.games", "the catalogue of presets", [_games]),
+    "import": Command("exchange.import_file", "bring hunts in from a file", [_import]),
+    "export": Command("exchange.export_file", "write all hunts to a file", [_export]),
+    "card": Command(
+        "exchange.card", "write a picture to share, of a hunt or the collection", [_card]
+    ),
+    "sync": Command(
+        "exchange.sync_once", "one round with a folder that other machines share", [_sync]
+    ),
+    "doctor": Command("doctor.doctor", "paths, and the health of the store", [_doctor]),
 }
 REPORTS: dict[str, Command] = {
-    "luck": ("how lucky a hunt has been", [_hunt, _markdown]),
-    "lifetime": ("luck across all hunts", [_markdown]),
-    "time": ("days, sittings and pace", [_hunt, _time, _markdown]),
-    "plan": ("what it takes to finish", [_plan, _markdown]),
-    "audit": ("test a hunt's odds", [_hunt, _factor, _markdown]),
+    "luck": Command("reporting.luck", "how lucky a hunt has been", [_hunt, _markdown]),
+    "lifetime": Command("reporting.lifetime", "luck across all hunts", [_markdown]),
+    "time": Command("reporting.time_spent", "days, sittings and pace", [_hunt, _time, _markdown]),
+    "plan": Command("reporting.plan", "what it takes to finish", [_plan, _markdown]),
+    "audit": Command("reporting.audit", "test a hunt's odds", [_hunt, _factor, _markdown]),
 }

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from huntui import __version__
 from huntui.cli.arguments import switch
-from huntui.cli.commands import COMMANDS, REPORTS, Command
+from huntui.cli.commands import APP, COMMANDS, REPORTS, Command
 from huntui.cli.output import write
 from huntui.errors import InputError, unknown
 
@@ -37,9 +37,9 @@ class _Parser(ArgumentParser):
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    """The options, and as `command` the words that name it: "add", "report luck" or none."""
+    """The options, and as `function` the name of the one that runs the command."""
     if not argv:  # The app need not wait while every command is declared.
-        return Namespace(command="")
+        return Namespace(function=APP)
     argv = [*argv[1:], "--help"] if argv and argv[0] == "help" else argv
     args, extras = make_parser(argv).parse_known_args(argv)
     for extra in extras:
@@ -57,7 +57,7 @@ def make_parser(argv: Sequence[str] = ()) -> ArgumentParser:
     """A parser for the command that `argv` names, or else for all of them."""
     parser = _Parser(prog="huntui", description="With no command, opens the app.")
     parser.add_argument("--version", action="version", version=f"huntui {__version__}")
-    parser.set_defaults(command="", parser=parser, markdown=False)
+    parser.set_defaults(function=APP, parser=parser, markdown=False)
     _declare(parser, COMMANDS, argv, required=False)
     return parser
 
@@ -70,9 +70,9 @@ def _declare(
     )
     # Declaring them all would cost each press a few milliseconds.
     for name in [argv[0]] if argv and argv[0] in commands else commands:
-        help, options = commands[name]
+        function, help, options = commands[name]
         command = group.add_parser(name, help=help, description=help)
-        command.set_defaults(command=command.prog.removeprefix("huntui "), parser=command)
+        command.set_defaults(function=function, parser=command)
         if name == "report":
             _declare(command, REPORTS, argv[1:], required=True)
             continue
