@@ -22,3 +22,11 @@ def test_every_argument_has_its_help(command, monkeypatch, capsys):
         main([*command.split(), "--help"])
     assert arguments and [each.dest for each in arguments if not each.help] == []
     assert ROWS[command].help in " ".join(capsys.readouterr().out.split())
+
+
+def test_a_word_that_begins_like_a_negative_number_is_no_option(huntui):
+    huntui("new -1x --start 5,000")
+    assert huntui.json("add -1,000 --hunt -1x")["count"] == 4000
+    assert huntui("show --format -.{name}") == "-.-1x\n"
+    assert 'not "-2x"' in huntui.refused("set --count -2x")
+    assert '"-3x" is one word too many' in huntui.refused("add 1 -3x")

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from argparse import ArgumentParser, HelpFormatter, Namespace
+from argparse import SUPPRESS, Action, ArgumentParser, HelpFormatter, Namespace
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
@@ -13,27 +13,35 @@ from huntui.cli.commands import APP, COMMANDS, REPORTS, Command
 from huntui.cli.output import write
 from huntui.errors import InputError, unknown
 
+_NEGATIVE = r"-[\d.]"
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> NoReturn:
+        write(f"huntui {__version__}\n", sys.stdout)
+        parser.exit()
+
 
 class _Parser(ArgumentParser):
     def __init__(self, **options: Any) -> None:
         # Asking for the terminal's width imports shutil, so that waits until help is wanted.
         formatter = partial(HelpFormatter, width=80)
         super().__init__(allow_abbrev=False, formatter_class=formatter, **options)
-        self._negative_number_matcher = re.compile(r"-[\d.]")  # "-1,000" is no option.
 
     def format_help(self) -> str:
         self.formatter_class = HelpFormatter
         return super().format_help()
 
     def error(self, message: str) -> NoReturn:
+        message = re.sub(f"(['\"]) (?={_NEGATIVE})", r"\1", message)  # See `_parse_known`.
         if choice := re.search(r"invalid choice: '?(.*?)'? \(choose from (.*)\)", message):
             kinds = {"huntui": "command", "huntui report": "report"}
             kind = kinds.get(self.prog, "choice")
             raise unknown(kind, choice[1], re.findall(r"[\w-]+", choice[2]))
         raise InputError(f'{message}. See "{self.prog} --help".')
 
-    def _print_message(self, message: str, file: object = None) -> None:
-        write(message, sys.stdout)  # Only help and the version come this way.
+    def print_help(self, file: object = None) -> None:
+        write(self.format_help(), sys.stdout)
 
 
 def parse(argv: Sequence[str]) -> Namespace:
@@ -41,7 +49,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     if not argv:  # The app need not wait while every command is declared.
         return Namespace(function=APP)
     argv = [*argv[1:], "--help"] if argv and argv[0] == "help" else argv
-    args, extras = make_parser(argv).parse_known_args(argv)
+    args, extras = _parse_known(argv)
     for extra in extras:
         if extra.startswith("--"):
             flags = re.findall(r"--[\w-]+", args.parser.format_usage())
@@ -53,10 +61,25 @@ def parse(argv: Sequence[str]) -> Namespace:
     return args
 
 
-def make_parser(argv: Sequence[str] = ()) -> ArgumentParser:
+def _parse_known(argv: Sequence[str]) -> tuple[Namespace, list[str]]:
+    """argparse takes "-1,000" for an option, so such a word goes through it behind a space."""
+    words = [f" {word}" if re.match(_NEGATIVE, word) else word for word in argv]
+    typed = dict(zip(words, argv, strict=True))
+
+    def as_typed(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return type(value)(map(as_typed, value))
+        return typed.get(value, value) if isinstance(value, str) else value
+
+    args, extras = _make_parser(argv).parse_known_args(words)
+    return Namespace(**{key: as_typed(each) for key, each in vars(args).items()}), as_typed(extras)
+
+
+def _make_parser(argv: Sequence[str]) -> ArgumentParser:
     """A parser for the command that `argv` names, or else for all of them."""
     parser = _Parser(prog="huntui", description="With no command, opens the app.")
-    parser.add_argument("--version", action="version", version=f"huntui {__version__}")
+    help = "show program's version number and exit"
+    parser.add_argument("--version", action=_Version, nargs=0, default=SUPPRESS, help=help)
     parser.set_defaults(function=APP, parser=parser, markdown=False)
     _declare(parser, COMMANDS, argv, required=False)
     return parser
