@@ -52,7 +52,7 @@ def test_no_press_shown_is_lost(huntui, home):
             store = Store(home)
             count = Tracker(store).hunt(hunt_id).count
             assert shown <= count <= shown + 1
-            assert store.tabs().active == hunt_id
+            assert store.tabs().front == hunt_id
             assert read_settings(home / "settings.toml")[1] == []
     log = store.log(hunt_id)
     log.replay()

@@ -27,7 +27,7 @@ def test_an_import_takes_its_place_in_front(huntui, tracker, first, tmp_path):
     (tmp_path / "Porygon.txt").write_text("1234", encoding="utf-8")
     huntui("import", tmp_path / "Porygon.txt")
     assert names(huntui) == {"Porygon"}
-    assert tracker.hunt(tracker.store.tabs().active).name == "Porygon"
+    assert tracker.hunt(tracker.store.tabs().front).name == "Porygon"
 
 
 def test_it_stays_if_the_new_hunt_is_refused(huntui, first):

@@ -57,13 +57,13 @@ class Session:
         self.store.refresh_settings()
         try:
             self.tabs = self._arranged(self._in_this_window(self.store.tabs()))
-            self.hunt = self.tracker.hunt(self.tabs.active) if self.tabs.active else None
+            self.hunt = self.tracker.hunt(self.tabs.front) if self.tabs.front else None
         except StoreError as error:
             self.hunt, self.notice = None, Notice(str(error), "error")
 
     def _in_this_window(self, saved: Tabs) -> Tabs:
         """One that shows the pinned hunt, as for a stream, ignores another's change of tab."""
-        stays = saved.pinned == self.tabs.active and saved.open == self.tabs.open
+        stays = saved.pinned == self.tabs.front and saved.open == self.tabs.open
         return saved.with_the_pin_in_front() if stays else saved
 
     def queue(self, job: Job, patience: float = KEY_PATIENCE) -> None:
@@ -128,7 +128,7 @@ class Session:
             self._arrangements.clear()
             return words
 
-        if self.tabs.active and self.tabs.active == self.tabs.pinned:
+        if self.tabs.front and self.tabs.front == self.tabs.pinned:
             self._arrangements.append(Tabs.with_the_pin_in_front)
         self._arrangements.append(change)
         self.tabs = change(self.tabs)

@@ -96,7 +96,7 @@ class _Backstage(Tracker):
     def arrange_tabs(self, arrange: Callable[[Tabs], Tabs]) -> Tabs:
         def behind(before: Tabs) -> Tabs:
             after = arrange(before)
-            front = before.active if before.active in after.open else after.active
-            return replace(before, open=after.open, active=front, pinned=after.pinned)
+            front = before.front if before.front in after.open else after.front
+            return replace(before, open=after.open, front=front, pinned=after.pinned)
 
         return super().arrange_tabs(behind)

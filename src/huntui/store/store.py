@@ -187,12 +187,12 @@ class Store:
     def active(self) -> str | None:
         """The hunt that a command acts on: the pinned tab, the one in front, or the newest."""
         tabs, saved = self._read_tabs()
-        if saved.followed != tabs.followed:
+        if saved.active_hunt != tabs.active_hunt:
             raise StoreError(
-                f"The save of the active hunt is missing: {self.paths.log(saved.followed)}. "
+                f"The save of the active hunt is missing: {self.paths.log(saved.active_hunt)}. "
                 'Run "huntui doctor --restore", or name another with --hunt.'
             )
-        return tabs.followed or self._last_created()
+        return tabs.active_hunt or self._last_created()
 
     def _read_tabs(self) -> tuple[Tabs, Tabs]:
         """Those whose hunts are there, and those saved."""
@@ -207,8 +207,8 @@ class Store:
         if saved is None:
             saved = Tabs().showing(last) if (last := self._last_created()) else Tabs()
         saved = saved.renamed(self.copies())
-        if saved.active not in saved.open and (saved.active or saved.open):
-            saved = saved.showing(saved.active or saved.open[0])
+        if saved.front not in saved.open and (saved.front or saved.open):
+            saved = saved.showing(saved.front or saved.open[0])
         if saved.pinned and saved.pinned not in saved.open:
             saved = saved.pinning(saved.pinned)
         tabs = saved

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, field, to_builtins
 from msgspec.structs import replace
 
 from huntui.reading import checked, read_toml
@@ -12,39 +12,39 @@ from huntui.store.files import replace_file
 
 class Tabs(Struct, frozen=True, omit_defaults=True):
     open: tuple[str, ...] = ()
-    active: str = ""
+    front: str = field(default="", name="active")  # Saved, it is the one last chosen in any window.
     pinned: str = ""  # One of those that are open.
     just_deleted: str = ""  # So that undo reaches it. Any change of tabs forgets it.
     deleted_was_pinned: bool = False
 
     @property
-    def followed(self) -> str:
+    def active_hunt(self) -> str:
         """The hunt that commands, hotkeys and the stream are for."""
-        return self.pinned or self.active
+        return self.pinned or self.front
 
     def showing(self, hunt_id: str) -> "Tabs":
         return Tabs(self._with(hunt_id), hunt_id, self.pinned)
 
     def pinning(self, hunt_id: str) -> "Tabs":
         """Opens its tab if need be, behind the one in front."""
-        return Tabs(self._with(hunt_id), self.active or hunt_id, hunt_id)
+        return Tabs(self._with(hunt_id), self.front or hunt_id, hunt_id)
 
     def unpinned(self) -> "Tabs":
-        return Tabs(self.open, self.active)
+        return Tabs(self.open, self.front)
 
     def with_the_pin_in_front(self) -> "Tabs":
-        return replace(self, active=self.followed)
+        return replace(self, front=self.active_hunt)
 
     def renamed(self, ids: Mapping[str, str]) -> "Tabs":
         tabs = tuple(dict.fromkeys(ids.get(each, each) for each in self.open))
-        active, pinned = (ids.get(each, each) for each in (self.active, self.pinned))
-        return replace(self, open=tabs, active=active, pinned=pinned)
+        front, pinned = (ids.get(each, each) for each in (self.front, self.pinned))
+        return replace(self, open=tabs, front=front, pinned=pinned)
 
     def without(self, hunt_id: str) -> "Tabs":
-        """Closing the active tab brings its neighbour to the front. A pin goes with its tab."""
+        """Closing the front tab brings its neighbour forward. A pin goes with its tab."""
         if hunt_id not in self.open:
             return self
-        rest, front = tuple(each for each in self.open if each != hunt_id), self.active
+        rest, front = tuple(each for each in self.open if each != hunt_id), self.front
         if hunt_id == front:
             front = rest[min(self.open.index(hunt_id), len(rest) - 1)] if rest else ""
         return Tabs(rest, front, "" if hunt_id == self.pinned else self.pinned)

@@ -45,7 +45,7 @@ def replacing_first_hunt(tracker: Tracker) -> Iterator[None]:
 
 
 def _with_a_hunt_in_front(tabs: Tabs, otherwise: str) -> Tabs:
-    return tabs.showing(tabs.active or otherwise)
+    return tabs.showing(tabs.front or otherwise)
 
 
 def is_unused_first_hunt(store: Store, hunt_id: str) -> bool:

@@ -221,7 +221,7 @@ class Tracker:
         with self.locked():
             tabs = arrange(self.store.tabs())
             self.store.write_tabs(tabs)
-            self.publish(filter(None, {tabs.active, self.store.active()}))
+            self.publish(filter(None, {tabs.front, self.store.active()}))
             return tabs
 
     def publish(self, hunt_ids: Iterable[str]) -> None:

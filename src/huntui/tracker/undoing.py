@@ -65,8 +65,8 @@ def parts_of(store: Store, hunt_id: str, event: Change) -> Targets:
 def just_deleted(store: Store) -> str | None:
     """The hunt whose deletion was the last thing done, if any."""
     tabs = store.tabs()
-    deleted, active = (signature_of(store.paths.log(i)) for i in (tabs.just_deleted, tabs.active))
-    if deleted and not (active and active.modified_ns > deleted.modified_ns):
+    deleted, front = (signature_of(store.paths.log(i)) for i in (tabs.just_deleted, tabs.front))
+    if deleted and not (front and front.modified_ns > deleted.modified_ns):
         hunt = store.readable(tabs.just_deleted)
         return hunt.id if hunt and hunt.deleted else None
     return None

@@ -49,13 +49,13 @@ class Streaming:
 
     def poll(self) -> None:
         session, tabs = self._session, self._session.tabs
-        if self.is_on and tabs.active:
+        if self.is_on and tabs.front:
             day = (session.tracker.now().date(), self._store.settings.stream)
             if day != self._published_all:
                 self._published_all = day
                 self._due.update(tabs.open)
             with suppress(HuntuiError, ValueError):  # A save or the folder is at fault, as is said.
-                self._follow_hunt(session.tracker.hunt(tabs.followed), self._files.folder)
+                self._follow_hunt(session.tracker.hunt(tabs.active_hunt), self._files.folder)
         self._write_due()
         if self._slow_chance and not self._slow_chance[1]:
             self._work_out(self._slow_chance[0])

@@ -240,10 +240,10 @@ class CollectionScreen(ClosableScreen):
     async def _start_hunt(self, name: str) -> None:
         from huntui.tui.dialogs.hunt_form import HuntForm
 
-        before = self._session.tabs.active
+        before = self._session.tabs.front
 
         def closed(_: None) -> None:
-            if self._session.tabs.active != before:
+            if self._session.tabs.front != before:
                 self.action_close()
 
         await self.app.push_screen(HuntForm(self._session, name=name), closed)

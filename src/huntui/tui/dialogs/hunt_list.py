@@ -34,7 +34,7 @@ class HuntList(Picker):
         self._hunts: dict[str, Hunt] = {}
         self._headings = Static(classes="headings")
         self._width = self._count_width = 0
-        super().__init__("All hunts", {}, self._open, cursor_on or session.tabs.active)
+        super().__init__("All hunts", {}, self._open, cursor_on or session.tabs.front)
 
     def body(self) -> Iterable[Widget]:
         search, rows = super().body()

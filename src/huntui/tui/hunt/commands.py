@@ -86,7 +86,7 @@ def amount(stage: Stage, hunt: Hunt) -> Opened:
 
 def undo(stage: Stage) -> None:
     stage.app.clear_notifications()
-    target = partial(stage.session.tracker.undo_target, stage.session.tabs.active)
+    target = partial(stage.session.tracker.undo_target, stage.session.tabs.front)
     stage.presses.undo(target, stage.keystroke)
 
 

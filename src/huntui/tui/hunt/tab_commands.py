@@ -8,7 +8,7 @@ _UNPINNED = "Unpinned: hotkeys, commands and the stream follow the tab in front.
 def turn_tabs(by: int) -> Command:
     def command(stage: Stage) -> None:
         if ids := stage.session.tabs.open:
-            stage.session.switch_to(ids[(ids.index(stage.session.tabs.active) + by) % len(ids)])
+            stage.session.switch_to(ids[(ids.index(stage.session.tabs.front) + by) % len(ids)])
 
     return command
 
@@ -22,7 +22,7 @@ def go_to_tab(number: int) -> Command:
 
 
 def close_tab(stage: Stage) -> None:
-    if hunt_id := stage.session.tabs.active:
+    if hunt_id := stage.session.tabs.front:
         words = f"Closed, and kept: {stage.keymap.key_for('all_hunts')} opens it again."
         if hunt_id == stage.session.tabs.pinned:
             words += f" {_UNPINNED}"
@@ -31,7 +31,7 @@ def close_tab(stage: Stage) -> None:
 
 def toggle_pin(stage: Stage) -> None:
     session = stage.session
-    if not (hunt_id := session.tabs.active):
+    if not (hunt_id := session.tabs.front):
         return
     if hunt_id == session.tabs.pinned:
         session.arrange(lambda tabs: tabs.unpinned(), _UNPINNED)

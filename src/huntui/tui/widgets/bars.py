@@ -46,7 +46,7 @@ class Clickable(Canvas):
 
 
 class TabBar(Clickable):
-    """Shows the tabs around the active one, so that only their hunts are ever read."""
+    """Shows the tabs around the front one, so that only their hunts are ever read."""
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -58,16 +58,16 @@ class TabBar(Clickable):
 
     def on_resize(self) -> None:
         ids, room = self._tabs.open, self.size.width - 9
-        active = ids.index(self._tabs.active) if ids else 0
-        labels = {active: self._label(active, room - 4)} if ids else {}
-        self._first = min(self._first, active)
-        # Tabs stay where they were while the active one still fits, then fill the room.
-        for side in (range(active - 1, self._first - 1, -1), range(active + 1, len(ids))):
+        front = ids.index(self._tabs.front) if ids else 0
+        labels = {front: self._label(front, room - 4)} if ids else {}
+        self._first = min(self._first, front)
+        # Tabs stay where they were while the front one still fits, then fill the room.
+        for side in (range(front - 1, self._first - 1, -1), range(front + 1, len(ids))):
             self._add_while_room(labels, side, room)
         self._add_while_room(labels, range(min(labels, default=0) - 1, -1, -1), room)
         self._first = min(labels, default=0)
         pieces: list[tuple[Line, str, str]] = [
-            ([(labels[index], "chosen" if index == active else "muted")], "", ids[index])
+            ([(labels[index], "chosen" if index == front else "muted")], "", ids[index])
             for index in sorted(labels)
         ]
         if self._first:
@@ -90,7 +90,7 @@ class TabBar(Clickable):
             return f" {number}(unreadable) "
         pin = "◉ " if hunt_id == self._tabs.pinned else ""
         signs = (" ✦" if hunt.is_finished else "") + self._link_sign(hunt)
-        if pin and hunt_id != self._tabs.active:  # Or nothing would show that a hotkey counted.
+        if pin and hunt_id != self._tabs.front:  # Or nothing would show that a hotkey counted.
             signs += f" · {hunt.count:,}"
         name = hunt.title
         if hunt.account and (tag := _ACCOUNT_TAG.search(name)):  # It alone tells accounts apart.
