@@ -59,7 +59,7 @@ class StreamFiles:
         """A relative one is in the store."""
         return self._store.paths.home / typed_path(self._store.settings.stream.folder)
 
-    def follow(self, hunt: Hunt) -> None:
+    def publish(self, hunt: Hunt) -> None:
         names = [f"{hunt.id}.txt"]  # By id, so that a rename never breaks a scene.
         with suppress(HuntuiError):  # The active hunt's save is missing, as the store has said.
             names += _OF_THE_ACTIVE_HUNT if hunt.id == self._store.active() else ()

@@ -48,11 +48,11 @@ class Changed(NamedTuple):
 
 
 class Listener(Protocol):
-    """Follows hunts for the world outside. It is told under the lock, and raises nothing."""
+    """Shows hunts to the world outside. It is told under the lock, and raises nothing."""
 
     @property
     def is_on(self) -> bool: ...
-    def follow(self, hunt: Hunt) -> None: ...
+    def publish(self, hunt: Hunt) -> None: ...
     def close(self) -> None: ...
 
 
@@ -293,5 +293,5 @@ class Tracker:
         self.store.refresh_settings()
         for listener in self.listeners:
             if listener.is_on:
-                listener.follow(hunt)
+                listener.publish(hunt)
         return hunt

@@ -72,7 +72,7 @@ class HuntApp(App[None]):
             with suppress(RuntimeError):  # Only the main thread has signals.
                 for number in (signal.SIGTERM, signal.SIGHUP):
                     asyncio.get_running_loop().add_signal_handler(number, self.exit)
-        self._follow_the_store()
+        self._catch_up()
         self.set_interval(_POLL_SECONDS, self.poll)
         self.call_after_refresh(self._streaming.poll)
         self.call_after_refresh(self._read_screen_styles)
@@ -110,11 +110,11 @@ class HuntApp(App[None]):
         self.hunt_screen.keystroke = None
 
     def poll(self) -> None:
-        self._follow_the_store()
+        self._catch_up()
         self._streaming.poll()
 
-    def _follow_the_store(self) -> None:
-        """Follows other programs, the sync, the settings file and the clock."""
+    def _catch_up(self) -> None:
+        """Takes in other programs, the sync, the settings file and the clock."""
         self.session.catch_up()
         if news := self.session.syncing.follow():
             self._tell_of(news)
@@ -124,7 +124,7 @@ class HuntApp(App[None]):
             self._use_settings(self.session.store.settings)
         for warning in self.session.store.take_warnings():
             self.notify(plain(warning), severity="warning", timeout=20, markup=False)
-        self.hunt_screen.follow()
+        self.hunt_screen.catch_up()
 
     def _tell_of(self, news: SyncNews) -> None:
         session, key = self.session, self.hunt_screen.keymap.key_for("all_hunts")

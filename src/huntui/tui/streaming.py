@@ -44,7 +44,7 @@ class Streaming:
     def is_on(self) -> bool:
         return self._files.is_on
 
-    def follow(self, hunt: Hunt) -> None:
+    def publish(self, hunt: Hunt) -> None:
         self._due.add(hunt.id)
 
     def poll(self) -> None:
@@ -55,7 +55,7 @@ class Streaming:
                 self._published_all = day
                 self._due.update(tabs.open)
             with suppress(HuntuiError, ValueError):  # A save or the folder is at fault, as is said.
-                self._follow_hunt(session.tracker.hunt(tabs.active_hunt), self._files.folder)
+                self._watch_hunt(session.tracker.hunt(tabs.active_hunt), self._files.folder)
         self._write_due()
         if self._slow_chance and not self._slow_chance[1]:
             self._work_out(self._slow_chance[0])
@@ -75,13 +75,13 @@ class Streaming:
             return
         with suppress(StoreError), self._store.locked(patience):
             for hunt_id in filter(self._store.readable, self._due):
-                self._files.follow(self._session.tracker.hunt(hunt_id))
+                self._files.publish(self._session.tracker.hunt(hunt_id))
             self._due.clear()
 
-    def _follow_hunt(self, hunt: Hunt, folder: Path) -> None:
+    def _watch_hunt(self, hunt: Hunt, folder: Path) -> None:
         """For what comes without a change: the time, and a picture."""
         subject = Subject.of_hunt(hunt)
-        self._follow_picture(folder, subject)
+        self._watch_picture(folder, subject)
         watched = {each.id: each for each in (hunt, self._session.hunt) if each}
         moment = (*map(self._clocks, watched.values()), copied_picture(folder, subject))
         if moment != self._published:
@@ -115,7 +115,7 @@ class Streaming:
             self._asked_for = hunt
             self._background.run(lambda _: Chance.of(hunt), done, self._store.warn)
 
-    def _follow_picture(self, folder: Path, subject: Subject) -> None:
+    def _watch_picture(self, folder: Path, subject: Subject) -> None:
         """On a thread of its own, as a fetch may take seconds."""
         paths, sprites = self._store.paths, self._store.settings.sprites
         sources = signature_of(paths.pictures), signature_of(sprites_folder(paths))

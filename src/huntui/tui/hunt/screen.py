@@ -138,7 +138,7 @@ class HuntScreen(Screen[None]):
         if targets := self._board.targets:
             targets.move(pages * targets.page)
 
-    def follow(self) -> None:
+    def catch_up(self) -> None:
         """Shows what changed without a key: another program's work, or the time."""
         session, now = self.session, self.session.tracker.now()
         hunt = session.hunt
@@ -147,7 +147,7 @@ class HuntScreen(Screen[None]):
         elif hunt and (hunt.timer_is_running or hunt.activity.running_since):
             self._board.counter.show(hunt, now)
             self._notice_bar.show(notice_for(session, self._board, self._key_for))
-        self._board.follow()
+        self._board.catch_up()
         if time.monotonic() >= self._bars_due:
             self._show_bars()
         self._sync_label.show(session.syncing.status)
@@ -194,7 +194,7 @@ class HuntScreen(Screen[None]):
 
     @on(events.DescendantFocus)
     @on(events.DescendantBlur)
-    def _follow_focus(self) -> None:
+    def _on_focus_moved(self) -> None:
         self._use_room(self._board.room._replace(is_in_odds=self.focused is self.odds_pane))
 
     def on_picture_view_changed(self) -> None:

@@ -56,7 +56,7 @@ class Board(Widget):
         self._picture: PictureView | None = None
         self._picture_hint = ""
         self._planned_for: object = None
-        self._followed: object = None
+        self._caught_up_with: object = None
         self._charted = ""  # A hunt's id.
 
     def compose(self) -> ComposeResult:
@@ -69,7 +69,7 @@ class Board(Widget):
             self.show()
 
     def show(self) -> None:
-        """Does what a press must show at once. The side panes catch up in `follow`."""
+        """Does what a press must show at once. The side panes wait for `catch_up`."""
         hunt, now = self._session.hunt, self._session.tracker.now()
         height = self.size.height or self.room.terminal.height - _BAR_ROWS
         basis = (self.room, height, self.chart_view, hunt and _shape_of(hunt, now.date()))
@@ -85,16 +85,16 @@ class Board(Widget):
         if hunt and (targets := self.targets):
             targets.show(hunt)
         self._show_chart(hunt, may_wait=not is_replanned)
-        self._followed = None
+        self._caught_up_with = None
         if is_replanned:
             self._fill_the_frame()
-            self.follow()
+            self.catch_up()
 
-    def follow(self) -> None:
+    def catch_up(self) -> None:
         hunt, today = self._session.hunt, self._session.tracker.now().date()
-        if not hunt or (hunt, today) == self._followed:
+        if not hunt or (hunt, today) == self._caught_up_with:
             return
-        self._followed = (hunt, today)
+        self._caught_up_with = (hunt, today)
         if has_moment(hunt) and (moment := self._placed("moment", MomentPane)):
             moment.show(hunt, self._key_for)
         if notes := self._placed("notes", NotesPane):
