@@ -18,6 +18,7 @@ from huntui.hunt.editing import edits
 from huntui.inputs.keystrokes import Keystroke, types_text
 from huntui.live.following import FileNews
 from huntui.live.session import Notice, Session
+from huntui.live.streaming import Streaming
 from huntui.live.syncing import SyncNews
 from huntui.store.settings import Hotkey, HotkeyActions, Settings
 from huntui.tracker import Tracker
@@ -25,7 +26,6 @@ from huntui.tui.background import Background
 from huntui.tui.hunt.actions import GROUPS
 from huntui.tui.hunt.screen import HuntScreen
 from huntui.tui.keymap import Keymap
-from huntui.tui.streaming import Streaming
 from huntui.tui.styles import APP_STYLES, SCREEN_STYLES
 from huntui.tui.widgets.canvas import ROLE_CLASSES
 from huntui.tui.widgets.printable import PRINTABLE
@@ -53,7 +53,7 @@ class HuntApp(App[None]):
         super().__init__()
         self.session = Session(tracker)
         self.hunt_screen = HuntScreen(self.session)
-        self._streaming = Streaming(self.session, Background(self.hunt_screen))
+        self._streaming = Streaming(self.session, Background(self.hunt_screen).run)
         tracker.listeners = [self._streaming]
         self.session.begin()
         self._settings = Settings()

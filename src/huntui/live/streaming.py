@@ -1,6 +1,7 @@
 """Keeps the stream files up with the app and the clock, and writes them away from the keys."""
 
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,22 +15,26 @@ from huntui.hunt.hunt import Hunt
 from huntui.live.session import KEY_PATIENCE, Session
 from huntui.pictures.files import Subject, picture_file, sprites_folder
 from huntui.pictures.sprites import fetch_sprite, is_worth_asking
+from huntui.reports.report import Progress
 from huntui.reports.status.clocks import timer_clock
 from huntui.store.files import signature_of
 from huntui.store.settings import Sprites
 from huntui.stream.files import StreamFiles
 from huntui.stream.overlay import Chance
 from huntui.stream.pictures import copied_picture, copy_picture
-from huntui.tui.background import Background
 from huntui.wording import duration
 
 _PATIENCE_AT_EXIT = 3.0
+# Does slow work, and then calls back on this thread with its result, or with why it failed.
+WorkOut = Callable[
+    [Callable[[Progress], Chance], Callable[[Chance], None], Callable[[str], None]], None
+]
 
 
 class Streaming:
     """The listener of the app's tracker. A press only notes its hunt, and the next poll writes."""
 
-    def __init__(self, session: Session, background: Background) -> None:
+    def __init__(self, session: Session, background: WorkOut) -> None:
         self._session, self._store, self._background = session, session.store, background
         self._files = StreamFiles(session.tracker, copies_pictures=False, chance_of=self._chance)
         self._due: set[str] = set()  # Hunts' ids.
@@ -113,7 +118,7 @@ class Streaming:
 
         if hunt is not self._asked_for:
             self._asked_for = hunt
-            self._background.run(lambda _: Chance.of(hunt), done, self._store.warn)
+            self._background(lambda _: Chance.of(hunt), done, self._store.warn)
 
     def _watch_picture(self, folder: Path, subject: Subject) -> None:
         """On a thread of its own, as a fetch may take seconds."""
