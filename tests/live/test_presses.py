@@ -24,7 +24,7 @@ def count_after(session, gaps, bell=lambda: None, action="add"):
         if action == "undo":
             presses.undo(lambda: session.hunt.id, Keystroke("k", time))
         else:
-            presses.count(edits.press, session.hunt.id, Keystroke("k", time))
+            presses.count(edits.press, session.window.front_target(), Keystroke("k", time))
     return session.hunt.count
 
 
@@ -85,7 +85,7 @@ def test_only_one_key_heard_twice_counts_once(session, order, hotkey, key, count
     for tap in range(5):
         strokes = [Keystroke(hotkey, tap * 0.09, True), Keystroke(key, tap * 0.09 + 0.01)]
         for stroke in strokes[::order]:
-            presses.count(edits.press, session.hunt.id, stroke)
+            presses.count(edits.press, session.window.front_target(), stroke)
     assert session.hunt.count == count
 
 

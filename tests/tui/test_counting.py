@@ -168,7 +168,7 @@ async def test_other_programs_show_up(app, huntui):
         huntui("add 41")
         await hunter.sees("41 attempts")
         huntui("new Mew")
-        await hunter.sees("─ Mew ─")
+        await hunter.sees("1 My hunt  2 Mew", "─ My hunt ─")
 
 
 async def test_presses_wait_in_order_for_a_busy_store(app, home):

@@ -152,7 +152,8 @@ async def test_deleting_and_restoring_elsewhere(app, laptop, folder, ralts, warn
         await hunter.sees("2 Zubat")
         assert hunter.hunt.id == ralts
         await set_deleted(ralts, True)
-        await hunter.sees_no("Ralts")
+        await hunter.press("space")
+        await hunter.sees('"Ralts" is in the trash, so nothing was counted')
         assert 'moved "Ralts" to the trash' in warnings[-1]
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from huntui.hunt.events import Described
 from huntui.store.settings import Hotkey
 
@@ -50,27 +52,78 @@ async def test_an_old_imports_uid_is_on_no_tab_and_in_no_title(huntui, app, trac
             assert uid not in hunter.text
 
 
-async def test_a_window_on_the_pinned_hunt_ignores_another_windows_glance(huntui, app, tracker):
-    eevee, ralts = (huntui.json(f"new {name}")["id"] for name in ("Eevee", "Ralts"))
+def totals(tracker):
+    return [hunt.total for hunt in tracker.hunts()]
 
-    def glance_at(hunt_id):
-        tracker.arrange_tabs(lambda tabs: tabs.showing(hunt_id))
-        hunter.app.poll()
 
+async def test_two_windows_each_count_on_their_own_front_tab(huntui, app, tracker):
+    huntui("new Mew")
+    huntui("new Eevee")
+    async with app() as first:
+        await first.press("1")
+        async with app() as second:
+            await second.press("2 space")
+            first.app.poll()
+            await first.press("space space")
+            assert totals(tracker) == [2, 1]
+            assert tracker.hunt(tracker.pick(None)).name == "Eevee"
+            await first.press("1")
+            assert tracker.hunt(tracker.pick(None)).name == "Mew"
+            second.app.poll()
+            await second.press("space")
+            assert totals(tracker) == [2, 2]
+
+
+async def test_a_hunt_started_outside_comes_to_the_front_only_of_an_idle_window(huntui, app):
     async with app() as hunter:
-        await hunter.press("F")
-        glance_at(eevee)
-        await hunter.press("space")
-        assert [hunt.total for hunt in tracker.hunts()] == [0, 1]
-        await hunter.press("1")
-        assert hunter.hunt.id == eevee
-        glance_at(ralts)
-        assert hunter.hunt.id == ralts
-        glance_at(eevee)
-        await hunter.press("F")
-        assert (hunter.hunt.id, tracker.store.active()) == (ralts, ralts)
-        glance_at(eevee)
-        assert hunter.hunt.id == eevee
-        await hunter.press("F")
+        huntui("new Mew")
+        await hunter.sees("─ Mew ─")
+        huntui("new Eevee")
+        await hunter.sees("1 Mew  2 Eevee", "─ Mew ─")
+        await hunter.press("w w")
         huntui("new Zubat")
         await hunter.sees("─ Zubat ─")
+
+
+async def test_a_tab_closed_outside_stays_in_front_until_another_is_chosen(huntui, app, tracker):
+    mew = huntui.json("new Mew")["id"]
+    huntui("new Eevee")
+    async with app() as hunter:
+        await hunter.press("1")
+        tracker.arrange_tabs(lambda tabs: tabs.without(mew))
+        hunter.app.poll()
+        await hunter.press("space")
+        await hunter.sees("1 Mew  2 Eevee")
+        assert totals(tracker) == [1, 0]
+        await hunter.press("2")
+        await hunter.sees_no("Mew")
+
+
+@pytest.mark.parametrize("has_noticed", [True, False])
+async def test_a_press_for_a_hunt_deleted_outside_counts_on_none(huntui, app, tracker, has_noticed):
+    huntui("new Eevee")
+    huntui("new Mew")
+    async with app() as hunter:
+        huntui("delete --hunt Mew")
+        if has_noticed:
+            await hunter.sees('"Mew" is in the trash. o opens', "No hunt is open")
+        await hunter.app.hunt_screen.act("add")
+        await hunter.sees('"Mew" is in the trash, so nothing was counted')
+        huntui("restore --hunt Mew")
+        await hunter.sees("─ Mew ─")
+        assert totals(tracker) == [0, 0]
+        huntui("delete --hunt Mew")
+        await hunter.sees("No hunt is open")
+        await hunter.press("] space")
+        assert totals(tracker) == [1]
+
+
+async def test_an_undo_is_not_for_a_hunt_deleted_outside(huntui, app, tracker):
+    huntui("new Eevee")
+    huntui("new Mew")
+    async with app() as hunter:
+        await hunter.press("space")
+        huntui("delete --hunt Eevee")
+        await hunter.sees_no("Eevee")
+        await hunter.press("u")
+        assert totals(tracker) == [0]

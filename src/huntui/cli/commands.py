@@ -304,7 +304,7 @@ COMMANDS: dict[str, Command] = {
     "pin": Command(
         "counting.pin", "make commands, hotkeys and the stream stay with one hunt", [_hunt]
     ),
-    "unpin": Command("counting.unpin", "make them follow the tab in front again", []),
+    "unpin": Command("counting.unpin", "make them go to the tab last chosen again", []),
     "delete": Command("counting.delete", "move a hunt to the trash", [_named_hunt]),
     "restore": Command("counting.restore", "bring a hunt back from the trash", [_named_hunt]),
     "show": Command("reporting.show", "one hunt", [_show, _hunt]),

@@ -112,7 +112,7 @@ def pin(args: Namespace) -> None:
         if hunt.deleted:
             raise InputError(f'"{hunt.name}" is in the trash. Restore it first.')
         tracker.arrange_tabs(lambda tabs: tabs.pinning(hunt.id))
-        report_change(tracker, args, hunt, "Pinned: commands, hotkeys and the stream follow it.")
+        report_change(tracker, args, hunt, "Pinned: commands, hotkeys and the stream stay with it.")
 
 
 def unpin(args: Namespace) -> None:
@@ -120,7 +120,7 @@ def unpin(args: Namespace) -> None:
         if not (pinned := tracker.store.tabs().pinned):
             raise InputError("No hunt is pinned.")
         tracker.arrange_tabs(lambda tabs: tabs.unpinned())
-        words = "Unpinned: commands, hotkeys and the stream follow the tab in front."
+        words = "Unpinned: commands, hotkeys and the stream go to the tab last chosen."
         report_change(tracker, args, tracker.hunt(pinned), words)
 
 

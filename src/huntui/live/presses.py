@@ -23,12 +23,13 @@ class Presses:
     def count(
         self,
         edit: Edit,
-        hunt_id: str,
+        target: Callable[[], str],
         stroke: Keystroke | None = None,
         *,
         follows_links: bool = True,
     ) -> None:
         def job(done: Done) -> str:
+            hunt_id = target()
             hunt, events = self._tracker.count(hunt_id, edit, follows_links=follows_links)
             if not events:
                 return "The count is already 0."

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
 from typing import Literal, NamedTuple, TypeVar
 
 from huntui.catalog.odds import Recipe
@@ -11,6 +10,7 @@ from huntui.errors import BusyError, InputError, StoreError
 from huntui.hunt.hunt import FIRST_HUNT, Hunt
 from huntui.live.following import Following
 from huntui.live.syncing import Syncing
+from huntui.live.window import Arrangement, Window
 from huntui.reports.status import change_words
 from huntui.store.tabs import Tabs
 from huntui.stream.files import streaming_tracker
@@ -32,13 +32,16 @@ class Notice(NamedTuple):
 class Session:
     def __init__(self, tracker: Tracker) -> None:
         self.tracker, self.store = tracker, tracker.store
-        self.tabs = Tabs()
+        self.window = Window(tracker)
         self.hunt: Hunt | None = None
         self.notice = Notice()
         self.syncing, self.following = Syncing(tracker), Following(tracker)
         self._waiting: deque[Job] = deque()
         self._unsaved = 0
-        self._arrangements: list[Callable[[Tabs], Tabs]] = []  # Shown, but not yet saved.
+
+    @property
+    def tabs(self) -> Tabs:
+        return self.window.tabs
 
     def begin(self) -> None:
         """With no saves at all there is a ready hunt, so that the first press counts."""
@@ -56,15 +59,9 @@ class Session:
         """Takes in what this or any other program has written."""
         self.store.refresh_settings()
         try:
-            self.tabs = self._arranged(self._in_this_window(self.store.tabs()))
-            self.hunt = self.tracker.hunt(self.tabs.front) if self.tabs.front else None
+            self.hunt = self.window.refresh()
         except StoreError as error:
             self.hunt, self.notice = None, Notice(str(error), "error")
-
-    def _in_this_window(self, saved: Tabs) -> Tabs:
-        """One that shows the pinned hunt, as for a stream, ignores another's change of tab."""
-        stays = saved.pinned == self.tabs.front and saved.open == self.tabs.open
-        return saved.with_the_pin_in_front() if stays else saved
 
     def queue(self, job: Job, patience: float = KEY_PATIENCE) -> None:
         """Does the job now, or in its turn once the lock is free. The notice tells how it went."""
@@ -115,27 +112,20 @@ class Session:
     def switch_to(self, hunt_id: str) -> None:
         self.arrange(lambda tabs: tabs.showing(hunt_id))
 
-    def arrange(self, change: Callable[[Tabs], Tabs], words: str = "") -> None:
+    def arrange(self, change: Arrangement, words: str = "") -> None:
         """It shows at once, so that the next press goes to the right hunt even if saving waits."""
+        save_tabs = self.window.arrange(change)
 
         def save() -> str:
             try:
-                self.tracker.arrange_tabs(self._arranged)
+                save_tabs()
             except BusyError:
                 raise
             except StoreError as error:
                 return f"The tabs will not be remembered. {error}"
-            self._arrangements.clear()
             return words
 
-        if self.tabs.front and self.tabs.front == self.tabs.pinned:
-            self._arrangements.append(Tabs.with_the_pin_in_front)
-        self._arrangements.append(change)
-        self.tabs = change(self.tabs)
         self.queue(save)
-
-    def _arranged(self, tabs: Tabs) -> Tabs:
-        return reduce(lambda arranged, change: change(arranged), self._arrangements, tabs)
 
     @contextmanager
     def own_tracker(self) -> Iterator[Tracker]:

@@ -53,8 +53,8 @@ class Streaming:
         self._due.add(hunt.id)
 
     def poll(self) -> None:
-        session, tabs = self._session, self._session.tabs
-        if self.is_on and tabs.front:
+        session = self._session
+        if self.is_on and (tabs := self._store.tabs()).front:
             day = (session.tracker.now().date(), self._store.settings.stream)
             if day != self._published_all:
                 self._published_all = day

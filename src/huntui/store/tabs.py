@@ -25,15 +25,16 @@ class Tabs(Struct, frozen=True, omit_defaults=True):
     def showing(self, hunt_id: str) -> "Tabs":
         return Tabs(self._with(hunt_id), hunt_id, self.pinned)
 
+    def opening(self, hunt_id: str) -> "Tabs":
+        """Opens its tab behind the one in front."""
+        return replace(self, open=self._with(hunt_id), front=self.front or hunt_id)
+
     def pinning(self, hunt_id: str) -> "Tabs":
         """Opens its tab if need be, behind the one in front."""
         return Tabs(self._with(hunt_id), self.front or hunt_id, hunt_id)
 
     def unpinned(self) -> "Tabs":
         return Tabs(self.open, self.front)
-
-    def with_the_pin_in_front(self) -> "Tabs":
-        return replace(self, front=self.active_hunt)
 
     def renamed(self, ids: Mapping[str, str]) -> "Tabs":
         tabs = tuple(dict.fromkeys(ids.get(each, each) for each in self.open))

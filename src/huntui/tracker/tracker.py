@@ -69,6 +69,8 @@ class Tracker:
     ) -> None:
         self.store, self.now, self.patience = store, clock, patience
         self.listeners: list[Listener] = []
+        # A window makes each change of tabs to its own front tab too.
+        self.on_arranging: Callable[[Callable[[Tabs], Tabs]], None] = lambda _: None
 
     @cached_property
     def catalog(self) -> "Catalog":
@@ -94,16 +96,16 @@ class Tracker:
             return hunt_id
         raise InputError('There is no hunt yet. Start one with "huntui new NAME".')
 
-    def undo_target(self, in_front: str | None) -> str:
+    def undo_target(self, in_front: str | None, tabs: Tabs) -> str:
         """The hunt in front, unless deleting another was the last thing done."""
-        if target := undoing.just_deleted(self.store) or in_front:
+        if target := undoing.just_deleted(self.store, tabs) or in_front:
             return target
         raise InputError("There is nothing to undo.")
 
     def outside_undo_target(self) -> str:
         """For a command or a hotkey. A pin outranks whatever was done to other hunts."""
-        active = self.store.active()
-        return self.store.tabs().pinned or self.undo_target(active)
+        active, tabs = self.store.active(), self.store.tabs()
+        return tabs.pinned or self.undo_target(active, tabs)
 
     def create(
         self,
@@ -219,6 +221,7 @@ class Tracker:
 
     def arrange_tabs(self, arrange: Callable[[Tabs], Tabs]) -> Tabs:
         with self.locked():
+            self.on_arranging(arrange)
             tabs = arrange(self.store.tabs())
             self.store.write_tabs(tabs)
             self.publish(filter(None, {tabs.front, self.store.active()}))

@@ -9,6 +9,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.reports.status.changes import change_words
 from huntui.store.files import signature_of
 from huntui.store.store import Store
+from huntui.store.tabs import Tabs
 from huntui.tracker.joint import other_parts
 
 Targets = dict[str, str]  # For each hunt, the id of its part of one change.
@@ -62,9 +63,8 @@ def parts_of(store: Store, hunt_id: str, event: Change) -> Targets:
     return {hunt_id: event.change} | {hunt.id: others[hunt.id] for hunt in store.present(others)}
 
 
-def just_deleted(store: Store) -> str | None:
+def just_deleted(store: Store, tabs: Tabs) -> str | None:
     """The hunt whose deletion was the last thing done, if any."""
-    tabs = store.tabs()
     deleted, front = (signature_of(store.paths.log(i)) for i in (tabs.just_deleted, tabs.front))
     if deleted and not (front and front.modified_ns > deleted.modified_ns):
         hunt = store.readable(tabs.just_deleted)

@@ -187,7 +187,9 @@ class HuntApp(App[None]):
             return
         presses, stroke = self.hunt_screen.presses, Keystroke(hotkey.key, time, is_hotkey=True)
         if action != "undo":
-            presses.count(edits.press if action == "add" else edits.take_off_step, hunt_id, stroke)
+            presses.count(
+                edits.press if action == "add" else edits.take_off_step, lambda: hunt_id, stroke
+            )
         elif hotkey.hunt:
             presses.undo(lambda: hunt_id, stroke)
         else:

@@ -21,6 +21,7 @@ from huntui.live.presses import Presses
 from huntui.live.session import Notice, Session
 from huntui.reports import status
 from huntui.reports.journal import doubts_about
+from huntui.tui.hunt.notices import no_hunt_notice
 from huntui.tui.hunt.odds_settings import OddsSettings
 from huntui.tui.keymap import Keymap
 from huntui.wording import plain
@@ -53,8 +54,7 @@ def _on_the_hunt(command: Callable[[Stage, Hunt], Opened], otherwise: str = "") 
     def guarded(stage: Stage) -> Opened:
         if hunt := stage.session.hunt:
             return command(stage, hunt)
-        advice = f"{stage.keymap.key_for('new')} starts one."
-        stage.session.notice = Notice(f"No hunt is open{otherwise}. {advice}", "warning")
+        stage.session.notice = no_hunt_notice(stage.session, stage.keymap.key_for, otherwise)
         return None
 
     return guarded
@@ -71,7 +71,7 @@ def _change(stage: Stage, hunt: Hunt, edit: Edit, words: str) -> None:
 def press(edit: Edit, *, follows_links: bool = True) -> Command:
     return _on_the_hunt(
         lambda stage, hunt: stage.presses.count(
-            edit, hunt.id, stage.keystroke, follows_links=follows_links
+            edit, stage.session.window.front_target(), stage.keystroke, follows_links=follows_links
         ),
         ", so nothing was counted",
     )
@@ -86,8 +86,7 @@ def amount(stage: Stage, hunt: Hunt) -> Opened:
 
 def undo(stage: Stage) -> None:
     stage.app.clear_notifications()
-    target = partial(stage.session.tracker.undo_target, stage.session.tabs.front)
-    stage.presses.undo(target, stage.keystroke)
+    stage.presses.undo(stage.session.window.undo_target(), stage.keystroke)
 
 
 @_on_the_hunt

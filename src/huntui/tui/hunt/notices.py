@@ -18,6 +18,8 @@ def notice_for(session: Session, board: Board, key: KeyFor) -> Notice:
     hunt = session.hunt
     if session.notice.text:
         return session.notice
+    if session.window.lost and not session.unsaved_notice.text:
+        return no_hunt_notice(session, key)
     if session.unsaved_notice.text or not hunt:
         return session.unsaved_notice
     if doubt := _doubt(hunt, session.tracker.now(), key):
@@ -35,6 +37,14 @@ def notice_for(session: Session, board: Board, key: KeyFor) -> Notice:
         notes = " · ".join(filter(None, map(str.strip, hunt.notes.splitlines())))
         return Notice(shortened(f"Notes: {notes}", board.room.terminal.width - 1), "muted")
     return Notice(_hint(hunt, terms, key), "muted")
+
+
+def no_hunt_notice(session: Session, key: KeyFor, consequence: str = "") -> Notice:
+    """Why no hunt is in front, and how to get one."""
+    if lost := session.window.lost:
+        advice = f"{key('all_hunts')} opens or restores a hunt."
+        return Notice(f'"{lost.title}" is in the trash{consequence}. {advice}', "warning")
+    return Notice(f"No hunt is open{consequence}. {key('new')} starts one.", "warning")
 
 
 def _doubt(hunt: Hunt, now: datetime, key: KeyFor) -> str:

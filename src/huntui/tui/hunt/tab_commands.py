@@ -2,13 +2,14 @@
 
 from huntui.tui.hunt.commands import Command, Stage
 
-_UNPINNED = "Unpinned: hotkeys, commands and the stream follow the tab in front."
+_UNPINNED = "Unpinned: hotkeys, commands and the stream go to the tab last chosen."
 
 
 def turn_tabs(by: int) -> Command:
     def command(stage: Stage) -> None:
-        if ids := stage.session.tabs.open:
-            stage.session.switch_to(ids[(ids.index(stage.session.tabs.front) + by) % len(ids)])
+        if (tabs := stage.session.tabs).open:
+            place = tabs.open.index(tabs.front) + by if tabs.front else 0
+            stage.session.switch_to(tabs.open[place % len(tabs.open)])
 
     return command
 

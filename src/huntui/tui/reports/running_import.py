@@ -56,7 +56,7 @@ class RunningImport:
     def _end(self, done: "ImportPreview") -> None:
         if len(hunt_ids := done.came_in) == 1:
             # Behind the tab in front, as a hotkey may be counting on that one.
-            self._session.arrange(lambda t: t.showing(hunt_ids[0]).showing(t.front or hunt_ids[0]))
+            self._session.arrange(lambda tabs: tabs.opening(hunt_ids[0]))
         if self.watcher:
             self.watcher.show_done(done)
         else:

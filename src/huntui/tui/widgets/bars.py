@@ -58,7 +58,7 @@ class TabBar(Clickable):
 
     def on_resize(self) -> None:
         ids, room = self._tabs.open, self.size.width - 9
-        front = ids.index(self._tabs.front) if ids else 0
+        front = ids.index(self._tabs.front) if self._tabs.front else 0
         labels = {front: self._label(front, room - 4)} if ids else {}
         self._first = min(self._first, front)
         # Tabs stay where they were while the front one still fits, then fill the room.
@@ -67,7 +67,11 @@ class TabBar(Clickable):
         self._add_while_room(labels, range(min(labels, default=0) - 1, -1, -1), room)
         self._first = min(labels, default=0)
         pieces: list[tuple[Line, str, str]] = [
-            ([(labels[index], "chosen" if index == front else "muted")], "", ids[index])
+            (
+                [(labels[index], "chosen" if ids[index] == self._tabs.front else "muted")],
+                "",
+                ids[index],
+            )
             for index in sorted(labels)
         ]
         if self._first:
