@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from statistics import median
 
-from huntui.exchange.following import Follower
+from huntui.exchange.following import bring_in
 from huntui.stream.files import streaming_tracker
 
 KILLS = 20_000
@@ -24,12 +24,12 @@ def line(number: int) -> str:
 
 
 def main(folder: Path) -> None:
-    follower, tracker, seconds = Follower(folder / "boss.log"), streaming_tracker(folder), []
+    path, tracker, seconds = folder / "boss.log", streaming_tracker(folder), []
     for numbers in (range(1, KILLS + 1), *([KILLS + n] for n in range(1, 11))):
-        with follower.path.open("a", encoding="utf-8") as file:
+        with path.open("a", encoding="utf-8") as file:
             file.writelines(f"{line(number)}\n" for number in numbers)
         started = time.process_time()
-        follower.bring_in(tracker)
+        bring_in(path, tracker)
         seconds.append(time.process_time() - started)
     tracker.close()
     print(f"first import {seconds[0]:.2f} s; a new kill {median(seconds[1:]) * 1000:.0f} ms of CPU")

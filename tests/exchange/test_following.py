@@ -8,7 +8,7 @@ import pytest
 
 from huntui.errors import StoreError
 from huntui.exchange import importing
-from huntui.exchange.following import Follower, changed_hunts
+from huntui.exchange.following import Follower, bring_in, changed_hunts
 from tests.exchange.loot_lines import append, line, lines
 
 
@@ -18,53 +18,67 @@ def log(tmp_path):
     return path
 
 
-def said(follower, tracker, looks=3):
-    words = []
-    for _ in range(looks):
-        report, problem = follower.look(tracker)
-        words += changed_hunts(report) if report else [problem] * bool(problem)
-    return words
+class Followed:
+    """A follower, and what its face would say."""
+
+    def __init__(self, path, tracker):
+        self._words = []
+        self.follower = Follower(
+            path, lambda: self._words.extend(changed_hunts(bring_in(path, tracker).report))
+        )
+
+    def said(self, looks=3):
+        self._words = []
+        for _ in range(looks):
+            self.follower.look()
+        return self._words
 
 
 def test_a_half_written_line_waits_for_its_end(log, tracker):
-    follower = Follower(log)
-    assert said(follower, tracker) == ["General Graardor: new: 0 drops; total 3."]
+    followed = Followed(log, tracker)
+    assert followed.said() == ["General Graardor: new: 0 drops; total 3."]
     kill = line(4, "Bandos hilt")
     append(log, kill[:90])
-    assert said(follower, tracker, 20) == []
+    assert followed.said(20) == []
     append(log, kill[90:])
-    assert said(follower, tracker) == ["General Graardor: adds 1 kill, with Bandos hilt; total 4."]
+    assert followed.said() == ["General Graardor: adds 1 kill, with Bandos hilt; total 4."]
 
 
 @pytest.mark.parametrize("spoil", [lambda log: log.unlink(), lambda log: log.write_text("")])
-def test_only_a_problem_that_lasts_is_said_and_only_once(log, tracker, spoil):
-    follower = Follower(log)
-    said(follower, tracker)
+def test_only_a_problem_that_lasts_is_one(log, tracker, spoil):
+    followed = Followed(log, tracker)
+    followed.said()
     spoil(log)
-    assert said(follower, tracker) == []
-    [problem] = said(follower, tracker, 40)
-    assert "boss.log" in problem
+    assert (followed.said(), followed.follower.problem) == ([], "")
+    assert followed.said(40) == []
+    assert "boss.log" in followed.follower.problem
     log.write_text(lines(3, 5))
-    assert said(follower, tracker) == ["General Graardor: adds 2 kills; total 5."]
-    assert not follower.problem
+    assert followed.said() == ["General Graardor: adds 2 kills; total 5."]
+    assert not followed.follower.problem
+
+
+def test_a_file_that_is_missing_from_the_start_is_a_problem(tmp_path, tracker):
+    followed = Followed(tmp_path / "gone.log", tracker)
+    followed.said(20)
+    assert "gone.log" in followed.follower.problem
 
 
 def test_a_locked_file_is_read_once_it_is_free(log, tracker, monkeypatch):
     def locked(path):
         raise StoreError(f"Cannot read {path}: Permission denied.")
 
-    follower = Follower(log)
+    followed = Followed(log, tracker)
     with monkeypatch.context() as patch:
         patch.setattr(importing, "read_file", locked)
-        assert said(follower, tracker) == []
-    assert len(said(follower, tracker)) == 1
+        assert followed.said() == []
+    assert len(followed.said()) == 1
 
 
 def test_any_kind_of_file_can_be_followed(tmp_path, tracker):
-    follower = Follower(path := tmp_path / "Ralts.txt")
+    followed = Followed(path := tmp_path / "Ralts.txt", tracker)
     for count in (9, 1234):
         path.write_text(str(count))
-        said(follower, tracker)
+        followed.said()
         assert [hunt.total for hunt in tracker.hunts()] == [count]
 
 

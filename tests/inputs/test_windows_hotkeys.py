@@ -23,9 +23,9 @@ ENTER, KEYPAD_ENTER = (0x0D, 0), (0x0D, EXTENDED)
 
 
 class Keyboard:
-    def __init__(self, lock):
+    def __init__(self):
         self.heard = queue.Queue()
-        self.hotkeys = Hotkeys(lock, lambda _, hotkey, time: self.heard.put((hotkey.key, time)))
+        self.hotkeys = Hotkeys(lambda _, hotkey, time: self.heard.put((hotkey.key, time)))
 
     def listen(self, *hotkeys):
         assert self.hotkeys.listen(HotkeyActions(add=hotkeys, undo="f12")) == []
@@ -41,8 +41,8 @@ class Keyboard:
 
 
 @pytest.fixture
-def keyboard(tmp_path):
-    keyboard = Keyboard(tmp_path / "lock")
+def keyboard():
+    keyboard = Keyboard()
     yield keyboard
     keyboard.hotkeys.stop()
 

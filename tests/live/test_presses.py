@@ -5,7 +5,6 @@ import pytest
 from huntui.errors import InputError
 from huntui.hunt.editing import edits
 from huntui.inputs.keystrokes import Keystroke
-from huntui.live.presses import Presses
 from huntui.live.session import Session
 
 HOLD = [0.5] + [0.033] * 59
@@ -18,13 +17,13 @@ def session(tracker):
     return session
 
 
-def count_after(session, gaps, bell=lambda: None, action="add"):
-    presses = Presses(session, bell)
+def count_after(session, gaps, action="add"):
+    presses = session.presses
     for time in accumulate([100.0, *gaps]):
         if action == "undo":
             presses.undo(lambda: session.hunt.id, Keystroke("k", time))
         else:
-            presses.count(edits.press, session.window.front_target(), Keystroke("k", time))
+            presses.count("add", session.window.front_target(), Keystroke("k", time))
     return session.hunt.count
 
 
@@ -54,11 +53,10 @@ def test_the_repeats_are_gone_for_good(session, tracker):
         tracker.redo(session.hunt.id)
 
 
-def test_settings_turn_the_guard_off_and_the_bell_on(session, home):
-    (home / "settings.toml").write_text("held_key_counts_once = false\nbell = true", "utf-8")
+def test_settings_turn_the_guard_off(session, home):
+    (home / "settings.toml").write_text("held_key_counts_once = false", "utf-8")
     session.refresh()
-    rings = []
-    assert count_after(session, HOLD, lambda: rings.append(1)) == len(rings) == 61
+    assert count_after(session, HOLD) == 61
 
 
 def test_a_held_undo_takes_back_one(session):
@@ -81,11 +79,11 @@ def test_a_held_undo_takes_back_one(session):
     ],
 )
 def test_only_one_key_heard_twice_counts_once(session, order, hotkey, key, count):
-    presses = Presses(session, lambda: None)
+    presses = session.presses
     for tap in range(5):
         strokes = [Keystroke(hotkey, tap * 0.09, True), Keystroke(key, tap * 0.09 + 0.01)]
         for stroke in strokes[::order]:
-            presses.count(edits.press, session.window.front_target(), stroke)
+            presses.count("add", session.window.front_target(), stroke)
     assert session.hunt.count == count
 
 

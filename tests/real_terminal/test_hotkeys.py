@@ -84,22 +84,21 @@ def test_a_press_counts_once_when_the_terminal_has_the_focus(display, huntui):
 # pynput stays with the first display that it meets, so each test listens in a new process.
 LISTEN = """
 import sys
-from pathlib import Path
 from huntui.inputs.hotkeys import Hotkeys
 from huntui.store.settings import HotkeyActions
-hotkeys = Hotkeys(Path(sys.argv[1]), lambda action, hotkey, time: print(hotkey.key, flush=True))
-print(hotkeys.listen(HotkeyActions(add=tuple(sys.argv[2:]), undo="f12")), flush=True)
+hotkeys = Hotkeys(lambda action, hotkey, time: print(hotkey.key, flush=True))
+print(hotkeys.listen(HotkeyActions(add=tuple(sys.argv[1:]), undo="f12")), flush=True)
 sys.stdin.read()
 """
 
 
 @pytest.fixture
-def listen(display, tmp_path):
+def listen(display):
     """Starts a listener. Gives a function from xdotool's words to the hotkeys that they fire."""
     with ExitStack() as stack:
 
         def start(*hotkeys):
-            argv = [sys.executable, "-c", LISTEN, tmp_path / "lock", "f11", *hotkeys]
+            argv = [sys.executable, "-c", LISTEN, "f11", *hotkeys]
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
             process = stack.enter_context(subprocess.Popen(argv, **pipes))
             assert process.stdout.readline() == "[]\n"

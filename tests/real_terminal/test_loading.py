@@ -72,8 +72,22 @@ def test_add_loads_only_what_a_press_needs(watched, huntui, tmp_path, preset):
     huntui(f"new Pikachu --preset {preset} --picture", tmp_path / "red.png")
     subprocess.run([*watched.argv, "add"], check=True)
     modules, readers = watched.loaded()
-    assert not modules & {"PIL", "asyncio", "numpy", "rich", "huntui.catalog.library"}
+    assert not modules & {
+        "PIL",
+        "asyncio",
+        "numpy",
+        "rich",
+        "huntui.catalog.library",
+        "huntui.live",
+    }
     assert readers == []
+
+
+def test_a_source_that_is_off_is_not_loaded(watched, huntui):
+    huntui("new Pikachu --start 60 --preset sv/wild")
+    modules, _ = count_one(watched, "60 enc")
+    assert {name for name in modules if ".sources." in name} == {"huntui.live.sources.registry"}
+    assert not modules & {"pynput", "huntui.sync", "huntui.exchange.importing"}
 
 
 def test_the_collector_skips_what_the_app_has_loaded():

@@ -7,6 +7,8 @@ from textual.keys import _character_to_key
 from textual.widgets import Input
 
 from huntui.inputs.held_key import HeldKey
+from huntui.inputs.keystrokes import Keystroke
+from huntui.live.outlet import Outlet
 from huntui.stream.files import streaming_tracker
 from huntui.tui.app import HuntApp
 from tests.tui.settling import Settling
@@ -37,6 +39,12 @@ class Hunter:
     async def press(self, keys):
         await self.pilot.press(*keys.split())
         await self.pilot.pause()
+
+    def hotkey(self, action, key="f9", hunts=(), time=0):
+        """As the hotkey listener would give it."""
+        session, stroke = self.app.session, Keystroke(key, time, is_hotkey=True)
+        Outlet(session.tracker, session.runner._post).press(action, hunts, keystroke=stroke)
+        self.app.poll()
 
     async def type(self, text):
         """Key by key until a text field has the focus, and the rest in one bunch."""

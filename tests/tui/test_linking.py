@@ -1,6 +1,3 @@
-from huntui.store.settings import Hotkey
-
-
 def counts(tracker):
     return [tracker.hunt(tracker.pick(name)).total for name in ("Ralts", "Eevee")]
 
@@ -21,7 +18,7 @@ async def test_linking_counting_and_unlinking(huntui, app, tracker):
         assert counts(tracker) == [2, 4]
         await hunter.press("a 7 enter")
         assert counts(tracker) == [9, 11]
-        hunter.app._on_hotkey("add", Hotkey("f9", "Eevee"), 0)
+        hunter.hotkey("add", hunts=["Eevee"])
         assert counts(tracker) == [10, 13]
         await hunter.press("1 p enter 3 u")
         await hunter.sees('Cannot undo: that is on "Eevee" too')

@@ -7,11 +7,13 @@ import pytest
 from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks
-from huntui.live import syncing
+from huntui.live import runner
+from huntui.live.sources.sync import SyncSource
 from huntui.store.settings import write_settings
 from huntui.stream.files import streaming_tracker
 from huntui.sync.folder import SharedFolder
 from huntui.sync.rounds import sync
+from huntui.tracker import Tracker
 from huntui.tui.app import HuntApp
 
 
@@ -174,7 +176,7 @@ async def test_trouble_gives_one_warning(app, folder, ralts, clock, warnings, mo
             await sync_now(hunter, "Synced with" if trouble == "emptied" else "cannot be")
             assert (hunter.hunt.total, len(warnings)) == (total, 1)
         assert ("synced 12:03" if trouble == "emptied" else "! last synced 12:00") in hunter.text
-    assert hunter.app.session.store.take_warnings() == []
+    assert hunter.app.session.store.take_warnings() == hunter.app.farewells == []
 
 
 async def test_a_missing_folder_is_not_made_and_is_used_once_back(app, folder, clock, warnings):
@@ -188,25 +190,29 @@ async def test_a_missing_folder_is_not_made_and_is_used_once_back(app, folder, c
 
 
 async def test_a_hung_folder_stops_neither_counting_nor_quitting(
-    app, tracker, laptop, folder, ralts, clock, hang, warnings, monkeypatch
+    app, tracker, laptop, folder, ralts, hang, warnings, monkeypatch
 ):
     laptop.change(ralts, edits.add(20))
     sync(laptop, folder)
     answers = hang()
-    monkeypatch.setattr(syncing, "_PATIENCE_AT_EXIT", 0.05)
+    monkeypatch.setattr(runner, "_PATIENCE_AT_EXIT", 0.05)
+    monkeypatch.setattr(runner, "_FIRST_PAUSE", 0.01)
     async with app() as hunter:
         await hunter.sees("syncing…")
         await hunter.press("space Y space")
         assert hunter.hunt.total == 102
-        clock.skip(minutes=5)
-        await hunter.sees("! not synced")
-        await hunter.pilot.pause(0.4)
-        assert len(warnings) == 1
-        hung = hunter.app.session.syncing._round
-    [farewell] = hunter.app.session.store.take_warnings()
+        with monkeypatch.context() as patch:
+            patch.setattr(SyncSource, "longest_silence", 0.1)
+            await hunter.sees("! not synced")
+            await hunter.pilot.pause(1)
+        await hunter.pilot.pause(1)
+        assert len(warnings) == 1 and "does not answer" in warnings[0]
+        hung = [each for each in threading.enumerate() if each.name == "sync"]
+    [farewell] = hunter.app.farewells
     assert "All is saved here" in farewell
     answers.set()
-    assert hung.has_ended(within=60)
+    for thread in hung:
+        thread.join()
     assert tracker.hunt(ralts).total == 102  # A round that was given up writes to no log.
 
 
@@ -232,3 +238,23 @@ async def test_the_settings_set_change_and_clear_the_folder(app, home, folder, h
         await hunter.press("space Y")
         await hunter.sees("No sync folder is set.")
     assert list((home / "new").rglob("*.jsonl")) == [parcel]
+
+
+async def test_what_a_merge_says_is_said_again_for_the_next(
+    app, laptop, folder, ralts, warnings, monkeypatch
+):
+    merge = Tracker.merge
+
+    def warning_merge(self, *arguments):
+        with self.locked():
+            self.store.warn("Joined.")
+            return merge(self, *arguments)
+
+    monkeypatch.setattr(Tracker, "merge", warning_merge)
+    async with app((200, 24)) as hunter:
+        await hunter.sees("synced 12:00")
+        for _ in range(2):
+            laptop.change(ralts, edits.press)
+            sync(laptop, folder)
+            await sync_now(hunter, "1 event taken in")
+        assert warnings == ["Joined."] * 2

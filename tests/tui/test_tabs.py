@@ -1,7 +1,6 @@
 import pytest
 
 from huntui.hunt.events import Described
-from huntui.store.settings import Hotkey
 
 
 async def test_hotkeys_stay_with_the_pinned_tab_and_keys_with_the_one_in_front(huntui, app):
@@ -14,10 +13,10 @@ async def test_hotkeys_stay_with_the_pinned_tab_and_keys_with_the_one_in_front(h
 
         await hunter.press("F 1 space")
         await hunter.sees("1 Eevee  2 ◉ Ralts · 0")
-        hunter.app._on_hotkey("add", Hotkey("f9"), 0)
+        hunter.hotkey("add")
         assert totals() == [1, 1]
         await hunter.sees("1 Eevee  2 ◉ Ralts · 1")
-        hunter.app._on_hotkey("undo", Hotkey("f10"), 5)
+        hunter.hotkey("undo")
         assert totals() == [1, 0]
         await hunter.press("F")
         await hunter.sees("1 ◉ Eevee  2 Ralts")
@@ -25,7 +24,7 @@ async def test_hotkeys_stay_with_the_pinned_tab_and_keys_with_the_one_in_front(h
         await hunter.sees("1 Eevee  2 Ralts", "Unpinned")
         await hunter.press("F w")
         await hunter.sees("Closed", "Unpinned")
-        hunter.app._on_hotkey("add", Hotkey("f9"), 10)
+        hunter.hotkey("add")
         assert totals() == [1, 1]
 
 

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 
 from huntui.cli.options import tracking
+from huntui.cli.output import warn
 from huntui.errors import InputError
 
 _OBJECTS_A_COLLECTION = 5_000
@@ -21,6 +22,8 @@ def open_app(_: Namespace) -> None:
         gc.freeze()
         gc.set_threshold(_OBJECTS_A_COLLECTION)
         app.run()
+        for words in app.farewells:
+            warn(words)
     if app.return_code:
         raise SystemExit(app.return_code)
 

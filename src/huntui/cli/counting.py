@@ -1,21 +1,17 @@
 """Commands that count, undo and delete. They never load the catalogue."""
 
-import os
-import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from huntui.cli.options import tracking
 from huntui.cli.output import print_json, say, warn
-from huntui.errors import BusyError, InputError
+from huntui.errors import HuntuiError, InputError, StoreError
 from huntui.hunt.editing import edits
 from huntui.hunt.hunt import Hunt
 from huntui.reading import whole_number
 from huntui.reports import status
 from huntui.tracker import Changed, Tracker
 from huntui.tracker.joint import other_parts
-
-_LARGEST_BUNCH = 2000  # Lines stored under one hold of the lock, so that others get their turn.
 
 
 def add(args: Namespace) -> None:
@@ -35,47 +31,41 @@ def _picked(tracker: Tracker, args: Namespace) -> list[str]:
 
 
 def _add_lines(args: Namespace) -> None:
-    if sys.stdin is None:
-        raise InputError("There is no stdin to read lines from.")
+    import signal
+
+    from huntui.live.headless import Headless, Told
+    from huntui.live.news import Pressed, Warned
+    from huntui.live.sources.stdin import stdin_row
+
     with tracking(is_press=True) as tracker:
-        hunt_ids, last, refusal = _picked(tracker, args), None, None
-        for lines in _bunches_of_lines():
-            try:
-                # Without --hunt it follows the active hunt, as single calls would.
-                hunt_ids = hunt_ids if args.hunts else _picked(tracker, args)
-                while lines:
-                    last = _press_patiently(tracker, args, hunt_ids, lines)
-                    lines -= len(last.events)
-            except InputError as error:  # Finished or full: another may yet come to the front.
-                refusal = error
-                tracker.store.warn(str(error))
-            tracker.back_up()
-            for warning in tracker.store.take_warnings():
-                warn(warning)
-        if refusal and not last:
-            raise InputError("No line was counted.")
-        events = last.events if last else []
-        _report_on_all(tracker, args, Changed(tracker.hunt(hunt_ids[0]), events))
+        hunt_ids = _picked(tracker, args)
+        last, was_refused = Changed(tracker.hunt(hunt_ids[0]), []), False
 
+        def show(told: Told) -> None:
+            nonlocal last, was_refused
+            match told:
+                case Pressed():
+                    last = told.changed
+                    tracker.back_up()
+                case InputError():  # Finished or full: another hunt may yet become the active one.
+                    was_refused = True
+                    tracker.store.warn(str(told))
+                case HuntuiError():
+                    raise told
+                case Warned(words, is_failure=True):
+                    raise StoreError(words)
+                case Warned(words):
+                    warn(words)
 
-def _press_patiently(tracker: Tracker, args: Namespace, hunt_ids: list[str], times: int) -> Changed:
-    edit, (first, *also) = edits.reroll() if args.reroll else edits.press, hunt_ids
-    while True:
-        try:
-            return tracker.count(first, edit, times, also=also, follows_links=not args.reroll)
-        except BusyError as error:
-            warn(f"{error} Trying again.")
-
-
-def _bunches_of_lines() -> Iterator[int]:
-    """How many lines have arrived, each time that some have."""
-    is_unended = False
-    while data := os.read(sys.stdin.fileno(), 1 << 16):
-        whole, rest = divmod(data.count(b"\n"), _LARGEST_BUNCH)
-        yield from filter(None, [*[_LARGEST_BUNCH] * whole, rest])
-        is_unended = not data.rstrip(b"\0").endswith(b"\n")  # PowerShell pipes may be UTF-16.
-    if is_unended:
-        yield 1
+        # Without --hunt each line is for the active hunt, as a single call would be.
+        row = stdin_row("reroll" if args.reroll else "add", hunt_ids if args.hunts else ())
+        (hub := Headless(tracker, [row])).run(show)
+        if not hub.stopped_by:
+            if was_refused and not last.events:
+                raise InputError("No line was counted.")
+            _report_on_all(tracker, args, last._replace(hunt=tracker.hunt(last.hunt.id)))
+    if hub.stopped_by:
+        signal.raise_signal(hub.stopped_by)  # Now that all is saved.
 
 
 def undo(args: Namespace) -> None:

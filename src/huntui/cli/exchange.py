@@ -8,17 +8,15 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from huntui.cli.options import tracking
-from huntui.cli.output import print_json, print_report, print_text, say, warn
+from huntui.cli.output import print_json, print_json_line, print_report, say, warn
 from huntui.errors import InputError
 from huntui.reading import typed_path
-from huntui.reports.render.json_text import as_json
 from huntui.reports.report import Progress, Report
 from huntui.store.files import signature_of
 from huntui.tracker import Tracker
 
 if TYPE_CHECKING:
     from huntui.exchange.checked_file import Choices
-    from huntui.exchange.following import Follower
 
 _QUIET_SECONDS = 0.4
 _LINE_WIDTH = 16
@@ -49,45 +47,42 @@ def import_file(args: Namespace) -> None:
 
 def _follow(args: Namespace, choices: "Choices") -> None:
     """A line for each change, until ctrl+c."""
-    from huntui.exchange.following import LOOK_SECONDS, Follower
+    from huntui.exchange.following import bring_in
+    from huntui.live.headless import Headless, Told
+    from huntui.live.news import FileImported, Notice, Warned
+    from huntui.live.sources.registry import FILES
+    from huntui.store.followed import FollowedFile
+
+    def show(told: Told) -> None:
+        match told:
+            case FileImported():
+                print_import_line(tracker, args, told.imported.report)
+            case Notice(words) | Warned(words):
+                warn(words)
 
     if args.dry_run:
         raise InputError("--follow writes as the file grows, so it cannot go with --dry-run.")
-    follower = Follower(args.file, choices)
     with tracking() as tracker, suppress(KeyboardInterrupt):
         # A mistake in the command shows at once. An empty file is one that has yet to begin.
         if not (status := signature_of(args.file)) or status.size:
-            report = follower.bring_in(tracker)
+            report = bring_in(args.file, tracker, choices).report
             if args.json:
-                _print_json_line(report)
+                print_json_line(report.data)
             else:
                 print_report(args, report)
-        warn(f"Following {args.file.name}. Press ctrl+c to stop.")
-        while True:
-            _look(follower, tracker, args)
-            time.sleep(LOOK_SECONDS)
+        file = FollowedFile(str(args.file), **choices._asdict())
+        hub = Headless(tracker, [FILES._replace(wanted=lambda _: [file])])
+        hub.run(show, f"Following {args.file.name}. Press ctrl+c to stop.")
 
 
-def _look(follower: "Follower", tracker: Tracker, args: Namespace) -> None:
+def print_import_line(tracker: Tracker, args: Namespace, report: Report, **more: object) -> None:
+    """Prints nothing if the import changed nothing. `more` is for the JSON."""
     from huntui.exchange.following import changed_hunts
 
-    had_problem = bool(follower.problem)
-    report, problem = follower.look(tracker)
-    if problem:
-        warn(f"{problem} Still following.")
-    elif report and had_problem:
-        warn(f"{args.file.name} can be imported again.")
-    if report and (lines := changed_hunts(report)):
-        if args.json:
-            _print_json_line(report)
-        else:
-            say(f"{tracker.now():%H:%M:%S} {' '.join(lines)}")
-    for warning in tracker.store.take_warnings():
-        warn(warning)
-
-
-def _print_json_line(report: Report) -> None:
-    print_text(as_json(report.data, indent=None))
+    if (lines := changed_hunts(report)) and args.json:
+        print_json_line({**more, **report.data})
+    elif lines:
+        say(f"{tracker.now():%H:%M:%S} {' '.join(lines)}")
 
 
 def export_file(args: Namespace) -> None:

@@ -61,6 +61,12 @@ def print_json(data: object) -> None:
     print_text(as_json(data))
 
 
+def print_json_line(data: object) -> None:
+    from huntui.reports.render.json_text import as_json
+
+    print_text(as_json(data, indent=None))
+
+
 def print_report(args: Namespace, report: "Report") -> None:
     from huntui.reports.render.text import as_markdown, as_text
 

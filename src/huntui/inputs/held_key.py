@@ -1,21 +1,22 @@
 """Tells a held key from presses. Terminals report both alike, so it goes by timing."""
 
-from collections.abc import Callable
 from itertools import pairwise
+from typing import Generic, TypeVar
 
+T = TypeVar("T")
 _GAPS = 7  # Single gaps are too jittery to judge by.
 _REPEAT_GAP = (0.015, 0.050)  # Quicker is a bunch over a slow link; slower is a finger.
 _FIRST_REPEAT_AFTER = (0.15, 2.0)
 _REST = 0.2
 
 
-class HeldKey:
+class HeldKey(Generic[T]):
     """Each press counts at once. Those that prove to be repeats are taken back."""
 
     def __init__(self) -> None:
         self._last = float("-inf")
         self._repeats: list[float] | None = None  # The times of presses that may be repeats.
-        self.done: list[Callable[[], object]] = []  # The caller's way to take each of them back.
+        self.done: list[T] = []  # The caller's way to take each of them back.
         self.is_held = False
 
     def press(self, time: float) -> bool:

@@ -4,15 +4,13 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from pathlib import Path
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
-from huntui.errors import BusyError, InputError
+from huntui.errors import HuntuiError, InputError
 from huntui.inputs.chords import Chords, Key, parse_chord
-from huntui.store.files import locking
 from huntui.store.settings import Hotkey, HotkeyActions
 
 if TYPE_CHECKING:
@@ -36,25 +34,24 @@ def configured(actions: HotkeyActions) -> Iterator[tuple[str, Hotkey]]:
 class Hotkeys:
     """Hears only whether the chosen keys are down. No other key is kept or passed on."""
 
-    def __init__(self, lock: Path, heard: Heard) -> None:
-        self._lock, self._heard = lock, heard
-        self._held = ExitStack()
+    def __init__(self, heard: Heard) -> None:
+        """Slow, as it loads pynput. It refuses where that cannot work."""
+        try:
+            import_module("huntui.inputs.listener")
+        except ImportError as error:
+            raise _off(_why_not(error)) from None
+        self._heard = heard
         self._listener: Listener | None = None
 
+    @property
+    def is_listening(self) -> bool:
+        return bool(self._listener and self._listener.is_alive())
+
     def listen(self, actions: HotkeyActions) -> list[str]:
-        """Gives what the user should know. Slow, as it loads pynput."""
+        """Gives what the user should know, and refuses if no key can be heard."""
+        from huntui.inputs.listener import SPECIAL_KEYS, Listener
+
         self.stop()
-        try:
-            from huntui.inputs.listener import SPECIAL_KEYS, Listener
-        except ImportError as error:
-            return [f"Global hotkeys are off: {_why_not(error)}. {RECIPE}"]
-        first = "Global hotkeys are heard by the huntui that was opened first."
-        try:  # Of two open apps only one may listen, or each press would count twice.
-            self._held.enter_context(locking(self._lock, 0, if_busy=first))
-        except BusyError:
-            return [first]
-        except OSError as error:
-            return [f"Global hotkeys are off: {error}. {RECIPE}"]
         problems, bindings = [], []
         for action, hotkey in configured(actions):
             try:
@@ -71,8 +68,8 @@ class Hotkeys:
         listener.start()
         listener.join(0.3)  # One that is refused ends at once, or learns that it is not trusted.
         if not listener.is_alive() or (sys.platform == "darwin" and not listener.IS_TRUSTED):
-            problems.append(f"Global hotkeys are off: {refusal(sys.platform)}. {RECIPE}")
-        elif os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
+            raise _off(refusal(sys.platform))
+        if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
             problems.append(f"Under Wayland, global hotkeys hear only Xwayland windows. {RECIPE}")
         return problems
 
@@ -80,7 +77,10 @@ class Hotkeys:
         listener, self._listener = self._listener, None
         if listener and listener.is_alive():
             listener.stop()
-        self._held.close()
+
+
+def _off(why: str) -> HuntuiError:
+    return HuntuiError(f"Global hotkeys are off: {why}. {RECIPE}")
 
 
 def _why_not(error: ImportError) -> str:

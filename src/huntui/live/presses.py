@@ -1,72 +1,152 @@
-"""One press, one count: whether it is held down, or heard both as a hotkey and by the terminal."""
+"""Turns every press into a change, whether it is the app's own key or comes from a source."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
+from huntui.errors import naming
+from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
+from huntui.hunt.events import MarkKind
 from huntui.inputs.held_key import HeldKey
 from huntui.inputs.keystrokes import Echoes, Keystroke
-from huntui.live.session import Session
-from huntui.reports.status import change_words, left_out_words
+from huntui.live.news import Action, Press, Pressed
+from huntui.reports.status import change_words, hit_words, left_out_words
+from huntui.tracker import Changed, Tracker
 
-Done = list[Callable[[], object]]  # How to take back each of a key's latest presses.
+Job = Callable[[], str | None]  # Makes a change, and may say a word about it.
+Target = Callable[[], str]  # Gives a hunt's id when the press's turn comes.
+_Done = list[Callable[[], Pressed]]  # How to take back each of a key's latest presses.
+
+_COUNTS: dict[Action, Edit] = {
+    "add": edits.press,
+    "take_off": edits.take_off_step,
+    "reroll": edits.reroll(),
+}
+_MARKS: dict[Action, MarkKind] = {"found": "find", "phase": "phase", "break": "break"}
 
 
 class Presses:
-    """A click has no keystroke, and always counts."""
+    """The maker of one change for one press, even if its key is held down or heard twice.
 
-    def __init__(self, session: Session, bell: Callable[[], None]) -> None:
-        self._session, self._tracker, self._bell = session, session.tracker, bell
-        self._held: defaultdict[Hashable, HeldKey] = defaultdict(HeldKey)
+    A press with no keystroke, such as a click, always counts.
+    """
+
+    def __init__(self, tracker: Tracker, queue: Callable[[Job], None]) -> None:
+        self._tracker, self._queue = tracker, queue
+        self._held: defaultdict[Hashable, HeldKey[Callable[[], Pressed]]] = defaultdict(HeldKey)
         self._echoes = Echoes()
+        self.on_pressed: Callable[[Pressed], object] = lambda _: None
+
+    def take(self, press: Press) -> None:
+        """A source's press, which is for the active hunt unless it names others."""
+        tracker, action, stroke = self._tracker, press.action, press.keystroke
+        target, *also = (partial(tracker.pick, name) for name in press.hunts or [None])
+        if action in ("add", "reroll"):
+            self.count(action, target, stroke, also=also, times=press.times)
+            return
+        for _ in range(press.times):  # Each must see what the last has left.
+            if action == "take_off":
+                self.count(action, target, stroke, also=also)
+            elif action == "undo":
+                self.undo(target if press.hunts else tracker.outside_undo_target, stroke)
+            else:
+                self.mark(action, target, stroke)
 
     def count(
         self,
-        edit: Edit,
-        target: Callable[[], str],
+        action: Action,
+        target: Target,
         stroke: Keystroke | None = None,
         *,
-        follows_links: bool = True,
+        edit: Edit | None = None,
+        also: Sequence[Target] = (),
+        times: int = 1,
     ) -> None:
-        def job(done: Done) -> str:
-            hunt_id = target()
-            hunt, events = self._tracker.count(hunt_id, edit, follows_links=follows_links)
-            if not events:
-                return "The count is already 0."
-            done.append(lambda: self._tracker.retract(hunt_id, events[0]))
-            if self._session.store.settings.bell:
-                self._bell()
-            return left_out_words(hunt, events)
+        """`edit` takes the place of the action's usual step."""
+        tracker, counting = self._tracker, edit or _COUNTS[action]
 
-        self._once(edit, job, stroke)
+        def job(done: _Done) -> str:
+            left, words = times, ""
+            with tracker.locked():  # Throughout, as a busy store makes the whole job run again.
+                hunt_id, others = target(), [each() for each in also]
+                while left > 0:  # If not all fit, the next is refused with the reason.
+                    changed = tracker.count(
+                        hunt_id, counting, left, also=others, follows_links=action != "reroll"
+                    )
+                    if not changed.events:
+                        return self._tell(Pressed(action, changed, "The count is already 0."))
+                    done.append(partial(self._retract, changed))
+                    words = self._tell(Pressed(action, changed, left_out_words(*changed)))
+                    left -= len(changed.events)
+            return words
 
-    def undo(self, target: Callable[[], str], stroke: Keystroke | None = None) -> None:
-        """`target` gives the hunt's id when the undo's turn comes."""
+        self._once(counting, job, stroke)
 
-        def job(done: Done) -> str:
-            hunt, events = self._tracker.undo(target())
-            done.append(lambda: self._tracker.redo(hunt.id))
-            return f"Undid {change_words(hunt, events)}."
+    def mark(self, action: Action, target: Target, stroke: Keystroke | None = None) -> None:
+        """Marks the latest attempt, and asks nothing."""
+        from huntui.hunt.editing.marking import NewMark, add_marks
+
+        kind = _MARKS[action]
+
+        def job(done: _Done) -> str:
+            with naming("Not marked"):
+                changed = self._tracker.change(target(), add_marks([NewMark(kind)]))
+            done.append(partial(self._retract, changed))
+            return self._tell(Pressed(action, changed, _mark_words(kind, changed)))
+
+        self._once(action, job, stroke)
+
+    def undo(self, target: Target, stroke: Keystroke | None = None) -> None:
+        def job(done: _Done) -> str:
+            changed = self._tracker.undo(target())
+            done.append(lambda: Pressed("undo", self._tracker.redo(changed.hunt.id)))
+            return self._tell(Pressed("undo", changed, f"Undid {change_words(*changed)}."))
 
         self._once("undo", job, stroke)
 
-    def _once(self, what: Hashable, job: Callable[[Done], str], stroke: Keystroke | None) -> None:
-        if stroke and self._echoes.is_echo(stroke):
+    def is_echo(self, stroke: Keystroke | None) -> bool:
+        """Whether this is the second hearing of one key. Ask once for each hearing."""
+        return bool(stroke and self._echoes.is_echo(stroke))
+
+    def _retract(self, changed: Changed) -> Pressed:
+        hunt, events = changed
+        return Pressed("undo", Changed(self._tracker.retract(hunt.id, events[0]), events))
+
+    def _tell(self, pressed: Pressed) -> str:
+        self.on_pressed(pressed)
+        return pressed.words
+
+    def _once(self, what: Hashable, job: Callable[[_Done], str], stroke: Keystroke | None) -> None:
+        if self.is_echo(stroke):
             return
-        if not (stroke and self._session.store.settings.held_key_counts_once):
-            self._session.queue(lambda: job([]))
+        if not (stroke and self._tracker.store.settings.held_key_counts_once):
+            self._queue(lambda: job([]))
             return
         key = self._held[what, stroke.is_hotkey]
         proves_held = key.press(stroke.time)
         done = key.done
 
         def take_back() -> str:
+            words = "The key is held down, so it counted once."
             while done:
-                done[-1]()
+                taken_back = done[-1]()
                 done.pop()  # Only now, as a busy store makes the whole job run again.
-            return "The key is held down, so it counted once."
+                if not done:
+                    self._tell(taken_back._replace(words=words))
+            return words
 
         if proves_held:
-            self._session.queue(take_back)
+            self._queue(take_back)
         elif not key.is_held:
-            self._session.queue(lambda: job(done))
+            self._queue(lambda: job(done))
+
+
+def _mark_words(kind: MarkKind, changed: Changed) -> str:
+    from huntui.reports.journal import doubts_about
+
+    hunt = changed.hunt
+    if kind != "break":
+        return " ".join([hit_words(hunt, kind, hunt.total), *doubts_about(*changed)])
+    what = "The chain is broken" if hunt.odds.has_chain else "The deck is full again"
+    return f"{what}. The count stays."

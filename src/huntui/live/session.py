@@ -1,42 +1,35 @@
-"""The app's hold on the store: the hunt in front, and the changes that wait for the lock."""
+"""The app's hold on the store: the hunt in front, and the notice of how a change went."""
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Literal, NamedTuple, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from huntui.catalog.odds import Recipe
-from huntui.errors import BusyError, InputError, StoreError
+from huntui.errors import BusyError, HuntuiError, StoreError
 from huntui.hunt.hunt import FIRST_HUNT, Hunt
 from huntui.live.following import Following
-from huntui.live.syncing import Syncing
+from huntui.live.hub import Hub
+from huntui.live.news import Notice, Status
+from huntui.live.sources.registry import SOURCES, SYNC
 from huntui.live.window import Arrangement, Window
 from huntui.reports.status import change_words
 from huntui.store.tabs import Tabs
-from huntui.stream.files import streaming_tracker
-from huntui.tracker import PATIENCE, Tracker
+from huntui.tracker import Tracker
 from huntui.wording import counted
 
 T = TypeVar("T")
-Job = Callable[[], str | None]  # Makes a change, and may say a word about it.
 
-KEY_PATIENCE = 0.03
 _DIALOG_PATIENCE = 3.0
 
 
-class Notice(NamedTuple):
-    text: str = ""
-    tone: Literal["muted", "text", "warning", "error"] = "text"
+class Session(Hub):
+    """The hub of one window."""
 
-
-class Session:
     def __init__(self, tracker: Tracker) -> None:
-        self.tracker, self.store = tracker, tracker.store
+        super().__init__(tracker, SOURCES, has_window=True)
         self.window = Window(tracker)
+        self.following = Following(self.store, self.runner)
         self.hunt: Hunt | None = None
         self.notice = Notice()
-        self.syncing, self.following = Syncing(tracker), Following(tracker)
-        self._waiting: deque[Job] = deque()
         self._unsaved = 0
 
     @property
@@ -63,27 +56,19 @@ class Session:
         except StoreError as error:
             self.hunt, self.notice = None, Notice(str(error), "error")
 
-    def queue(self, job: Job, patience: float = KEY_PATIENCE) -> None:
-        """Does the job now, or in its turn once the lock is free. The notice tells how it went."""
-        self._waiting.append(job)
-        self.catch_up(patience if len(self._waiting) == 1 else 0)
-
     def catch_up(self, patience: float = 0) -> None:
-        self.tracker.patience = patience
-        while self._waiting:
-            try:
-                self.notice = Notice(self._waiting[0]() or "")
-            except BusyError:
-                waiting = counted(len(self._waiting), "change")
-                self.notice = Notice(f"Another program is saving: {waiting} waiting.", "warning")
-                break
-            except InputError as error:
-                self.notice = Notice(str(error), "warning")
-            except StoreError as error:
-                self._unsaved += 1
-                self.notice = Notice(str(error), "error")
-            self._waiting.popleft()
+        super().catch_up(patience)
         self.refresh()
+
+    def _note(self, result: str | HuntuiError) -> None:
+        if isinstance(result, BusyError):
+            waiting = counted(len(self._waiting), "change")
+            self.notice = Notice(f"Another program is saving: {waiting} waiting.", "warning")
+        elif isinstance(result, StoreError):
+            self._unsaved += 1
+            self.notice = Notice(str(result), "error")
+        else:
+            self.notice = Notice(str(result), "text" if isinstance(result, str) else "warning")
 
     @property
     def unsaved_notice(self) -> Notice:
@@ -99,15 +84,19 @@ class Session:
     def redo(self, hunt_id: str) -> None:
         self.queue(lambda: f"Redid {change_words(*self.tracker.redo(hunt_id))}.")
 
+    @property
+    def sync_status(self) -> Status:
+        return next(iter(self.runner.statuses(SYNC.name)), Status())
+
     def sync_now(self) -> None:
         if (setting := self.store.settings.sync).is_on:
-            self.syncing.ask()
+            self.runner.ask(SYNC.name)
             self.notice = Notice(f"Syncing with {setting.folder}…")
         else:
             self.notice = Notice("No sync folder is set. Name one in the settings.", "warning")
 
     def stop_following(self) -> None:
-        self.notice = Notice(self.following.stop())
+        self.notice = self.following.stop()
 
     def switch_to(self, hunt_id: str) -> None:
         self.arrange(lambda tabs: tabs.showing(hunt_id))
@@ -127,17 +116,6 @@ class Session:
 
         self.queue(save)
 
-    @contextmanager
-    def own_tracker(self) -> Iterator[Tracker]:
-        """For work on another thread."""
-        tracker = streaming_tracker(self.store.paths.home, self.tracker.now)
-        try:
-            yield tracker
-        finally:
-            tracker.close()
-            for warning in tracker.store.take_warnings():
-                self.store.warn(warning)
-
     def do(self, work: Callable[[], T]) -> T:
         """For a dialog, which shows its own errors and stays open to try again."""
         self.catch_up(_DIALOG_PATIENCE)
@@ -145,13 +123,3 @@ class Session:
         self.notice = Notice()
         self.refresh()
         return result
-
-    def end(self) -> None:
-        self.following.end()
-        self.catch_up(PATIENCE)
-        if self._waiting:
-            self.store.warn(
-                f"The store stayed locked: {len(self._waiting):,} presses were not saved."
-            )
-        self.tracker.back_up()
-        self.syncing.end()

@@ -1,4 +1,4 @@
-"""Keeps the stream files up with the app and the clock, and writes them away from the keys."""
+"""Keeps the stream files up with the presses and the clock, and writes them away from the keys."""
 
 import threading
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from huntui.errors import HuntuiError, StoreError
 from huntui.hunt.activity import Activity
 from huntui.hunt.chances import has_quick_chances
 from huntui.hunt.hunt import Hunt
-from huntui.live.session import KEY_PATIENCE, Session
+from huntui.live.hub import KEY_PATIENCE
 from huntui.pictures.files import Subject, picture_file, sprites_folder
 from huntui.pictures.sprites import fetch_sprite, is_worth_asking
 from huntui.reports.report import Progress
@@ -22,6 +22,7 @@ from huntui.store.settings import Sprites
 from huntui.stream.files import StreamFiles
 from huntui.stream.overlay import Chance
 from huntui.stream.pictures import copied_picture, copy_picture
+from huntui.tracker import Tracker
 from huntui.wording import duration
 
 _PATIENCE_AT_EXIT = 3.0
@@ -32,11 +33,11 @@ WorkOut = Callable[
 
 
 class Streaming:
-    """The listener of the app's tracker. A press only notes its hunt, and the next poll writes."""
+    """The listener of a face's tracker. A press only notes its hunt, and the next poll writes."""
 
-    def __init__(self, session: Session, background: WorkOut) -> None:
-        self._session, self._store, self._background = session, session.store, background
-        self._files = StreamFiles(session.tracker, copies_pictures=False, chance_of=self._chance)
+    def __init__(self, tracker: Tracker, background: WorkOut) -> None:
+        self._tracker, self._store, self._background = tracker, tracker.store, background
+        self._files = StreamFiles(tracker, copies_pictures=False, chance_of=self._chance)
         self._due: set[str] = set()  # Hunts' ids.
         self._slow_chance: tuple[Hunt, Chance | None] | None = None  # None while it is worked out.
         self._asked_for: Hunt | None = None
@@ -52,15 +53,15 @@ class Streaming:
     def publish(self, hunt: Hunt) -> None:
         self._due.add(hunt.id)
 
-    def poll(self) -> None:
-        session = self._session
-        if self.is_on and (tabs := self._store.tabs()).front:
-            day = (session.tracker.now().date(), self._store.settings.stream)
-            if day != self._published_all:
-                self._published_all = day
-                self._due.update(tabs.open)
-            with suppress(HuntuiError, ValueError):  # A save or the folder is at fault, as is said.
-                self._watch_hunt(session.tracker.hunt(tabs.active_hunt), self._files.folder)
+    def poll(self, front: Hunt | None = None) -> None:
+        """The clocks run in the active hunt's files, and in those of a window's front hunt."""
+        with suppress(HuntuiError, ValueError):  # A save or the folder is at fault, as is said.
+            if self.is_on and (tabs := self._store.tabs()).front:
+                day = (self._tracker.now().date(), self._store.settings.stream)
+                if day != self._published_all:
+                    self._published_all = day
+                    self._due.update(tabs.open)
+                self._watch_hunt(self._tracker.hunt(tabs.active_hunt), front)
         self._write_due()
         if self._slow_chance and not self._slow_chance[1]:
             self._work_out(self._slow_chance[0])
@@ -80,14 +81,14 @@ class Streaming:
             return
         with suppress(StoreError), self._store.locked(patience):
             for hunt_id in filter(self._store.readable, self._due):
-                self._files.publish(self._session.tracker.hunt(hunt_id))
+                self._files.publish(self._tracker.hunt(hunt_id))
             self._due.clear()
 
-    def _watch_hunt(self, hunt: Hunt, folder: Path) -> None:
+    def _watch_hunt(self, hunt: Hunt, front: Hunt | None) -> None:
         """For what comes without a change: the time, and a picture."""
-        subject = Subject.of_hunt(hunt)
+        folder, subject = self._files.folder, Subject.of_hunt(hunt)
         self._watch_picture(folder, subject)
-        watched = {each.id: each for each in (hunt, self._session.hunt) if each}
+        watched = {each.id: each for each in (hunt, front) if each}
         moment = (*map(self._clocks, watched.values()), copied_picture(folder, subject))
         if moment != self._published:
             self._published = moment
@@ -95,7 +96,7 @@ class Streaming:
 
     def _clocks(self, hunt: Hunt) -> object:
         """What time alone changes in its files."""
-        template, now = self._store.settings.stream.template, self._session.tracker.now()
+        template, now = self._store.settings.stream.template, self._tracker.now()
         timer = "{timer" in template and timer_clock(hunt, now)
         is_timed = "{time}" in template and hunt.activity.running_since
         return hunt.odds, timer, is_timed and duration(hunt.activity.seconds)

@@ -1,4 +1,4 @@
-"""following.toml: the files that the app follows, and takes up again when it starts."""
+"""following.toml: the files that the app and `listen` follow."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,15 +8,23 @@ from msgspec import Struct, to_builtins
 from huntui.errors import InputError, StoreError, cause
 from huntui.reading import checked, read_toml
 from huntui.store.files import replace_file
+from huntui.wording import plain
+
+_LONGEST_NAME = 22
 
 
 class FollowedFile(Struct, frozen=True, omit_defaults=True):
-    """With what its user said of it on the import screen."""
+    """A followed file, with what its user said of it on the import screen."""
 
     path: str
     encoding: str = ""
     preset: str = ""
     skips_doubtful: bool = False
+
+    @property
+    def short_name(self) -> str:
+        name = plain(Path(self.path).name)
+        return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
 class _Followed(Struct):
@@ -39,4 +47,4 @@ def write_followed(path: Path, files: Sequence[FollowedFile]) -> None:
     try:
         replace_file(path, text.encode(errors="replace"))
     except OSError as error:
-        raise StoreError(f"What is followed was not remembered: {cause(error)}: {path}") from None
+        raise StoreError(f"What is followed was not changed: {cause(error)}: {path}") from None

@@ -17,7 +17,7 @@ from huntui.store.settings import Stream
 from huntui.store.store import Store
 from huntui.stream import overlay
 from huntui.stream.pictures import copy_picture
-from huntui.tracker import Tracker, local_now
+from huntui.tracker import PATIENCE, Tracker, local_now
 
 _OF_THE_ACTIVE_HUNT = ("active.txt", overlay.SCRIPT)
 _RETRY_PAUSE = 0.1
@@ -108,16 +108,16 @@ class StreamFiles:
 
     def _retry(self) -> None:
         """Reads each hunt afresh under the lock, so that it never writes over a newer count."""
-        tracker = Tracker(Store(self._store.paths.home), self._now)
+        store = Store(self._store.paths.home)
         while not self._is_closed:
             time.sleep(_RETRY_PAUSE)
-            with suppress(HuntuiError), tracker.locked():
+            with suppress(HuntuiError), store.locked(PATIENCE):
                 for name in sorted(self._stale):
                     self._stale.discard(name)
                     is_active = name in _OF_THE_ACTIVE_HUNT
-                    hunt_id = tracker.store.active() if is_active else name.removesuffix(".txt")
-                    if hunt_id and self.is_on:
-                        self._write([name], tracker.hunt(hunt_id))
+                    hunt_id = store.active() if is_active else name.removesuffix(".txt")
+                    if hunt_id and self.is_on and (hunt := store.readable(hunt_id)):
+                        self._write([name], hunt.shown_at(self._now()))
                 if not self._stale:
                     self._retrier = None
                     return

@@ -69,6 +69,7 @@ class Tracker:
     ) -> None:
         self.store, self.now, self.patience = store, clock, patience
         self.listeners: list[Listener] = []
+        self.was_kept: dict[str, bool] = {}  # For each hunt merged: it was here, and not deleted.
         # A window makes each change of tabs to its own front tab too.
         self.on_arranging: Callable[[Callable[[Tabs], Tabs]], None] = lambda _: None
 
@@ -203,6 +204,7 @@ class Tracker:
                 return 0
             if not self.store.paths.log(hunt_id).exists():
                 self.store.write_log(hunt_id, log_format.joined(news.unseen))
+                self.was_kept.setdefault(hunt_id, False)
                 self._published(hunt_id)
                 return news.size
             log = self.store.log(hunt_id)
@@ -212,7 +214,8 @@ class Tracker:
             else:
                 self.store.append(log, log_format.joined(news.unseen))
             self.store.tell(*merge_words(before, log.history.hunt))
-            self._followed(log, before.deleted)
+            self.was_kept.setdefault(hunt_id, not before.deleted)
+            self._followed(log, before.deleted, is_merged=True)
             return news.size
 
     def take_in_copies(self) -> None:
@@ -275,13 +278,18 @@ class Tracker:
         first, *_ = map(self._followed, logs, [hunt.deleted for hunt in before])
         return first
 
-    def _followed(self, log: Log, was_deleted: bool) -> Hunt:
-        """The hunt, once the listeners and the tabs have followed its change."""
+    def _followed(self, log: Log, was_deleted: bool, *, is_merged: bool = False) -> Hunt:
+        """The hunt, once the listeners and the tabs have followed its change.
+
+        A merge brings no hunt to the front, and its deletion is not what the next undo is for.
+        """
         hunt = self._published(log.history.hunt.id)
         if hunt.deleted and not was_deleted:
-            self._follow_with_tabs(lambda tabs: tabs.deleting(hunt.id))
+            remove = Tabs.without if is_merged else Tabs.deleting
+            self._follow_with_tabs(lambda tabs: remove(tabs, hunt.id))
         elif was_deleted and not hunt.deleted:
-            self._follow_with_tabs(lambda tabs: tabs.restoring(hunt.id))
+            restore = Tabs.opening if is_merged else Tabs.restoring
+            self._follow_with_tabs(lambda tabs: restore(tabs, hunt.id))
         return hunt
 
     def _follow_with_tabs(self, arrange: Callable[[Tabs], Tabs]) -> None:

@@ -1,11 +1,9 @@
-"""The app: its keys, signals, settings and hotkeys. The hunt screen does the rest."""
+"""The app: its keys, signals, settings and clock. The hunt screen does the rest."""
 
 import asyncio
 import signal
 import sys
-import threading
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App
@@ -13,26 +11,21 @@ from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.reactive import Reactive
 
-from huntui.errors import HuntuiError, unknown
-from huntui.hunt.editing import edits
+from huntui.errors import unknown
 from huntui.inputs.keystrokes import Keystroke, types_text
-from huntui.live.following import FileNews
-from huntui.live.session import Notice, Session
+from huntui.live.news import News, Pressed, Warned
+from huntui.live.session import Session
 from huntui.live.streaming import Streaming
-from huntui.live.syncing import SyncNews
-from huntui.store.settings import Hotkey, HotkeyActions, Settings
+from huntui.store.settings import Settings
 from huntui.tracker import Tracker
 from huntui.tui.background import Background
 from huntui.tui.hunt.actions import GROUPS
 from huntui.tui.hunt.screen import HuntScreen
 from huntui.tui.keymap import Keymap
 from huntui.tui.styles import APP_STYLES, SCREEN_STYLES
+from huntui.tui.telling import tell
 from huntui.tui.widgets.canvas import ROLE_CLASSES
 from huntui.tui.widgets.printable import PRINTABLE
-from huntui.wording import plain
-
-if TYPE_CHECKING:
-    from huntui.inputs.hotkeys import Hotkeys
 
 _POLL_SECONDS = 0.15
 _COPIES_SECONDS = 20
@@ -53,11 +46,13 @@ class HuntApp(App[None]):
         super().__init__()
         self.session = Session(tracker)
         self.hunt_screen = HuntScreen(self.session)
-        self._streaming = Streaming(self.session, Background(self.hunt_screen).run)
+        self._streaming = Streaming(tracker, Background(self.hunt_screen).run)
         tracker.listeners = [self._streaming]
         self.session.begin()
         self._settings = Settings()
-        self._hotkeys: Hotkeys | None = None
+        self.farewells: list[str] = []  # Warnings that came too late for the screen.
+        self.session.is_text, self.session.presses.on_pressed = self._is_text, self._ring
+        self.session.runner.wake = lambda: self.call_later(self._on_woken)
         self._use_theme(tracker.store.settings.theme)
 
     def get_default_screen(self) -> HuntScreen:
@@ -74,10 +69,8 @@ class HuntApp(App[None]):
                     asyncio.get_running_loop().add_signal_handler(number, self.exit)
         self._catch_up()
         self.set_interval(_POLL_SECONDS, self.poll)
-        self.call_after_refresh(self._streaming.poll)
+        self.call_after_refresh(self.poll)  # No source starts before the first frame.
         self.call_after_refresh(self._read_screen_styles)
-        self.call_after_refresh(self.session.syncing.begin)
-        self.call_after_refresh(self.session.following.begin)
         self.set_interval(_COPIES_SECONDS, self._take_in_copies)
         self.set_timer(_BACKUP_DELAY, self._back_up)
         self.set_interval(_BACKUP_CHECK_SECONDS, self._back_up)
@@ -89,7 +82,7 @@ class HuntApp(App[None]):
 
     def _take_in_copies(self) -> None:
         def work() -> None:
-            with self.session.own_tracker() as tracker:
+            with self.session.runner.side_tracker() as tracker:
                 tracker.take_in_copies()
 
         self.run_worker(work, thread=True, exit_on_error=False)
@@ -98,7 +91,7 @@ class HuntApp(App[None]):
         self.run_worker(self.session.tracker.back_up, thread=True, exit_on_error=False)
 
     def on_unmount(self) -> None:
-        self.session.end()
+        self.farewells = [news.words for news in self.session.end() if isinstance(news, Warned)]
 
     async def on_event(self, event: events.Event) -> None:
         # A binding's action is not told when its key was pressed, which the held-key guard needs.
@@ -110,51 +103,51 @@ class HuntApp(App[None]):
         self.hunt_screen.keystroke = None
 
     def poll(self) -> None:
+        self.session.runner.tend()
+        self._hear()
         self._catch_up()
-        self._streaming.poll()
+        self._streaming.poll(self.session.hunt)
+
+    def _hear(self) -> None:
+        for news in self.session.hear():
+            self._tell(news)
+
+    def _on_woken(self) -> None:
+        """A source's press does not wait for the next poll."""
+        self._hear()
+        self._tell_warnings()
+        self.hunt_screen.show()
+
+    def _tell(self, news: News) -> None:
+        tell(self, self.session, self.hunt_screen.keymap, news)
+
+    def _tell_warnings(self) -> None:
+        for warning in self.session.store.take_warnings():
+            self._tell(Warned(warning))
 
     def _catch_up(self) -> None:
-        """Takes in other programs, the sync, the settings file and the clock."""
+        """Takes in other programs' work, the settings file and the clock."""
         self.session.catch_up()
-        if news := self.session.syncing.follow():
-            self._tell_of(news)
-        for file_news in self.session.following.take_news():
-            self._tell_of_a_file(file_news)
         if self.session.store.settings != self._settings:
             self._use_settings(self.session.store.settings)
-        for warning in self.session.store.take_warnings():
-            self.notify(plain(warning), severity="warning", timeout=20, markup=False)
+        self._tell_warnings()
         self.hunt_screen.catch_up()
 
-    def _tell_of(self, news: SyncNews) -> None:
-        session, key = self.session, self.hunt_screen.keymap.key_for("all_hunts")
-        if news.answer:
-            is_trouble = session.syncing.status.is_trouble
-            session.notice = Notice(news.answer, "warning" if is_trouble else "text")
-        if news.arrived:
-            words = f"The sync brought {news.arrived}. {key} lists all hunts."
-            self.notify(plain(words), timeout=10, markup=False)
-        if news.deleted:
-            words = f"Another machine moved {news.deleted} to the trash. {key} leads there."
-            self.notify(plain(words), severity="warning", timeout=20, markup=False)
+    def _is_text(self, stroke: Keystroke) -> bool:
+        is_typing = self.app_focus and len(self.screen_stack) > 1
+        return is_typing and stroke.is_hotkey and types_text(stroke.key)
 
-    def _tell_of_a_file(self, news: FileNews) -> None:
-        session, words = self.session, news.words
-        if news.hunt_to_show:
-            session.switch_to(news.hunt_to_show)
-            words += f" {self.hunt_screen.keymap.key_for('stop_following')} stops following."
-        session.refresh()
-        session.notice = Notice(words.strip(), "warning" if news.is_trouble else "text")
+    def _ring(self, pressed: Pressed) -> None:
+        if self.session.store.settings.bell and pressed.changed.events and pressed.action != "undo":
+            self.bell()
 
     def _use_settings(self, settings: Settings) -> None:
-        before, self._settings = self._settings, settings
+        self._settings = settings
         self._use_theme(settings.theme)
         self.hunt_screen.keymap = Keymap(GROUPS, settings.keys)
         self.set_keymap(self.hunt_screen.keymap.changes)
         for problem in self.hunt_screen.keymap.problems:
             self.session.store.warn(problem)
-        if settings.hotkeys != before.hotkeys:
-            threading.Thread(target=self._listen, args=[settings.hotkeys], daemon=True).start()
         self.hunt_screen.show()
 
     def _use_theme(self, name: str) -> None:
@@ -164,34 +157,3 @@ class HuntApp(App[None]):
             )
             name = Settings().theme
         self.theme = name
-
-    def _listen(self, actions: HotkeyActions) -> None:
-        from huntui.inputs.hotkeys import Hotkeys
-
-        def heard(action: str, hotkey: Hotkey, time: float) -> None:
-            self.call_later(self._on_hotkey, action, hotkey, time)
-
-        self._hotkeys = self._hotkeys or Hotkeys(self.session.store.paths.hotkeys_lock, heard)
-        self._hotkeys.stop()
-        for problem in self._hotkeys.listen(actions) if actions != HotkeyActions() else ():
-            self.session.store.warn(problem)
-
-    def _on_hotkey(self, action: str, hotkey: Hotkey, time: float) -> None:
-        is_typing = self.app_focus and self.screen is not self.hunt_screen
-        if is_typing and types_text(hotkey.key):
-            return
-        try:
-            hunt_id = self.session.tracker.pick(hotkey.hunt or None)
-        except HuntuiError as error:
-            self.notify(plain(f"Not counted: {error}"), severity="error", markup=False)
-            return
-        presses, stroke = self.hunt_screen.presses, Keystroke(hotkey.key, time, is_hotkey=True)
-        if action != "undo":
-            presses.count(
-                edits.press if action == "add" else edits.take_off_step, lambda: hunt_id, stroke
-            )
-        elif hotkey.hunt:
-            presses.undo(lambda: hunt_id, stroke)
-        else:
-            presses.undo(self.session.tracker.outside_undo_target, stroke)
-        self.hunt_screen.show()

@@ -8,7 +8,8 @@ from textual.containers import Container, Horizontal, Vertical
 from textual.widgets import Input
 
 from huntui.catalog.species import GENERATIONS
-from huntui.live.session import Notice, Session
+from huntui.live.news import Notice
+from huntui.live.session import Session
 from huntui.reports.collection import LUCK_MEANING, stored_trophies
 from huntui.reports.report import Progress
 from huntui.tui.background import Background
@@ -117,7 +118,7 @@ class CollectionScreen(ClosableScreen):
             self._view.say(f"Reading the hunts: {fraction}. Next time, only those that changed.")
 
     def _read(self, progress: Progress) -> Searchable:
-        with self._session.own_tracker() as tracker:
+        with self._session.runner.side_tracker() as tracker:
             return Searchable(stored_trophies(tracker.store, tracker.catalog, progress))
 
     def _progressed(self, fraction: float) -> None:

@@ -49,7 +49,7 @@ class _Saving(Dialog):
 
     def _save(self, _: Progress) -> str:
         try:
-            with self._session.own_tracker() as tracker:
+            with self._session.runner.side_tracker() as tracker:
                 return save_card(self._path, tracker, self._hunt, overwrite=self._overwrite)
         finally:
             self._is_drawing = False

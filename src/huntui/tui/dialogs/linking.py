@@ -2,7 +2,8 @@
 
 from huntui.hunt.editing import edits
 from huntui.hunt.hunt import Hunt
-from huntui.live.session import Notice, Session
+from huntui.live.news import Notice
+from huntui.live.session import Session
 from huntui.reports.status import link_words
 from huntui.tui.forms.picker import Picker
 

@@ -11,7 +11,8 @@ from textual.widgets import Input, Static
 
 from huntui.errors import HuntuiError
 from huntui.hunt.hunt import Hunt
-from huntui.live.session import Notice, Session
+from huntui.live.news import Notice
+from huntui.live.session import Session
 from huntui.pictures.choosing import OFF, set_picture
 from huntui.pictures.files import Subject
 from huntui.pictures.sprites import forget_sprites

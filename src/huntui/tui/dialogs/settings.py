@@ -7,7 +7,8 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from huntui.errors import InputError
-from huntui.live.session import Notice, Session
+from huntui.live.news import Notice
+from huntui.live.session import Session
 from huntui.reading import checked
 from huntui.reports.render.template import FIELDS, check_template
 from huntui.store.settings import Hotkeys, Settings, write_settings

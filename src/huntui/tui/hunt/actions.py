@@ -69,20 +69,14 @@ def _lacks_a_ten_pull(hunt: Hunt) -> bool:
 
 GROUPS = {
     "Count": (
-        Action("add", "space + add", "Add a step", do.press(edits.press), "+{step}"),
-        Action(
-            "take_off",
-            "- backspace subtract",
-            "Take a step off",
-            do.press(edits.take_off_step),
-            "Less",
-        ),
-        Action("add_one", ".", "Add exactly one", do.press(edits.add(1, "press"))),
+        Action("add", "space + add", "Add a step", do.press("add"), "+{step}"),
+        Action("take_off", "- backspace subtract", "Take a step off", do.press("take_off"), "Less"),
+        Action("add_one", ".", "Add exactly one", do.press("add", edits.add(1, "press"))),
         Action(
             "add_ten",
             "0",
             "Add a ten-pull",
-            do.press(edits.add(10, "press")),
+            do.press("add", edits.add(10, "press")),
             "+10",
             _lacks_a_ten_pull,
         ),
@@ -93,7 +87,7 @@ GROUPS = {
             "reroll",
             "R",
             "Re-roll patches",
-            do.press(edits.reroll(), follows_links=False),
+            do.press("reroll"),
             "Re-roll",
             _has_reroll,
             _NO_STATE,

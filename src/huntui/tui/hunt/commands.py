@@ -17,8 +17,8 @@ from huntui.hunt.editing.time_edits import start_stopwatch, stop_stopwatch
 from huntui.hunt.events import Change, Hit
 from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
-from huntui.live.presses import Presses
-from huntui.live.session import Notice, Session
+from huntui.live.news import Action, Notice
+from huntui.live.session import Session
 from huntui.reports import status
 from huntui.reports.journal import doubts_about
 from huntui.tui.hunt.notices import no_hunt_notice
@@ -32,7 +32,6 @@ class Stage(Protocol):
 
     session: Session
     keymap: Keymap
-    presses: Presses
     odds_settings: OddsSettings
     keystroke: Keystroke | None  # The key that asked for the command, if a key did.
 
@@ -68,13 +67,12 @@ def _change(stage: Stage, hunt: Hunt, edit: Edit, words: str) -> None:
     stage.session.queue(job)
 
 
-def press(edit: Edit, *, follows_links: bool = True) -> Command:
-    return _on_the_hunt(
-        lambda stage, hunt: stage.presses.count(
-            edit, stage.session.window.front_target(), stage.keystroke, follows_links=follows_links
-        ),
-        ", so nothing was counted",
-    )
+def press(action: Action, edit: Edit | None = None) -> Command:
+    def command(stage: Stage, _: Hunt) -> None:
+        session = stage.session
+        session.presses.count(action, session.window.front_target(), stage.keystroke, edit=edit)
+
+    return _on_the_hunt(command, ", so nothing was counted")
 
 
 @_on_the_hunt
@@ -86,7 +84,7 @@ def amount(stage: Stage, hunt: Hunt) -> Opened:
 
 def undo(stage: Stage) -> None:
     stage.app.clear_notifications()
-    stage.presses.undo(stage.session.window.undo_target(), stage.keystroke)
+    stage.session.presses.undo(stage.session.window.undo_target(), stage.keystroke)
 
 
 @_on_the_hunt
@@ -100,6 +98,8 @@ def mark(kind: Hit) -> Command:
 
 def _mark(kind: Hit, stage: Stage, hunt: Hunt) -> Opened:
     session = stage.session
+    if session.presses.is_echo(stage.keystroke):
+        return None
     if hunt.table:
         from huntui.tui.hunt.table.recording import drop_dialog
 
@@ -164,7 +164,7 @@ def journal(stage: Stage, hunt: Hunt) -> Opened:
     from huntui.tui.journal.screen import JournalScreen
 
     def undo_here() -> None:
-        stage.presses.undo(lambda: hunt.id, stage.keystroke)
+        stage.session.presses.undo(lambda: hunt.id, stage.keystroke)
 
     return JournalScreen(stage.session, stage.keymap, hunt, undo_here)
 
@@ -202,8 +202,7 @@ def reopen(stage: Stage, hunt: Hunt) -> Opened:
 
 @_on_the_hunt
 def break_chain(stage: Stage, hunt: Hunt) -> None:
-    what = "The chain is broken" if hunt.odds.has_chain else "The deck is full again"
-    _change(stage, hunt, marking.break_chain, f"{what}. The count stays.")
+    stage.session.presses.mark("break", lambda: hunt.id, stage.keystroke)
 
 
 @_on_the_hunt

@@ -10,7 +10,8 @@ from huntui.hunt.editing.time_edits import stop_stopwatch
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.timeline import Entry
-from huntui.live.session import Notice, Session
+from huntui.live.news import Notice
+from huntui.live.session import Session
 from huntui.reading import typed_hours, whole_number
 from huntui.reports.status import long_lap_notice, stopwatch_words
 from huntui.tui.forms.fields import Field

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from huntui.hunt.editing.next_target import has_next_target
 from huntui.hunt.hunt import FIRST_HUNT, Hunt
-from huntui.live.session import Notice, Session
+from huntui.live.news import Notice
+from huntui.live.session import Session
 from huntui.reports.status import Terms, long_lap_notice, reminder, terms_of
 from huntui.tui.hunt.panes.board import Board
 from huntui.tui.widgets.canvas import shortened

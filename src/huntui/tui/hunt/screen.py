@@ -12,8 +12,8 @@ from textual.screen import Screen
 
 from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
-from huntui.live.presses import Presses
-from huntui.live.session import Notice, Session
+from huntui.live.news import Notice
+from huntui.live.session import Session
 from huntui.store.tabs import Tabs
 from huntui.tui.hunt.actions import ACTIONS, GROUPS, refusals_on, titles_on
 from huntui.tui.hunt.footer import footer_keys
@@ -57,7 +57,6 @@ class HuntScreen(Screen[None]):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.keymap = session, Keymap(GROUPS, {})
-        self.presses = Presses(session, lambda: self.app.bell())
         self.keystroke: Keystroke | None = None
         self.odds_settings = OddsSettings(session)
         self._tab_bar, self._notice_bar, self._key_bar = (
@@ -150,7 +149,7 @@ class HuntScreen(Screen[None]):
         self._board.catch_up()
         if time.monotonic() >= self._bars_due:
             self._show_bars()
-        self._sync_label.show(session.syncing.status)
+        self._sync_label.show(session.sync_status)
         self._file_label.show(session.following.status)
 
     def _to_show(self, today: date) -> _Shown:

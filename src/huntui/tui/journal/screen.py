@@ -9,7 +9,8 @@ from huntui.hunt.editing.edits import Edit
 from huntui.hunt.editing.marking import remove_entry
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import JournalLine, entries_of, journal_of
-from huntui.live.session import Notice, Session
+from huntui.live.news import Notice
+from huntui.live.session import Session
 from huntui.reports import status
 from huntui.reports.journal import doubts_about, entry_sentence, luck_meaning, subject_words
 from huntui.tui.background import Background

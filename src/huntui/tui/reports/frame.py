@@ -11,7 +11,7 @@ from textual.widgets import Input
 
 from huntui.errors import HuntuiError, InputError
 from huntui.exchange.saving import save_file
-from huntui.live.session import Notice
+from huntui.live.news import Notice
 from huntui.reports.render.json_text import as_json
 from huntui.reports.render.svg import as_svg
 from huntui.reports.render.text import as_markdown, as_text

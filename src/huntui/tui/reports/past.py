@@ -30,7 +30,7 @@ class LifetimeScreen(HuntReport):
         def work(progress: Progress) -> Report:
             from huntui.reports.lifetime import lifetime_report
 
-            with self.session.own_tracker() as tracker:
+            with self.session.runner.side_tracker() as tracker:
                 return lifetime_report(tracker.hunts(), progress)
 
         return work
@@ -52,7 +52,7 @@ class TimeScreen(HuntReport):
         def work(_: Progress) -> Report:
             from huntui.reports.time_spent import time_report
 
-            with self.session.own_tracker() as tracker:
+            with self.session.runner.side_tracker() as tracker:
                 return time_report([hunt] if hunt else tracker.hunts(), tracker.now().date())
 
         return work

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from textual.app import App
 
-from huntui.live.session import Notice, Session
+from huntui.live.news import Notice
+from huntui.live.session import Session
 from huntui.reports.report import Progress
 from huntui.tui.background import Background, Lane
 from huntui.wording import plain
@@ -39,7 +40,7 @@ class RunningImport:
     def _write(self, progress: Progress) -> "ImportPreview":
         from huntui.exchange.importing import imported
 
-        with self._session.own_tracker() as tracker:
+        with self._session.runner.side_tracker() as tracker:
             return imported(self._preview, tracker, progress)
 
     def _progress(self, fraction: float) -> None:

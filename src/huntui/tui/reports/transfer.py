@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from textual.binding import Binding
 
 from huntui.catalog.odds import Recipe
-from huntui.live.session import Notice, Session
+from huntui.live.news import Notice
+from huntui.live.session import Session
 from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report
 from huntui.tui.dialogs.hunt_list import HuntList
@@ -104,7 +105,7 @@ class ImportScreen(ReportScreen):
 
             # The preview lists the doubtful rows, and enter is the choice to skip them.
             choices = Choices(self._encoding, self._banner, skips_doubtful=True)
-            with self._session.own_tracker() as tracker:
+            with self._session.runner.side_tracker() as tracker:
                 try:
                     preview = preview_import(self._path, tracker, progress, choices)
                 except NeedsPresetError as error:
@@ -151,8 +152,7 @@ class ImportScreen(ReportScreen):
         if (preview := self._followable) and self.page.report and not self._saving:
             # Rows that turn doubtful later are skipped only for a user who has seen some.
             choices = preview.choices._replace(skips_doubtful=bool(preview.doubtful))
-            self._session.following.start(self._path, choices)
-            self._session.notice = Notice(f"Reading {self._path.name}…")
+            self._session.notice = self._session.following.start(self._path, choices)
             self.dismiss()
 
     def show_saving(self, fraction: float) -> None:
@@ -201,7 +201,7 @@ class ExportScreen(ReportScreen):
         def work(_: Progress) -> Report:
             from huntui.exchange.exporting import export
 
-            with self._session.own_tracker() as tracker:
+            with self._session.runner.side_tracker() as tracker:
                 return Report("Export", export(self._path, tracker, overwrite=self._overwrite))
 
         return work

@@ -10,7 +10,7 @@ from textual import events
 from textual.message import Message
 
 from huntui.hunt.hunt import Hunt
-from huntui.live.session import Notice
+from huntui.live.news import Notice
 from huntui.store.store import Store
 from huntui.store.tabs import Tabs
 from huntui.tui.widgets.canvas import Canvas, Line, shortened, width_of, wrapped

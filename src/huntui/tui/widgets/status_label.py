@@ -1,6 +1,6 @@
 """How the sync or a followed file stands, beside the tabs. A click does its action."""
 
-from huntui.live.syncing import Status
+from huntui.live.news import Status
 from huntui.tui.widgets.bars import Clickable
 from huntui.tui.widgets.canvas import width_of
 

@@ -7,7 +7,8 @@ from textual.app import App
 from huntui.hunt.editing.marking import NewMark, add_marks
 from huntui.hunt.events import Hit
 from huntui.hunt.hunt import Find, Hunt
-from huntui.live.session import Notice, Session
+from huntui.live.news import Notice
+from huntui.live.session import Session
 from huntui.reports import status
 from huntui.tui.hunt.table.drop_picker import DropPicker
 from huntui.tui.keymap import Keymap

@@ -1,0 +1,89 @@
+"""What sources have to tell the face, which is the app or a command."""
+
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from huntui.hunt.hunt import Hunt
+from huntui.inputs.keystrokes import Keystroke
+from huntui.tracker import Changed
+
+if TYPE_CHECKING:
+    from huntui.exchange.following import Imported
+
+Action = Literal["add", "take_off", "undo", "found", "phase", "break", "reroll"]
+
+_MOST_NAMED = 3
+
+
+class Status(NamedTuple):
+    """One line on how a source is doing."""
+
+    words: str = ""
+    is_trouble: bool = False
+
+
+class Press(NamedTuple):
+    """A press from a source, which has yet to become a change."""
+
+    action: Action
+    hunts: tuple[str, ...]  # Names or ids. With none it is for the active hunt.
+    times: int
+    keystroke: Keystroke | None
+    settled: threading.Event  # Set once it is saved, or refused.
+
+
+class Pressed(NamedTuple):
+    """What a press has done. It has no events if there was nothing to do."""
+
+    action: Action
+    changed: Changed
+    words: str = ""
+
+
+class Notice(NamedTuple):
+    """A passing remark. The app shows the latest above its keys."""
+
+    text: str = ""
+    tone: Literal["muted", "text", "warning", "error"] = "text"
+
+
+class Warned(NamedTuple):
+    """Words that the user must not miss."""
+
+    words: str
+    is_failure: bool = False  # Whether a source has stopped working.
+
+
+class FileImported(NamedTuple):
+    """An import of a file, which may have changed nothing."""
+
+    path: Path
+    imported: "Imported"
+
+
+class Synced(NamedTuple):
+    """A round of sync that has ended."""
+
+    words: str  # How it went, or why it fell short.
+    is_complete: bool = False
+    received: int = 0  # Events.
+    sent: int = 0
+    arrived: tuple[Hunt, ...] = ()  # New or restored.
+    deleted: tuple[Hunt, ...] = ()
+
+    @property
+    def arrived_words(self) -> str:
+        return f"The sync brought {_names(self.arrived)}." if self.arrived else ""
+
+    @property
+    def deleted_words(self) -> str:
+        return f"Another machine moved {_names(self.deleted)} to the trash." if self.deleted else ""
+
+
+def _names(hunts: tuple[Hunt, ...]) -> str:
+    named = ", ".join(f'"{hunt.title}"' for hunt in hunts[:_MOST_NAMED])
+    return f"{named} and {len(hunts) - _MOST_NAMED:,} more" if hunts[_MOST_NAMED:] else named
+
+
+News = Notice | Warned | FileImported | Synced

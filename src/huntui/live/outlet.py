@@ -1,0 +1,111 @@
+"""The sink that the runner gives to one try of a source."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from huntui.inputs.keystrokes import Keystroke
+from huntui.live.lease import Lease
+from huntui.live.news import Action, FileImported, News, Notice, Press, Status, Synced
+from huntui.tracker import Tracker
+
+if TYPE_CHECKING:
+    from huntui.exchange.checked_file import Choices
+
+
+class Outlet:
+    """A `Sink`, with the handles by which the runner watches and stops its source."""
+
+    def __init__(self, beside: Tracker, post: Callable[[Press | News], None]) -> None:
+        self._clock, self._post_news = beside.now, post
+        self._woken, self._lent = threading.Event(), ExitStack()
+        self.lease = Lease(beside, post)
+        self.status = Status()
+        self.is_asked = self.is_stopping = self.is_waiting = self.has_waited = False
+
+    def press(
+        self,
+        action: Action = "add",
+        hunts: Sequence[str] = (),
+        times: int = 1,
+        keystroke: Keystroke | None = None,
+    ) -> threading.Event:
+        settled = threading.Event()
+        self._post(Press(action, tuple(hunts), times, keystroke, settled))
+        return settled
+
+    def import_file(self, path: Path, choices: "Choices") -> None:
+        from huntui.exchange.following import bring_in
+
+        try:
+            imported = bring_in(path, self._importer, choices, lambda _: self.lease.check())
+        finally:
+            self.lease.pass_on(self._importer.store.take_warnings())
+        self._post(FileImported(path, imported))
+
+    @cached_property
+    def _importer(self) -> Tracker:
+        """It is kept, so that each new line of a file need not load the hunts again."""
+        return self._lent.enter_context(self.lease.tracker())
+
+    def sync(self, *, may_create: bool = False) -> Synced:
+        from huntui.live.sync_round import sync_round
+
+        self.lease.check()
+        with self.lease.tracker() as tracker:
+            synced, warnings = sync_round(tracker, may_create=may_create)
+        self.lease.pass_on(warnings)
+        self._post(synced)
+        return synced
+
+    def set_status(self, words: str, is_trouble: bool = False) -> None:
+        self.status = Status(words, is_trouble)
+
+    def say(self, words: str, is_trouble: bool = False) -> None:
+        self._post(Notice(words, "warning" if is_trouble else "text"))
+
+    def warn(self, words: str) -> None:
+        self.lease.pass_on([words])
+
+    def wait(self, seconds: float) -> bool:
+        self.is_waiting = self.has_waited = True
+        if not self.is_stopping and self._woken.wait(seconds):
+            self._woken.clear()
+        self.lease.signs_of_life += 1
+        self.is_waiting = False
+        return not self.is_stopping
+
+    def was_asked(self) -> bool:
+        if not self.is_asked:
+            return False
+        self.is_asked = False
+        return True
+
+    def now(self) -> datetime:
+        return self._clock()
+
+    def ask(self) -> None:
+        self.is_asked = True
+        self._woken.set()
+
+    def stop(self) -> None:
+        """Tells the source to stop. What it gives on its way out still counts."""
+        self.is_stopping = True
+        self._woken.set()
+
+    def give_up(self) -> None:
+        """Nothing that the source gives from now on counts."""
+        self.lease.is_revoked = True
+        self.stop()
+
+    def close(self) -> None:
+        """For the source's thread, once it has ended."""
+        self._lent.close()
+
+    def _post(self, news: Press | News) -> None:
+        if not self.lease.is_revoked:
+            self._post_news(news)

@@ -1,0 +1,101 @@
+"""A source of counts, the sink that it gives them to, and its row in the registry."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from huntui.inputs.keystrokes import Keystroke
+from huntui.live.news import Action, Synced
+from huntui.store.files import Paths
+from huntui.store.followed import FollowedFile
+from huntui.store.settings import Settings
+
+if TYPE_CHECKING:
+    from huntui.exchange.checked_file import Choices
+
+
+class Sink(Protocol):
+    """All that a source has of the program. Once the source is given up, nothing here has effect.
+
+    Any thread may give a press or say something. The rest is for the source's own thread.
+    """
+
+    def press(
+        self,
+        action: Action = "add",
+        hunts: Sequence[str] = (),
+        times: int = 1,
+        keystroke: Keystroke | None = None,
+    ) -> threading.Event:
+        """Gives a press, for the active hunt if it names none, and returns at once.
+
+        A keystroke puts it under the guards against a held key and a key heard twice. The event
+        is set once the press is saved or refused.
+        """
+
+    def import_file(self, path: Path, choices: "Choices") -> None:
+        """Gives a history. It raises a `HuntuiError` if the file is refused."""
+
+    def sync(self, *, may_create: bool = False) -> Synced:
+        """Makes a round with the folder in the settings."""
+
+    def set_status(self, words: str, is_trouble: bool = False) -> None:
+        """Sets the line that says how the source is doing."""
+
+    def say(self, words: str, is_trouble: bool = False) -> None:
+        """Gives a passing notice."""
+
+    def warn(self, words: str) -> None:
+        """Gives a warning that the user must not miss. The same words are given only once."""
+
+    def wait(self, seconds: float) -> bool:
+        """Pauses, and tells whether to go on. It is also the source's sign of life.
+
+        It returns early if the source is told to stop, or is asked for.
+        """
+
+    def was_asked(self) -> bool:
+        """Whether the user has asked the source to act now, since the last call."""
+
+    def now(self) -> datetime:
+        """The time by the program's clock."""
+
+
+class Source(ABC):
+    """Anything that counts besides the app's own keys. It is made anew for each try."""
+
+    title: str  # It begins a sentence: "The pedal".
+    status_when_down = "not working"
+    left_undone = ""  # A sentence on what it means if the exit could not wait for it.
+    runs_once = False  # Whether its input has an end, so that it is never started again.
+    # The seconds between signs of life, before it is given up. None is for a source that blocks
+    # where it cannot be told to stop. The exit does not wait for that.
+    longest_silence: float | None = 30
+
+    @abstractmethod
+    def run(self, sink: Sink) -> None:
+        """Runs on a thread of its own until `sink.wait` says to stop.
+
+        If it cannot work, it raises a `HuntuiError` that says why.
+        """
+
+
+class Setup(NamedTuple):
+    """What decides which sources are wanted, and how they are made."""
+
+    settings: Settings
+    followed: Sequence[FollowedFile]
+    paths: Paths
+    has_window: bool  # Whether the sources run under the app.
+    is_change: bool  # Whether the user has just changed it, as against the program starting.
+
+
+class Row(NamedTuple):
+    """A kind of source. One runs for each value that `wanted` gives, until that value goes."""
+
+    name: str
+    make: Callable[[Setup, Any], Source]  # Called on the source's thread, so it may import.
+    wanted: Callable[[Setup], Iterable[Hashable]] = lambda _: [None]

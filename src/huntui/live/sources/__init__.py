@@ -1,0 +1,1 @@
+"""A module for each source, and the registry that lists them."""

@@ -1,0 +1,31 @@
+"""The sources that the app and `listen` run. A source is imported only once it is wanted."""
+
+from huntui.live.source import Row, Setup, Source
+from huntui.store.followed import FollowedFile
+from huntui.store.settings import HotkeyActions, Sync
+
+
+def _hotkeys(setup: Setup, actions: HotkeyActions) -> Source:
+    from huntui.live.sources.hotkeys import HotkeySource
+
+    return HotkeySource(actions, setup.paths, has_window=setup.has_window)
+
+
+def _file(_: Setup, file: FollowedFile) -> Source:
+    from huntui.live.sources.file import FileSource
+
+    return FileSource(file)
+
+
+def _sync(setup: Setup, setting: Sync) -> Source:
+    from huntui.live.sources.sync import SyncSource
+
+    return SyncSource(setting.folder, is_newly_named=setup.is_change)
+
+
+HOTKEYS = Row("hotkeys", _hotkeys, lambda setup: {setup.settings.hotkeys} - {HotkeyActions()})
+FILES = Row("files", _file, lambda setup: setup.followed)
+SYNC = Row("sync", _sync, lambda setup: [setup.settings.sync] if setup.settings.sync.is_on else [])
+
+# Stdin has no row here, as only the command line turns it on.
+SOURCES = [HOTKEYS, FILES, SYNC]
