@@ -72,7 +72,7 @@ def test_the_null_device_is_no_terminal_for_the_app():
 
 @windows_only
 def test_a_console_is_a_terminal_for_the_app():
-    check = "from huntui.cli.app import has_terminal; raise SystemExit(7 if has_terminal() else 1)"
+    check = "from huntui.cli.running.app import has_terminal; raise SystemExit(7 * has_terminal())"
     done = subprocess.run([sys.executable, "-c", check], creationflags=subprocess.CREATE_NO_WINDOW)
     assert done.returncode == 7
 

@@ -281,7 +281,7 @@ class Command(NamedTuple):
     options: Sequence[Callable[[ArgumentParser], None]]
 
 
-APP = "app.open_app"  # What runs when no command is given.
+APP = "running.app.open_app"  # What runs when no command is given.
 COMMANDS: dict[str, Command] = {
     "new": Command("revising.new", "create a hunt", [_new, _details, _species, _rule]),
     "add": Command("counting.add", "count a press, or N attempts", [_add]),
