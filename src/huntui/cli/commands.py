@@ -102,6 +102,11 @@ def _add(parser: ArgumentParser) -> None:
     parser.add_argument("--hunt", action="append", dest="hunts", metavar="NAME", help=help)
 
 
+def _listen(parser: ArgumentParser) -> None:
+    help = "also count a press for each line on stdin"
+    parser.add_argument("stdin", nargs="?", choices=["-"], metavar="-", help=help)
+
+
 def _link(parser: ArgumentParser) -> None:
     parser.add_argument("names", nargs="+", metavar="NAME", help="two hunts or more")
 
@@ -285,6 +290,7 @@ APP = "running.app.open_app"  # What runs when no command is given.
 COMMANDS: dict[str, Command] = {
     "new": Command("revising.new", "create a hunt", [_new, _details, _species, _rule]),
     "add": Command("counting.add", "count a press, or N attempts", [_add]),
+    "listen": Command("running.listen.listen", "count from every source, with no app", [_listen]),
     "found": Command("journal.found", "mark the find", [_mark, _found, _hunt]),
     "phase": Command("journal.phase", "mark a hit that is not the target", [_mark, _hunt]),
     "break": Command("journal.break_chain", "break the chain, or refill the deck", [_break, _hunt]),

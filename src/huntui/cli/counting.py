@@ -133,9 +133,14 @@ def restore(args: Namespace) -> None:
 
 
 def _report_on_all(tracker: Tracker, args: Namespace, changed: Changed, message: str = "") -> None:
+    report_change(tracker, args, changed.hunt, message, others_in(tracker, changed))
+
+
+def others_in(tracker: Tracker, changed: Changed) -> list[Hunt]:
+    """The other hunts that the same change was made on."""
     hunt, events = changed
     others = tracker.store.present(other_parts(hunt.id, events[0])) if events else []
-    report_change(tracker, args, hunt, message, [each.shown_at(tracker.now()) for each in others])
+    return [each.shown_at(tracker.now()) for each in others]
 
 
 def report_change(
@@ -144,18 +149,22 @@ def report_change(
     """`others` are the hunts that the same change was made on."""
     tracker.back_up()
     if args.json:
-        more = {"others": [hunt_json(tracker, each) for each in others]} if others else {}
-        print_json(hunt_json(tracker, hunt) | more)
+        print_json(hunt_json(tracker, hunt, others))
     else:
         for line in filter(None, [message, *map(status.summary_line, [hunt, *others])]):
             say(line)
+    remind(hunt, others)
+
+
+def remind(hunt: Hunt, others: Sequence[Hunt]) -> None:
     for each in (hunt, *others):
         hints = '"found --ago N" or "phase --ago N"', '"found --spark"'
         if reminder := status.reminder(each, *hints):
             warn(f"{each.name}: {reminder}" if others else reminder)
 
 
-def hunt_json(tracker: Tracker, hunt: Hunt) -> dict[str, object]:
+def hunt_json(tracker: Tracker, hunt: Hunt, others: Sequence[Hunt] = ()) -> dict[str, object]:
     linked = [each.name for each in tracker.store.partners(hunt)]
     pinned = hunt.id == tracker.store.tabs().pinned
-    return status.hunt_data(hunt, tracker.now().date()) | {"linked": linked, "pinned": pinned}
+    data = status.hunt_data(hunt, tracker.now().date()) | {"linked": linked, "pinned": pinned}
+    return data | {"others": [hunt_json(tracker, each) for each in others]} if others else data

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from threading import Event
 
-from huntui.errors import BusyError, HuntuiError
+from huntui.errors import BusyError, HuntuiError, StoreError
 from huntui.inputs.keystrokes import Keystroke
 from huntui.live.news import News, Press, Warned
 from huntui.live.presses import Job, Presses
@@ -24,6 +24,7 @@ class Hub(ABC):
         self.runner = Runner(tracker, rows, has_window=has_window)
         self.presses = Presses(tracker, self.queue)
         self.is_text: Callable[[Keystroke], bool] = lambda _: False  # Typed into a dialog.
+        self.unsaved = 0  # Changes that failed to be written.
         self._waiting = deque[tuple[Job, list[Event]]]()  # With the events to set after each.
 
     def queue(self, job: Job, patience: float = KEY_PATIENCE) -> None:
@@ -42,6 +43,7 @@ class Hub(ABC):
                 self._note(error)
                 return
             except HuntuiError as error:
+                self.unsaved += isinstance(error, StoreError)
                 self._note(error)
             for event in settled:
                 event.set()
@@ -65,6 +67,7 @@ class Hub(ABC):
         news += self.hear()
         self.catch_up(0 if is_stuck else PATIENCE)
         if self._waiting:
+            self.unsaved += len(self._waiting)
             words = f"The store stayed locked: {len(self._waiting):,} presses were not saved."
             news.append(Warned(words, is_failure=True))
         self.tracker.back_up()

@@ -30,7 +30,6 @@ class Session(Hub):
         self.following = Following(self.store, self.runner)
         self.hunt: Hunt | None = None
         self.notice = Notice()
-        self._unsaved = 0
 
     @property
     def tabs(self) -> Tabs:
@@ -65,7 +64,6 @@ class Session(Hub):
             waiting = counted(len(self._waiting), "change")
             self.notice = Notice(f"Another program is saving: {waiting} waiting.", "warning")
         elif isinstance(result, StoreError):
-            self._unsaved += 1
             self.notice = Notice(str(result), "error")
         else:
             self.notice = Notice(str(result), "text" if isinstance(result, str) else "warning")
@@ -73,8 +71,8 @@ class Session(Hub):
     @property
     def unsaved_notice(self) -> Notice:
         """It stays for the sitting, as the count on screen is short by that much."""
-        lost = counted(self._unsaved, "press was", "presses were")
-        return Notice(f"{lost} not saved, and not counted." if self._unsaved else "", "error")
+        lost = counted(self.unsaved, "press was", "presses were")
+        return Notice(f"{lost} not saved, and not counted." if self.unsaved else "", "error")
 
     def warn_of(self, doubts: Sequence[str]) -> None:
         """About a change that was saved, but may not be what was meant."""
