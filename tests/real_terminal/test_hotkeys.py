@@ -1,6 +1,7 @@
 import os
 import queue
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -16,6 +17,10 @@ HOTKEYS = """
 add = ["f9", "space", { key = "ctrl+alt+m", hunt = "Mew" }]
 take_off = "f10"
 undo = "ctrl+alt+z"
+found = "f5"
+phase = "f6"
+break = "f7"
+reroll = "f8"
 """
 
 
@@ -63,6 +68,47 @@ def test_hotkeys_count_take_off_and_undo_once_with_two_apps_open(display, huntui
             tap(terminal, "F9", "F9", "x", "F9", "F10", "F10", "ctrl+alt+z", "ctrl+alt+m")
             terminal.wait_for("(?s) 2 attempts")
     assert [hunt["count"] for hunt in huntui.json("list")] == [1, 2]
+
+
+@pytest.mark.parametrize("command", [[], ["listen"]], ids=["app", "listen"])
+def test_hotkeys_mark_break_and_reroll(display, huntui, command):
+    huntui("new Ralts --preset bdsp/radar")
+    with Terminal([*HUNTUI, *command], size=(120, 40)) as terminal:
+        wait_until_heard(terminal)
+        tap(terminal, "F9", "F6", "F9", "F7", "F8", "F9", "F5")
+        terminal.wait_for("Found after")
+        terminal.process.terminate()
+        assert terminal.wait_for_exit() == 0
+    entries = [(each["kind"], each["attempt"]) for each in huntui.json("journal")]
+    assert entries == [("phase", 1), ("break", 2), ("find", 7)]
+
+
+def test_listen_gives_way_to_an_app_and_takes_over_when_it_quits(display, huntui):
+    with Terminal([*HUNTUI, "listen"], size=(120, 60)) as listen:
+        wait_until_heard(listen)
+        with Terminal() as app:
+            wait_until_heard(app)
+            tap(app, "ctrl+alt+m", "ctrl+alt+m")
+            app.send("q")
+            assert app.wait_for_exit() == 0
+        listen.rest(0.2)
+        assert "Mew" not in listen.text
+        listen.screen.reset()
+        wait_until_heard(listen)
+        tap(listen, "ctrl+alt+m")
+        listen.wait_for("Mew: 3 attempts")
+        listen.process.send_signal(signal.SIGINT)
+        assert listen.wait_for_exit() == 0
+    assert [hunt["count"] for hunt in huntui.json("list")] == [3, 0]
+
+
+def test_a_second_app_takes_over_when_the_first_is_killed(display):
+    with Terminal() as first:
+        wait_until_heard(first)
+        with Terminal() as second:
+            second.wait_for("hotkeys are heard by")
+            first.process.kill()
+            wait_until_heard(second)
 
 
 def test_a_press_counts_once_when_the_terminal_has_the_focus(display, huntui):

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from msgspec.structs import asdict
-
 from huntui.errors import HuntuiError, InputError
 from huntui.inputs.chords import Chords, Key, parse_chord
 from huntui.store.settings import Hotkey, HotkeyActions
@@ -25,7 +23,7 @@ key_time = time.perf_counter if sys.platform == "win32" else time.monotonic
 
 
 def configured(actions: HotkeyActions) -> Iterator[tuple[str, Hotkey]]:
-    for action, keys in asdict(actions).items():
+    for action, keys in actions.by_action().items():
         for key in keys if isinstance(keys, tuple) else [keys]:
             if key:
                 yield action, Hotkey(key) if isinstance(key, str) else key

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
 from huntui.errors import InputError, StoreError, cause
 from huntui.reading import checked, read_toml, toml_bytes, toml_tables, toml_text, with_line_feeds
@@ -38,7 +38,7 @@ class Sprites(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Hotkey(Struct, frozen=True):
     key: str
-    hunt: str = ""  # Empty follows the active hunt.
+    hunt: str = ""  # Empty is for the active hunt.
 
 
 Hotkeys = str | Hotkey | tuple[str | Hotkey, ...]
@@ -48,6 +48,14 @@ class HotkeyActions(Struct, frozen=True):
     add: Hotkeys = ""
     take_off: Hotkeys = ""
     undo: Hotkeys = ""
+    found: Hotkeys = ""
+    phase: Hotkeys = ""
+    break_chain: Hotkeys = field(default="", name="break")
+    reroll: Hotkeys = ""
+
+    def by_action(self) -> dict[str, Hotkeys]:
+        """The keys of each action, under its name in the file."""
+        return dict(zip(self.__struct_encode_fields__, structs.astuple(self), strict=True))
 
 
 class Settings(Struct, frozen=True):
@@ -76,15 +84,17 @@ def read_settings(path: Path) -> tuple[Settings, list[str]]:
 
 
 def _merged(section: Section, raw: dict[str, Any], key: str, problems: list[str]) -> Section:
+    attributes = dict(zip(section.__struct_encode_fields__, section.__struct_fields__, strict=True))
     for name, value in raw.items():
-        default = structs.asdict(section).get(name)
+        attribute = attributes.get(name, "")
+        default = getattr(section, attribute, None)
         try:
             # Sprites stand or fall whole, so that a mistyped address never leads to the default.
             if isinstance(default, Stream | Sync | HotkeyActions) and isinstance(value, dict):
                 value = _merged(default, value, name, problems)  # type: ignore[type-var]
             else:
-                value = structs.asdict(checked({name: value}, type(section), key))[name]
-            section = structs.replace(section, **{name: value})
+                value = getattr(checked({name: value}, type(section), key), attribute)
+            section = structs.replace(section, **{attribute: value})
         except InputError as error:
             problems.append(str(error))
     return section

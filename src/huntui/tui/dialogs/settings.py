@@ -17,6 +17,15 @@ from huntui.tui.forms.fields import ON_OR_OFF, Field, Fields
 from huntui.wording import plain
 
 _STREAM_ADVICE = "In OBS, add overlay.html from that folder as a browser source (Local file)."
+_HOTKEYS = {  # What each is called, and an example.
+    "add": ("add", "f9"),
+    "take_off": ("take off", "f10"),
+    "undo": ("undo", "ctrl+alt+z"),
+    "found": ("found", "ctrl+alt+f"),
+    "phase": ("phase", "ctrl+alt+p"),
+    "break": ("break", "ctrl+alt+b"),
+    "reroll": ("re-roll", "ctrl+alt+r"),
+}
 
 
 class SettingsScreen(Dialog):
@@ -32,12 +41,13 @@ class SettingsScreen(Dialog):
                 "Stream folder", now.stream.folder, "none: no overlay or text for OBS", wide=True
             ),
             "stream.template": Field("Stream text", now.stream.template, "{count}", wide=True),
-            "hotkeys.add": _hotkey("Hotkey: add", now.hotkeys.add, "f9"),
-            "hotkeys.take_off": _hotkey("Hotkey: take off", now.hotkeys.take_off, "f10"),
-            "hotkeys.undo": _hotkey("Hotkey: undo", now.hotkeys.undo, "ctrl+alt+z"),
             "sync.folder": Field(
                 "Sync folder", now.sync.folder, "off; one that your machines share", wide=True
             ),
+            **{
+                f"hotkeys.{action}": _hotkey(action, keys)
+                for action, keys in now.hotkeys.by_action().items()
+            },
         }
 
     def body(self) -> Iterable[Widget]:
@@ -65,9 +75,10 @@ def _switch(label: str, is_on: bool) -> Field:
     return Field(label, "on" if is_on else "off", options=ON_OR_OFF)
 
 
-def _hotkey(label: str, keys: Hotkeys, example: str) -> Field:
+def _hotkey(action: str, keys: Hotkeys) -> Field:
+    words, example = _HOTKEYS[action]
     field = Field(
-        label,
+        f"Hotkey: {words}",
         keys if isinstance(keys, str) else "set in the file",
         f"off; such as {example}",
         wide=True,
