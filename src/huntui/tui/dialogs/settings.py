@@ -18,13 +18,13 @@ from huntui.wording import plain
 
 _STREAM_ADVICE = "In OBS, add overlay.html from that folder as a browser source (Local file)."
 _HOTKEYS = {  # What each is called, and an example.
-    "add": ("add", "f9"),
+    "add": ("add", "f9 or ctrl+alt+m"),
     "take_off": ("take off", "f10"),
-    "undo": ("undo", "ctrl+alt+z"),
-    "found": ("found", "ctrl+alt+f"),
-    "phase": ("phase", "ctrl+alt+p"),
-    "break": ("break", "ctrl+alt+b"),
-    "reroll": ("re-roll", "ctrl+alt+r"),
+    "undo": ("undo", "f4"),
+    "found": ("found", "f5"),
+    "phase": ("phase", "f6"),
+    "break": ("break", "f7"),
+    "reroll": ("re-roll", "f8"),
 }
 
 
@@ -80,8 +80,8 @@ def _hotkey(action: str, keys: Hotkeys) -> Field:
     field = Field(
         f"Hotkey: {words}",
         keys if isinstance(keys, str) else "set in the file",
-        f"off; such as {example}",
-        wide=True,
+        f"off; try {example}",
+        wide=action == "add",
     )
     field.disabled = not isinstance(keys, str)
     return field
