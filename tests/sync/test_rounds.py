@@ -94,6 +94,46 @@ def test_a_file_that_icloud_has_evicted_is_not_gone(desk, couch, folder, keeps_c
     assert couch.totals() == [("Ralts", 101)]
 
 
+@pytest.mark.parametrize("tabs", ["none saved", "open", "pinned", "all closed"])
+@pytest.mark.parametrize(
+    ("way_on", "totals"),
+    [
+        ("restore --hunt Zubat", [("Ralts", 100), ("Zubat", 9)]),
+        ("pin --hunt Ralts", [("Ralts", 101)]),
+        ("new Abra", [("Abra", 1), ("Ralts", 100)]),
+    ],
+)
+def test_a_press_for_a_hunt_that_was_deleted_elsewhere_is_refused(
+    desk, couch, tabs, way_on, totals
+):
+    desk.huntui("new Zubat --start 7")
+    desk.sync()
+    couch.sync()
+    if tabs == "all closed":
+        (couch.home / "tabs.toml").write_text("open = []")
+    for command in {"open": ["pin", "unpin"], "pinned": ["pin"]}.get(tabs, []):
+        couch.huntui(command)
+    assert couch.huntui.json("add")["name"] == "Zubat"
+    desk.huntui("delete --hunt Zubat")
+    desk.sync()
+    couch.sync()
+    for command in ("add", "found", "undo"):
+        assert '"Zubat" was the active hunt, and another machine' in couch.huntui.refused(command)
+    assert couch.huntui.json("show --hunt Ralts")["total"] == 100
+    couch.huntui(way_on)
+    couch.huntui("add")
+    assert couch.totals() == totals
+
+
+def test_a_hunt_that_arrives_does_not_become_the_active_one(desk, couch):
+    desk.sync()
+    couch.sync()
+    desk.huntui("new Zubat")
+    desk.sync()
+    couch.sync()
+    assert couch.huntui.json("add")["name"] == "Ralts"
+
+
 def test_a_folder_that_went_missing_is_not_made_again(desk, folder, tmp_path):
     desk.sync()
     folder.rename(tmp_path / "unplugged")

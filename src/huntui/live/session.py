@@ -10,10 +10,11 @@ from huntui.live.following import Following
 from huntui.live.hub import Hub
 from huntui.live.news import Notice, Status
 from huntui.live.sources.registry import SOURCES, SYNC
-from huntui.live.window import Arrangement, Window
+from huntui.live.window import Window
 from huntui.reports.status import change_words
 from huntui.store.tabs import Tabs
 from huntui.tracker import Tracker
+from huntui.tracker.tab_changes import Arrangement
 from huntui.wording import counted
 
 T = TypeVar("T")

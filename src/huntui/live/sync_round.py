@@ -14,8 +14,6 @@ def sync_round(tracker: Tracker, *, may_create: bool) -> tuple[Synced, list[str]
     """Gives how it went, and its warnings. The tracker must be a new one."""
     store = tracker.store
     try:
-        if not store.paths.tabs.exists():  # The newest hunt to arrive would become the active one.
-            tracker.arrange_tabs(lambda tabs: tabs)
         outcome = sync(tracker, folder_in_settings(store), may_create=may_create)
         arrived, deleted = _moved(tracker, is_deleted=False), _moved(tracker, is_deleted=True)
         if arrived:

@@ -10,8 +10,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.store.tabs import Tabs
 from huntui.tracker import Tracker
 from huntui.tracker.starting import is_unused_first_hunt
-
-Arrangement = Callable[[Tabs], Tabs]
+from huntui.tracker.tab_changes import Arrangement
 
 
 class Window:

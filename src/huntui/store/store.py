@@ -187,6 +187,12 @@ class Store:
     def active(self) -> str | None:
         """The hunt that a command acts on: the pinned tab, the one in front, or the newest."""
         tabs, saved = self._read_tabs()
+        if (lost := next(iter(self.present(filter(None, [tabs.lost]))), None)) and lost.deleted:
+            raise InputError(
+                f'"{lost.title}" was the active hunt, and another machine moved it to the trash. '
+                f'Bring it back with "huntui restore --hunt {lost.id}", or choose another with '
+                '--hunt, "huntui pin --hunt NAME" or a tab in the app.'
+            )
         if saved.active_hunt != tabs.active_hunt:
             raise StoreError(
                 f"The save of the active hunt is missing: {self.paths.log(saved.active_hunt)}. "

@@ -11,11 +11,14 @@ from huntui.store.files import replace_file
 
 
 class Tabs(Struct, frozen=True, omit_defaults=True):
+    """The hunts that are open, by their ids."""
+
     open: tuple[str, ...] = ()
     front: str = field(default="", name="active")  # Saved, it is the one last chosen in any window.
     pinned: str = ""  # One of those that are open.
     just_deleted: str = ""  # So that undo reaches it. Any change of tabs forgets it.
     deleted_was_pinned: bool = False
+    lost: str = ""  # The active hunt, if another machine deleted it. Choosing any hunt forgets it.
 
     @property
     def active_hunt(self) -> str:
@@ -34,7 +37,7 @@ class Tabs(Struct, frozen=True, omit_defaults=True):
         return Tabs(self._with(hunt_id), self.front or hunt_id, hunt_id)
 
     def unpinned(self) -> "Tabs":
-        return Tabs(self.open, self.front)
+        return Tabs(self.open, self.front, lost=self.lost)
 
     def renamed(self, ids: Mapping[str, str]) -> "Tabs":
         tabs = tuple(dict.fromkeys(ids.get(each, each) for each in self.open))
@@ -48,7 +51,10 @@ class Tabs(Struct, frozen=True, omit_defaults=True):
         rest, front = tuple(each for each in self.open if each != hunt_id), self.front
         if hunt_id == front:
             front = rest[min(self.open.index(hunt_id), len(rest) - 1)] if rest else ""
-        return Tabs(rest, front, "" if hunt_id == self.pinned else self.pinned)
+        return Tabs(rest, front, "" if hunt_id == self.pinned else self.pinned, lost=self.lost)
+
+    def losing(self, hunt_id: str) -> "Tabs":
+        return replace(self.without(hunt_id), lost=hunt_id)
 
     def deleting(self, hunt_id: str) -> "Tabs":
         was_pinned = hunt_id == self.pinned

@@ -58,6 +58,9 @@ def sync(tracker: Tracker, folder: Path, *, may_create: bool = False) -> RoundRe
     before: then it is more likely a stick that is not plugged in.
     """
     tracker.take_in_copies()
+    with suppress(StoreError):  # With no tabs, the newest hunt to arrive would become active.
+        if not tracker.store.paths.tabs.exists() and tracker.store.ids():
+            tracker.arrange_tabs(lambda tabs: tabs)
     ledger = Ledger(tracker.store.paths, folder)
     if may_create and not ledger.knows_the_folder:
         with suppress(OSError, ValueError):  # The round then says that it cannot be read.

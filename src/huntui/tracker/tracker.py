@@ -28,12 +28,12 @@ from huntui.store import backups, intents
 from huntui.store.copies import first_event_id
 from huntui.store.files import new_id
 from huntui.store.logs import log_format
-from huntui.store.logs.log import Log
 from huntui.store.logs.log_format import Saved
 from huntui.store.store import Store
 from huntui.store.tabs import Tabs
-from huntui.tracker import links, undoing
+from huntui.tracker import links, tab_changes, undoing
 from huntui.tracker.stamping import changes_of, events_of, new, stamped
+from huntui.tracker.tab_changes import Arrangement
 from huntui.tracker.taking_in import take_in_copies
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class Tracker:
         self.listeners: list[Listener] = []
         self.was_kept: dict[str, bool] = {}  # For each hunt merged: it was here, and not deleted.
         # A window makes each change of tabs to its own front tab too.
-        self.on_arranging: Callable[[Callable[[Tabs], Tabs]], None] = lambda _: None
+        self.on_arranging: Callable[[Arrangement], None] = lambda _: None
 
     @cached_property
     def catalog(self) -> "Catalog":
@@ -133,16 +133,9 @@ class Tracker:
                 return self._append({hunt_id: events})
             self.store.write_log(hunt_id, log_format.encode(stamped(events, self.now())))
             if opens_tab:
-                self._follow_with_tabs(partial(self._with_new_tab, hunt_id, after))
+                hunt = self.hunt(hunt_id)
+                self._arrange_saved(partial(tab_changes.with_new_tab, self.store, hunt, after))
             return self._published(hunt_id)
-
-    def _with_new_tab(self, hunt_id: str, after: str, tabs: Tabs) -> Tabs:
-        """A pin passes to its hunt's next target, or from a finished hunt to any that counts."""
-        pinned = self.store.readable(tabs.pinned) if tabs.pinned else None
-        is_done = pinned and (pinned.id == after or not pinned.takes_attempts)
-        if is_done and self.hunt(hunt_id).takes_attempts:
-            tabs = tabs.pinning(hunt_id)
-        return tabs.showing(hunt_id)
 
     def change(self, hunt_id: str, *parts: Edit) -> Changed:
         """Makes the edits as one change, which one undo takes back; or none, if one is refused."""
@@ -208,26 +201,27 @@ class Tracker:
                 self._published(hunt_id)
                 return news.size
             log = self.store.log(hunt_id)
-            before = log.history.hunt
+            before, active = log.history.hunt, tab_changes.active_before(self.store, news.unseen)
             if news.lower:
                 log.rewrite(saved.text for saved in news.applied_to(log.saved()))
             else:
                 self.store.append(log, log_format.joined(news.unseen))
             self.store.tell(*merge_words(before, log.history.hunt))
             self.was_kept.setdefault(hunt_id, not before.deleted)
-            self._followed(log, before.deleted, is_merged=True)
+            if (hunt := self._published(hunt_id)).deleted != before.deleted:
+                self._arrange_saved(tab_changes.after_merge(hunt, was_active=hunt_id == active))
             return news.size
 
     def take_in_copies(self) -> None:
         """Merges each second copy of a log into its hunt, and sets it aside. It only ever warns."""
         take_in_copies(self.store, self.merge)
 
-    def arrange_tabs(self, arrange: Callable[[Tabs], Tabs]) -> Tabs:
+    def arrange_tabs(self, arrange: Arrangement) -> Tabs:
         with self.locked():
             self.on_arranging(arrange)
             tabs = arrange(self.store.tabs())
             self.store.write_tabs(tabs)
-            self.publish(filter(None, {tabs.front, self.store.active()}))
+            self.publish(filter(None, {tabs.front, None if tabs.lost else self.store.active()}))
             return tabs
 
     def publish(self, hunt_ids: Iterable[str]) -> None:
@@ -269,31 +263,20 @@ class Tracker:
             intents.append_to_all(self.store, lines)
         else:
             self.store.append(logs[0], *lines.values())
-        for hunt, log in zip(before, logs, strict=True):
-            if log.history.hunt.total < hunt.total and type(changes[hunt.id][0]) not in (
-                Undo,
-                Recorded,
-            ):
-                self.store.tell(*lowering_words(hunt, log.history.hunt))
-        first, *_ = map(self._followed, logs, [hunt.deleted for hunt in before])
+        first, *_ = (self._settled(hunt, changes[hunt.id][0]) for hunt in before)
         return first
 
-    def _followed(self, log: Log, was_deleted: bool, *, is_merged: bool = False) -> Hunt:
-        """The hunt, once the listeners and the tabs have followed its change.
-
-        A merge brings no hunt to the front, and its deletion is not what the next undo is for.
-        """
-        hunt = self._published(log.history.hunt.id)
-        if hunt.deleted and not was_deleted:
-            remove = Tabs.without if is_merged else Tabs.deleting
-            self._follow_with_tabs(lambda tabs: remove(tabs, hunt.id))
-        elif was_deleted and not hunt.deleted:
-            restore = Tabs.opening if is_merged else Tabs.restoring
-            self._follow_with_tabs(lambda tabs: restore(tabs, hunt.id))
+    def _settled(self, before: Hunt, event: Event) -> Hunt:
+        """The hunt, once the listeners, the tabs and its user have been told of a change."""
+        hunt = self._published(before.id)
+        if hunt.total < before.total and not isinstance(event, Undo | Recorded):
+            self.store.tell(*lowering_words(before, hunt))
+        if hunt.deleted != before.deleted:
+            self._arrange_saved(tab_changes.after_change(hunt))
         return hunt
 
-    def _follow_with_tabs(self, arrange: Callable[[Tabs], Tabs]) -> None:
-        """The hunt's change is saved by now, so a failure here must not say otherwise."""
+    def _arrange_saved(self, arrange: Arrangement) -> None:
+        """Arranges the tabs for a change that is saved, which a failure here must not deny."""
         try:
             self.arrange_tabs(arrange)
         except StoreError as error:
