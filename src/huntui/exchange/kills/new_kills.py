@@ -69,8 +69,8 @@ def new_kills(
         kills.append(Kill(each, above := key, number, at, tuple(logged.drops(table))))
         undated += bool(logged.date and not at)
     if undated:
-        dates = counted(undated, "date")
-        remarks.assume(f"{dates} could not be read. Those kills count, but on no day.")
+        unread = counted(undated, "date")
+        remarks.assume(f"{unread} could not be read. Those kills count, but on no day.")
     return kills
 
 

@@ -24,7 +24,7 @@ from huntui.tui.widgets.bars import Clickable, KeyBar, KeyHint, NoticeBar
 from huntui.tui.widgets.canvas import Canvas
 from huntui.tui.widgets.closable import ClosableScreen
 
-_FOLLOW_SECONDS = 0.5
+_POLL_SECONDS = 0.5
 _OVERVIEW_WIDTH = 36  # Inside its pane, as screens.tcss sizes it.
 _DEX_MEANING = "✓ is caught, and · is missing. The keys 1 to 9 choose a generation."
 # The hunt screen's actions of these ids, so that a user's own keys for them work here too.
@@ -99,14 +99,14 @@ class CollectionScreen(ClosableScreen):
         yield from (Container(views, side, id="body"), self._notice, self._keys)
 
     def on_mount(self) -> None:
-        self._follow()
+        self._catch_up()
         self._show()
-        self.set_interval(_FOLLOW_SECONDS, self._follow)
+        self.set_interval(_POLL_SECONDS, self._catch_up)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.on_cursor_list_moved)
 
-    def _follow(self) -> None:
+    def _catch_up(self) -> None:
         """Reads again when the hunt in front gains or loses a hit, as by a command."""
         hunt = self._session.hunt
         now = (hunt.id, hunt.name, hunt.timeline.marks) if hunt else ()

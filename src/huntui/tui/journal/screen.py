@@ -23,7 +23,7 @@ from huntui.tui.widgets.canvas import Canvas, Line, wrapped
 from huntui.tui.widgets.celebration import celebration
 from huntui.tui.widgets.closable import ClosableScreen
 
-_FOLLOW_SECONDS = 0.15
+_POLL_SECONDS = 0.15
 _MOST_WORKED_OUT_AT_ONCE = 200
 # The hunt screen's actions of these ids, so that a user's own keys for them work here too.
 _SHARED = (KeyedAction("undo", "u", "Undo"), KeyedAction("redo", "U", "Redo"))
@@ -76,13 +76,13 @@ class JournalScreen(ClosableScreen):
     def on_mount(self) -> None:
         self._session.notice = Notice()
         self._show_entries()
-        self._follow()
-        self.set_interval(_FOLLOW_SECONDS, self._follow)
+        self._catch_up()
+        self.set_interval(_POLL_SECONDS, self._catch_up)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.on_cursor_list_moved)
 
-    def _follow(self, *, goes_to_new: bool = False) -> None:
+    def _catch_up(self, *, goes_to_new: bool = False) -> None:
         before, session = self._hunt, self._session
         if hunt := session.store.readable(before.id):
             self._hunt = hunt.as_of(session.tracker.now())
@@ -149,7 +149,7 @@ class JournalScreen(ClosableScreen):
         if events:
             session.notice = Notice(f"Saved. {self._keymap.key_for('undo')} takes it back.")
         session.warn_of(doubts_about(hunt, events))
-        self._follow(goes_to_new=True)
+        self._catch_up(goes_to_new=True)
 
     async def action_amend(self) -> None:
         if line := self._list.chosen:
@@ -173,7 +173,7 @@ class JournalScreen(ClosableScreen):
             return " ".join([removed, *doubts_about(*changed)])
 
         self._session.queue(job)
-        self._follow()
+        self._catch_up()
 
     def action_act(self, action_id: str) -> None:
         if action_id == "undo":
@@ -183,7 +183,7 @@ class JournalScreen(ClosableScreen):
         elif action_id == _OPENER.id:
             self.action_close()
             return
-        self._follow(goes_to_new=True)
+        self._catch_up(goes_to_new=True)
 
     def action_move(self, rows: int) -> None:
         self._list.move(rows)

@@ -21,7 +21,7 @@ from huntui.store.settings import Sprites
 from huntui.tui.background import Background
 from huntui.tui.widgets.canvas import Painted
 
-_FOLLOW_SECONDS = 1
+_POLL_SECONDS = 1
 
 
 class _Found(NamedTuple):
@@ -60,7 +60,7 @@ class PictureView(Painted):
         return self._pixels is not None
 
     def on_mount(self) -> None:
-        self.set_interval(_FOLLOW_SECONDS, self._follow)
+        self.set_interval(_POLL_SECONDS, self._catch_up)
 
     def show(self, subject: Subject | None) -> None:
         """It costs nothing if the subject is the same, so a press may call it."""
@@ -77,7 +77,7 @@ class PictureView(Painted):
     def _folders_now(self) -> object:
         return signature_of(self._paths.pictures), signature_of(sprites_folder(self._paths))
 
-    def _follow(self) -> None:
+    def _catch_up(self) -> None:
         """A file may come later than its name: from a sync, a backup or another view's fetch."""
         self.show(self._subject)
         if self._subject and self._folders != self._folders_now():
