@@ -135,3 +135,14 @@ def test_the_stopwatch_by_command(huntui):
     assert "already" in huntui.refused("stopwatch start")
     assert "only run" in huntui.refused("stopwatch stop --after 2")
     assert huntui.json("stopwatch stop")["stopwatch_since"] is None
+
+
+def test_attempts_can_be_put_on_an_earlier_day(huntui, tracker):
+    huntui("new A --step 5")
+    huntui("add 30 --date 2024-03-02")
+    huntui("add --date 2024-03-04")
+    hunt = huntui.json("add -10 --date 2024-03-02")
+    assert (hunt["total"], hunt["today"], hunt["active_seconds"]) == (25, 0, 0)
+    assert tracker.hunts()[0].activity.days == {date(2024, 3, 2): 20, date(2024, 3, 4): 5}
+    assert "has not come yet" in huntui.refused("add 5 --date 2999-01-01")
+    assert "--date" in huntui.refused("add - --date yesterday")

@@ -248,3 +248,13 @@ async def test_with_no_tab_open_a_key_says_what_it_did_not_do(app, key, words):
         await hunter.press(f"w {key}")
         await hunter.sees(words)
         assert "counted" not in hunter.text
+
+
+async def test_an_amount_can_be_put_on_yesterday(app, tracker, clock):
+    async with app() as hunter:
+        await hunter.press("a")
+        await hunter.fill("Add", "30")
+        await hunter.fill("Day added", "yesterday")
+        await hunter.press("enter")
+    [hunt] = tracker.hunts()
+    assert (hunt.total, [(clock().date() - day).days for day in hunt.activity.days]) == (30, [1])

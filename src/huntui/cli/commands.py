@@ -98,6 +98,7 @@ def _add(parser: ArgumentParser) -> None:
         "amount", nargs="?", metavar="N", help="attempts; negative takes off; - reads stdin"
     )
     switch(parser, "--reroll", "radar patches that add nothing to the chain")
+    date(parser, "--date", "the day on which they were made")
     help = "a name or id; repeatable (default: the active hunt)"
     parser.add_argument("--hunt", action="append", dest="hunts", metavar="NAME", help=help)
 

@@ -8,7 +8,7 @@ from huntui.cli.output import print_json, say, warn
 from huntui.errors import HuntuiError, InputError, StoreError
 from huntui.hunt.editing import edits
 from huntui.hunt.hunt import Hunt
-from huntui.reading import whole_number
+from huntui.reading import typed_moment, whole_number
 from huntui.reports import status
 from huntui.tracker import Changed, Tracker
 from huntui.tracker.joint import other_parts
@@ -16,12 +16,15 @@ from huntui.tracker.joint import other_parts
 
 def add(args: Namespace) -> None:
     if args.amount == "-":
+        if args.date:
+            raise InputError("Lines on stdin count as they arrive, so they cannot go with --date.")
         return _add_lines(args)
     amount = None if args.amount is None else whole_number(args.amount, "The amount")
     plain_edit = edits.press if amount is None else edits.add(amount)
     edit = edits.reroll(amount) if args.reroll else plain_edit
     with tracking(is_press=True) as tracker:
         first, *also = _picked(tracker, args)
+        edit = edits.on_day(edit, typed_moment(args.date, tracker.now()) if args.date else None)
         changed = tracker.count(first, edit, also=also, follows_links=not args.reroll)
         return _report_on_all(tracker, args, changed, status.left_out_words(*changed))
 

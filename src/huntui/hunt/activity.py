@@ -78,10 +78,11 @@ class Activity(Struct, frozen=True):
             at, amount = event.at, event.amount
             if at is None or event.origin in ("start", "correction"):
                 continue
+            day = (event.date or at).date()
             if amount > 0:
-                days[at.date()] = days.get(at.date(), 0) + amount
+                days[day] = days.get(day, 0) + amount
             else:
-                _take_from_newest(days, -amount)
+                _take_from_newest(days, -amount, day if event.date else None)
             if event.origin != "press":
                 continue
             last = sittings[-1] if sittings else None
@@ -150,9 +151,9 @@ def pace_of(timed_attempts: int, seconds: float) -> float | None:
     return timed_attempts / seconds * 3600 if enough else None
 
 
-def _take_from_newest(days: dict[date, int], attempts: int) -> None:
+def _take_from_newest(days: dict[date, int], attempts: int, first: date | None = None) -> None:
     while attempts and days:
-        day = max(days)
+        day = first if first and first in days else max(days)
         taken = min(attempts, days[day])
         days[day] -= taken
         attempts -= taken

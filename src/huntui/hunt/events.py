@@ -63,6 +63,7 @@ class Attempts(BaseEvent, frozen=True, tag="attempts"):
     removes: tuple[str, ...] = ()
     joint: Joint = ()
     pull_id: str = ""  # The game's id of the last pull, in an import of format 2.
+    date: Instant | None = None  # When its user says that they were made, if not `at`.
 
 
 class Pressed(NamedTuple):

@@ -1,6 +1,7 @@
 """What a user may ask of a hunt. Each edit checks it against the hunt, and gives the events."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -51,6 +52,16 @@ def add(amount: int, origin: Manner = "typed") -> Edit:
         return [Attempts(-taken, origin, removes=_lost_beyond(hunt, hunt.total - taken))]
 
     return edit
+
+
+def on_day(count: Edit, date: datetime | None) -> Edit:
+    """The count, as made at that time. It then belongs to no sitting. None is now."""
+
+    def edit(hunt: Hunt) -> Sequence[Change]:
+        counts = (event for event in count(hunt) if isinstance(event, Attempts))
+        return [replace(event, origin="typed", date=date) for event in counts]
+
+    return edit if date else count
 
 
 def reroll(amount: int | None = None) -> Edit:

@@ -12,7 +12,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.hunt.timeline import Entry
 from huntui.live.news import Notice
 from huntui.live.session import Session
-from huntui.reading import typed_hours, whole_number
+from huntui.reading import typed_hours, typed_moment, whole_number
 from huntui.reports.status import long_lap_notice, stopwatch_words
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
@@ -20,24 +20,29 @@ from huntui.tui.journal.entry_forms import name_field
 
 
 def amount_form(session: Session, hunt: Hunt) -> Form:
-    def done(added: Field, count: Field) -> None:
+    def done(added: Field, count: Field, day: Field) -> None:
         if (added.number is None) == (count.number is None):
-            raise InputError("Fill in one of the two.")
+            raise InputError("Fill in an amount to add, or a count to set.")
+        if added.number is None and day.text:
+            raise InputError("A day goes with attempts that are added. A set count has none.")
         if added.number is None:
             save = partial(session.tracker.change, hunt.id, edits.set_count(count.number or 0))
         else:
-            save = partial(session.tracker.count, hunt.id, edits.add(added.number))
+            date = typed_moment(day.text, session.tracker.now()) if day.text else None
+            edit = edits.on_day(edits.add(added.number), date)
+            save = partial(session.tracker.count, hunt.id, edit)
         session.do(save)
 
     fields = [
         Field("Add", hint="such as 30, or -5"),
         Field("Or set it to", hint=f"{hunt.count:,} now"),
+        Field("Day added", hint="today; or yesterday, 2024-03-02"),
     ]
     return Form(
         "Add or set a number",
         fields,
         done,
-        "Added attempts count toward today; a set count does not.",
+        "Added attempts count toward their day; a set count does not.",
     )
 
 
