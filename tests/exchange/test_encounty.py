@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 import pytest
 
 from huntui.catalog.species import name_of
-from huntui.exchange.formats.encounty.methods import Setup, _names, method_of
+from huntui.exchange.formats.encounty.methods import HuntSetup, _names, method_of
 from huntui.hunt.collection import kept_in
 from huntui.hunt.editing import edits
 
@@ -99,7 +99,7 @@ def test_a_game_and_type_give_odds(bring, tracker, game, kind, version, preset, 
 
 def test_every_listed_type_is_whole_in_some_game_and_has_odds_in_all(tracker):
     for name, kind in _names().types.items():
-        setups = [Setup(each[0], name, True, 2, False) for each in _names().games.values()]
+        setups = [HuntSetup(each[0], name, True, 2, False) for each in _names().games.values()]
         recipes = [method_of(tracker.catalog, setup).odds.recipe for setup in setups]
         assert all(recipe.preset for recipe in recipes)
         fitting = [dict(r.modifiers) for r in recipes if r.preset.endswith(f"/{kind.method}")]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from huntui.exchange.pulls.ordering import in_order
-from huntui.exchange.pulls.records import Record
+from huntui.exchange.pulls.records import ListedPull
 from tests.exchange.making import START, records, uigf, uigf4, wish_rows, workbook
 
 LETTERS = "...Q......" + "......F..." + "..F......."
@@ -52,7 +52,7 @@ def test_each_pull_counts_once_and_in_its_place(bring, name):
 @given(st.lists(st.sampled_from([1, 10]), min_size=4, max_size=8), st.booleans(), st.data())
 def test_a_repeated_stretch_is_dropped_in_either_direction(sizes, is_newest_first, data):
     seconds = [
-        [Record(START + timedelta(minutes=n), name=data.draw(st.sampled_from("ab")))] * size
+        [ListedPull(START + timedelta(minutes=n), name=data.draw(st.sampled_from("ab")))] * size
         for n, size in enumerate(sizes)
     ]
     again = data.draw(st.integers(0, len(sizes) - 2))

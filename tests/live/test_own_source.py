@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from huntui.live.source import Row, Source
+from huntui.live.source import Source, SourceRow
 from huntui.live.sources.registry import SOURCES
 from tests.tui.conftest import app  # noqa: F401 (a fixture)
 
@@ -27,7 +27,7 @@ class Pedal(Source):
 @pytest.fixture
 def plug_in(huntui):
     huntui("new Mew --step 2")
-    yield lambda then: SOURCES.append(Row("pedal", lambda *_: Pedal(then)))
+    yield lambda then: SOURCES.append(SourceRow("pedal", lambda *_: Pedal(then)))
     SOURCES.pop()
 
 

@@ -12,7 +12,7 @@ from huntui.hunt.editing import edits
 from huntui.live import runner
 from huntui.live.headless import Headless
 from huntui.live.news import Status, Warned
-from huntui.live.source import Row, Source
+from huntui.live.source import Source, SourceRow
 from huntui.store.files import locking
 from huntui.store.logs.log import Log
 from huntui.store.settings import write_settings
@@ -30,7 +30,7 @@ class Scripted(Source):
 
 
 def row(script, name="pedal", **traits):
-    return Row(name, lambda *_: Scripted(script, **traits))
+    return SourceRow(name, lambda *_: Scripted(script, **traits))
 
 
 def idle(sink):

@@ -66,7 +66,7 @@ class Attempts(BaseEvent, frozen=True, tag="attempts"):
     date: Instant | None = None  # When its user says that they were made, if not `at`.
 
 
-class Pressed(NamedTuple):
+class NamedPress(NamedTuple):
     """One change that added attempts by hand, or took them off."""
 
     change: str
@@ -74,12 +74,12 @@ class Pressed(NamedTuple):
     amount: int
 
 
-class Presses(Struct, frozen=True, omit_defaults=True):
+class PressTally(Struct, frozen=True, omit_defaults=True):
     """What has been added and taken off by hand, apart from typed counts."""
 
     added: int = 0
     taken: int = 0
-    latest: tuple[Pressed, ...] = ()  # By name, as another machine may be undoing them.
+    latest: tuple[NamedPress, ...] = ()  # By name, as another machine may be undoing them.
 
 
 class CountTyped(BaseEvent, frozen=True, tag="count"):
@@ -88,7 +88,7 @@ class CountTyped(BaseEvent, frozen=True, tag="count"):
     count: Amount
     outside: Amount = 0  # The attempts before the count, which make up the total.
     removes: tuple[str, ...] = ()
-    seen: Presses | None = None  # None, as in format 2, stands for all presses before it.
+    seen: PressTally | None = None  # None, as in format 2, stands for all presses before it.
     # Kills that go where the game's own count has room for them. `count` leaves the new ones out.
     unlogged: Amount | None = None
 

@@ -16,9 +16,9 @@ from huntui.hunt.events import (
     CountTyped,
     Described,
     Marked,
+    NamedPress,
     OddsSet,
-    Pressed,
-    Presses,
+    PressTally,
     Rewound,
     StateTyped,
     StopwatchSet,
@@ -63,13 +63,13 @@ def _counted(hunt: Hunt, events: list[Attempts], idle_seconds: float) -> Hunt:
     )
 
 
-def _with_presses(presses: Presses, events: list[Attempts], amount: int) -> Presses:
-    named = [Pressed(each.change, each.stamp, each.amount) for each in events[-_NAMED_PRESSES:]]
+def _with_presses(presses: PressTally, events: list[Attempts], amount: int) -> PressTally:
+    named = [NamedPress(each.change, each.stamp, each.amount) for each in events[-_NAMED_PRESSES:]]
     latest = (*presses.latest, *named)[-_NAMED_PRESSES:]
-    return Presses(presses.added + max(amount, 0), presses.taken + max(-amount, 0), latest)
+    return PressTally(presses.added + max(amount, 0), presses.taken + max(-amount, 0), latest)
 
 
-def _unseen(presses: Presses, seen: Presses) -> int:
+def _unseen(presses: PressTally, seen: PressTally) -> int:
     """What the presses that a typed count had not seen come to. A lost line changes nothing."""
     return max(presses.added - seen.added, 0) - max(presses.taken - seen.taken, 0)
 

@@ -14,7 +14,7 @@ from huntui.hunt.events import (
     CountTyped,
     Event,
     Place,
-    Presses,
+    PressTally,
     Recorded,
     Redo,
     Undo,
@@ -202,7 +202,7 @@ def _less_undone(count: CountTyped, events: Events) -> CountTyped:
     amounts = [each.amount for each in count.seen.latest if each.change in undone]
     added = count.seen.added - sum(amount for amount in amounts if amount > 0)
     taken = count.seen.taken + sum(amount for amount in amounts if amount < 0)
-    return replace(count, seen=Presses(added, taken))
+    return replace(count, seen=PressTally(added, taken))
 
 
 def _undone_since_a_change(events: Iterable[Event]) -> list[str] | None:

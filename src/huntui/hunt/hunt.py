@@ -14,7 +14,7 @@ from huntui.hunt.events import (
     BEFORE_RECORDS,
     ENDLESS,
     Anchor,
-    Presses,
+    PressTally,
     Timer,
 )
 from huntui.hunt.origin import Origin
@@ -108,7 +108,7 @@ class Hunt(Struct, frozen=True):
     linked_with: tuple[str, ...] = ()  # All who joined that link. `Store.partners` has who stays.
     species: int = 0  # As set by hand. `catalog.species.species_of` gives the one in force.
     picture: str = ""
-    presses: Presses = Presses()
+    presses: PressTally = PressTally()
     typed: TypedCount = TypedCount()
     covered: Covered | None = None  # None until it has records.
 

@@ -31,10 +31,10 @@ def parse_chord(text: str, special_keys: Collection[str]) -> Chord:
 
 def _key_name(part: str, special_keys: Collection[str]) -> str:
     name = part if len(part) == 1 else part.strip("<>")
-    twin = name.removeprefix(MAIN)
-    if twin != name and twin in SIGNS:
-        return MAIN + SIGNS[twin]
-    if len(twin) == 1 or twin in special_keys or name.isdecimal() or name in KEYPAD_NAMES:
+    plain = name.removeprefix(MAIN)
+    if plain != name and plain in SIGNS:
+        return MAIN + SIGNS[plain]
+    if len(plain) == 1 or plain in special_keys or name.isdecimal() or name in KEYPAD_NAMES:
         return name
     raise unknown("key", name, [*special_keys, *KEYPAD_NAMES, *(MAIN + sign for sign in SIGNS)])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-MAIN = "main_"  # In front of a key's name, it leaves that key's twin on the keypad out.
+MAIN = "main_"  # In front of a key's name, it leaves that key's counterpart on the keypad out.
 SIGNS = {"plus": "+", "minus": "-", "star": "*", "slash": "/", "dot": "."}
 
 _DIGITS = [f"keypad_{digit}" for digit in range(10)]
@@ -39,7 +39,7 @@ _WINDOWS_ENTER = 0x0D
 
 
 def windows_keypad(virtual_key: int, is_extended: bool) -> str | None:
-    """Twins that share a virtual key differ in a flag: keypad Enter has it, keypad End lacks it."""
+    """Keys that share a virtual key differ in a flag: keypad Enter has it, keypad End lacks it."""
     if virtual_key in _WINDOWS_OWN:
         return _WINDOWS_OWN[virtual_key]
     if virtual_key == _WINDOWS_ENTER:
@@ -48,7 +48,7 @@ def windows_keypad(virtual_key: int, is_extended: bool) -> str | None:
 
 
 def placed_names(keypad_name: str | None, names: Sequence[str]) -> tuple[str, ...]:
-    """A key's plain names, after the more specific ones that say which twin it is."""
+    """A key's plain names, after the more specific ones that say where it lies."""
     if keypad_name:
         return (keypad_name, *names)
     return (*(MAIN + name for name in names), *names)

@@ -82,7 +82,7 @@ else:
         _latest: Key
 
         def _event_to_key(self, display: Any, event: Any) -> PynputKey:
-            """pynput turns a keypad key into its twin here, and has no public hook before it."""
+            """pynput turns a keypad key into its main one here, with no public hook before it."""
             translate = super()._event_to_key  # type: ignore[misc]
             typed: PynputKey = translate(display, event)
             unshifted = SimpleNamespace(detail=event.detail, state=event.state & ~_SHIFT_MASK)

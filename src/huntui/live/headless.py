@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from huntui.errors import BusyError, HuntuiError
 from huntui.live.hub import Hub
 from huntui.live.news import News, Notice, Pressed, Warned
-from huntui.live.source import Row
+from huntui.live.source import SourceRow
 from huntui.tracker import PATIENCE, Tracker
 
 Told = News | Pressed | HuntuiError  # An error is why a press was not saved.
@@ -21,7 +21,7 @@ _POLL_SECONDS = 0.25
 class Headless(Hub):
     """The hub of a command."""
 
-    def __init__(self, tracker: Tracker, rows: Sequence[Row]) -> None:
+    def __init__(self, tracker: Tracker, rows: Sequence[SourceRow]) -> None:
         super().__init__(tracker, rows, has_window=False)
         self._told = deque[Told]()
         self._woken = SimpleQueue[None]()  # Unlike an event, it is safe in a signal's handler.

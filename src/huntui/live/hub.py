@@ -10,7 +10,7 @@ from huntui.inputs.keystrokes import Keystroke
 from huntui.live.news import News, Press, Warned
 from huntui.live.presses import Job, Presses
 from huntui.live.runner import Runner
-from huntui.live.source import Row
+from huntui.live.source import SourceRow
 from huntui.tracker import PATIENCE, Tracker
 
 KEY_PATIENCE = 0.03
@@ -19,7 +19,7 @@ KEY_PATIENCE = 0.03
 class Hub(ABC):
     """What the app's session and a command that runs sources have in common."""
 
-    def __init__(self, tracker: Tracker, rows: Sequence[Row], *, has_window: bool) -> None:
+    def __init__(self, tracker: Tracker, rows: Sequence[SourceRow], *, has_window: bool) -> None:
         self.tracker, self.store = tracker, tracker.store
         self.runner = Runner(tracker, rows, has_window=has_window)
         self.presses = Presses(tracker, self.queue)

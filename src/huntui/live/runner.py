@@ -11,7 +11,7 @@ from huntui.errors import HuntuiError
 from huntui.live.lease import Lease
 from huntui.live.news import News, Press, Status, Warned
 from huntui.live.outlet import Outlet
-from huntui.live.source import Row, Setup, Source
+from huntui.live.source import Setup, Source, SourceRow
 from huntui.store.files import signature_of
 from huntui.store.followed import read_followed
 from huntui.tracker import Tracker
@@ -106,7 +106,7 @@ class _Slot:
 class Runner:
     """The keeper of all threads that count. Its methods are for the face's thread."""
 
-    def __init__(self, tracker: Tracker, rows: Sequence[Row], *, has_window: bool) -> None:
+    def __init__(self, tracker: Tracker, rows: Sequence[SourceRow], *, has_window: bool) -> None:
         self._tracker, self._store = tracker, tracker.store
         self._rows, self._has_window = rows, has_window
         self._slots: dict[tuple[str, Hashable], _Slot] = {}

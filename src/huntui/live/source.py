@@ -93,7 +93,7 @@ class Setup(NamedTuple):
     is_change: bool  # Whether the user has just changed it, as against the program starting.
 
 
-class Row(NamedTuple):
+class SourceRow(NamedTuple):
     """A kind of source. One runs for each value that `wanted` gives, until that value goes."""
 
     name: str

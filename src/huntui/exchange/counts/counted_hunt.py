@@ -7,7 +7,7 @@ from functools import cached_property
 
 from huntui.catalog.odds import Odds
 from huntui.errors import InputError
-from huntui.exchange.counts.details import Details
+from huntui.exchange.counts.details import RowDetails
 from huntui.exchange.counts.table_cell import TableCell
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
@@ -38,7 +38,7 @@ class CountedHunt:
     is_found: bool = False
     found_at: datetime | None = None
     notes: str = ""
-    details: Details = field(default_factory=Details)
+    details: RowDetails = field(default_factory=RowDetails)
     # The rest comes only from huntui's own CSV.
     hunt_id: str = ""
     state: Mapping[str, int] = field(default_factory=dict)

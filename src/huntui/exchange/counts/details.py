@@ -23,7 +23,7 @@ class CountedPhase(msgspec.Struct, frozen=True, omit_defaults=True):
     note: str = ""
 
 
-class Details(msgspec.Struct, frozen=True, omit_defaults=True):
+class RowDetails(msgspec.Struct, frozen=True, omit_defaults=True):
     """Each fills a gap. None takes away what the hunt has, or overrules what its user has set."""
 
     species: int = BY_NAME
@@ -37,7 +37,7 @@ class Details(msgspec.Struct, frozen=True, omit_defaults=True):
         """Tells whether a hunt has had these. The start is a day, as its zone is the machine's."""
         day = self.started_at and self.started_at.date()
         said = msgspec.json.encode([msgspec.structs.replace(self, started_at=None), day])
-        return "" if self == Details() else f"{crc32(said):08x}"
+        return "" if self == RowDetails() else f"{crc32(said):08x}"
 
     def filling(self, count: int, hours_since: float = 0) -> dict[str, Edit]:
         """The edits, by what each fills. `hours_since` were hunted here after the file's count."""

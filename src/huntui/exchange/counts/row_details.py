@@ -11,7 +11,7 @@ from huntui.catalog.odds import Odds
 from huntui.catalog.species import BY_NAME, SPECIES, name_of, number_of
 from huntui.errors import InputError
 from huntui.exchange.checked_file import Remarks
-from huntui.exchange.counts.details import CountedPhase, Details
+from huntui.exchange.counts.details import CountedPhase, RowDetails
 from huntui.exchange.tables.cells import from_inert, is_nothing, quoted, spelling, words_of
 from huntui.exchange.tables.dates import Dates
 from huntui.exchange.tables.durations import hours_in, is_short_clock, unit_in
@@ -71,11 +71,11 @@ class DetailsReader:
 
     def details(
         self, row: Row, odds: Odds, is_found: bool, found_at: datetime | None
-    ) -> tuple[Details, set[int]]:
+    ) -> tuple[RowDetails, set[int]]:
         """With the columns that they stand for."""
         self._row, self._read = row, set()
         species = self._species()
-        details = Details(
+        details = RowDetails(
             species,
             self._nickname(species) if is_found and not odds.table else "",
             self._start(found_at),

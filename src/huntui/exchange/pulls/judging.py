@@ -8,7 +8,7 @@ from huntui.errors import InputError
 from huntui.exchange.checked_file import Remarks
 from huntui.exchange.pulls.banner_history import BannerHistory
 from huntui.exchange.pulls.gacha import GachaGame, gacha_games
-from huntui.exchange.pulls.records import PullList, Record
+from huntui.exchange.pulls.records import ListedPull, PullList
 from huntui.exchange.tables.cells import quoted
 from huntui.hunt.events import Pull
 
@@ -23,7 +23,7 @@ class Judge:
         self._is_top = cache(partial(_is_top, self._game, remarks=remarks))
         self._has_hit = False
 
-    def history(self, account: str, records: Sequence[Record]) -> BannerHistory:
+    def history(self, account: str, records: Sequence[ListedPull]) -> BannerHistory:
         self._remarks.assume(
             "Servers keep only recent pulls, so a banner's first pity may be partial."
         )
@@ -31,7 +31,7 @@ class Judge:
             self._remarks.assume(self._banner.assumed)
         return BannerHistory(self._key[0], account, self._key[1], list(map(self._pull, records)))
 
-    def _pull(self, record: Record) -> Pull:
+    def _pull(self, record: ListedPull) -> Pull:
         try:
             is_top = self._is_top(record.rank, record.item_id)
         except InputError as error:
@@ -49,7 +49,7 @@ class Judge:
             2 if is_top is None else 1 if is_inferred else 0,
         )
 
-    def _hit(self, pull: Record) -> tuple[Literal["", "find", "phase"], str]:
+    def _hit(self, pull: ListedPull) -> tuple[Literal["", "find", "phase"], str]:
         item = self._game.standard_item(pull.item_id, pull.name)
         name = pull.name or (item.names[0] if item and item.names else "")
         is_chosen, self._has_hit = self._banner.first_is_chosen and not self._has_hit, True

@@ -8,17 +8,17 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from huntui.exchange.pulls.records import Record
+from huntui.exchange.pulls.records import ListedPull
 from huntui.hunt.records.clocks import is_between_zones
 from huntui.hunt.records.seconds import TEN_PULL
 
 _time = attrgetter("at")
 
 
-def in_order(lists: Sequence[Sequence[Record]]) -> list[Record]:
-    by_time: defaultdict[datetime, list[Record]] = defaultdict(list)
+def in_order(lists: Sequence[Sequence[ListedPull]]) -> list[ListedPull]:
+    by_time: defaultdict[datetime, list[ListedPull]] = defaultdict(list)
     for records in _one_for_each_id([_oldest_first(each) for each in lists]):
-        runs: defaultdict[datetime, list[list[Record]]] = defaultdict(list)
+        runs: defaultdict[datetime, list[list[ListedPull]]] = defaultdict(list)
         for at, run in groupby(records, _time):
             runs[at].append(list(run))
         for at, each in runs.items():
@@ -26,20 +26,20 @@ def in_order(lists: Sequence[Sequence[Record]]) -> list[Record]:
     return [record for at in sorted(by_time) for record in _by_number(by_time[at])]
 
 
-def _numbers(pulls: Sequence[Record]) -> list[int] | None:
+def _numbers(pulls: Sequence[ListedPull]) -> list[int] | None:
     if all(pull.pull_id.isdecimal() and len(pull.pull_id) < 40 for pull in pulls):
         return [int(pull.pull_id) for pull in pulls]
     orders = [pull.order for pull in pulls if pull.order is not None]
     return orders if len(orders) == len(pulls) else None
 
 
-def _by_number(pulls: list[Record]) -> list[Record]:
+def _by_number(pulls: list[ListedPull]) -> list[ListedPull]:
     if len(pulls) == 1 or not (numbers := _numbers(pulls)):
         return pulls
     return [pulls[index] for index in sorted(range(len(pulls)), key=numbers.__getitem__)]
 
 
-def _oldest_first(records: Sequence[Record]) -> Sequence[Record]:
+def _oldest_first(records: Sequence[ListedPull]) -> Sequence[ListedPull]:
     """Most steps of time give the direction, as a repeated stretch takes one step the other way."""
     steps = sum((b.at > a.at) - (b.at < a.at) for a, b in pairwise(records))
     if steps < 0 or (not steps and records[0].at > records[-1].at):
@@ -51,9 +51,9 @@ def _oldest_first(records: Sequence[Record]) -> Sequence[Record]:
     return records
 
 
-def _one_for_each_id(lists: Sequence[Sequence[Record]]) -> Sequence[Sequence[Record]]:
+def _one_for_each_id(lists: Sequence[Sequence[ListedPull]]) -> Sequence[Sequence[ListedPull]]:
     uses = Counter(record.pull_id for records in lists for record in records)
-    sharing: defaultdict[str, list[Record]] = defaultdict(list)
+    sharing: defaultdict[str, list[ListedPull]] = defaultdict(list)
     for records in lists:
         for record in records:
             if record.pull_id.strip("0") and uses[record.pull_id] > 1:
@@ -62,7 +62,7 @@ def _one_for_each_id(lists: Sequence[Sequence[Record]]) -> Sequence[Sequence[Rec
     seen = set[str]()
     moved: dict[datetime, datetime] = {}  # From a time on a second clock to that of the same pulls.
 
-    def firsts(records: Sequence[Record]) -> Iterator[Record]:
+    def firsts(records: Sequence[ListedPull]) -> Iterator[ListedPull]:
         for record in records:
             if not (first := kept.get(record.pull_id)) or record.pull_id not in seen:
                 seen.add(record.pull_id)
@@ -76,7 +76,7 @@ def _one_for_each_id(lists: Sequence[Sequence[Record]]) -> Sequence[Sequence[Rec
     return [_on_one_clock([record for records in lists for record in records], moved)]
 
 
-def _are_one_pull(records: Sequence[Record]) -> bool:
+def _are_one_pull(records: Sequence[ListedPull]) -> bool:
     """Not if the id is only a filler. A pull may have a name in a second language."""
     item_ids, ranks, names = (
         set(map(attrgetter(part), records)) - {""} for part in ("item_id", "rank", "name")
@@ -86,7 +86,7 @@ def _are_one_pull(records: Sequence[Record]) -> bool:
     return is_one_item and all(map(is_between_zones, shifts))
 
 
-def _on_one_clock(records: list[Record], moved: dict[datetime, datetime]) -> list[Record]:
+def _on_one_clock(records: list[ListedPull], moved: dict[datetime, datetime]) -> list[ListedPull]:
     """A pull that only the second clock has is moved too, where it would be out of order."""
     shift: timedelta = abs(next(kept - other for other, kept in moved.items()))
     ordered = _by_number([replace(each, at=moved.get(each.at, each.at)) for each in records])
@@ -97,7 +97,7 @@ def _on_one_clock(records: list[Record], moved: dict[datetime, datetime]) -> lis
     return ordered
 
 
-def _without_repeated_runs(runs: list[list[Record]]) -> list[Record]:
+def _without_repeated_runs(runs: list[list[ListedPull]]) -> list[ListedPull]:
     """One second's rows, from each place where the file comes to that second.
 
     Equal rows that follow each other are no repeats, and nor are the parts of a shuffled ten-pull.
@@ -111,7 +111,7 @@ def _without_repeated_runs(runs: list[list[Record]]) -> list[Record]:
     return [pull for run in runs if run is longest or not _holds(longest, run) for pull in run]
 
 
-def _joined(known: list[Record], more: list[Record]) -> list[Record]:
+def _joined(known: list[ListedPull], more: list[ListedPull]) -> list[ListedPull]:
     """One second's pulls in two lists: two pages of a history, or two tools' copies of it."""
     if not known:
         return more
@@ -120,8 +120,8 @@ def _joined(known: list[Record], more: list[Record]) -> list[Record]:
     return max(known, more, key=len)
 
 
-def _holds(whole: Sequence[Record], part: Sequence[Record]) -> bool:
-    def items(pulls: Sequence[Record]) -> str:
+def _holds(whole: Sequence[ListedPull], part: Sequence[ListedPull]) -> bool:
+    def items(pulls: Sequence[ListedPull]) -> str:
         return "".join(f"\n{(pull.item_id or pull.name, pull.rank)!r}" for pull in pulls)
 
     return items(part) in items(whole)

@@ -12,7 +12,7 @@ from huntui.exchange.pulls.banner_hunts import file_of_pulls
 from huntui.exchange.pulls.gacha import gacha_games
 from huntui.exchange.pulls.judging import Judge
 from huntui.exchange.pulls.ordering import in_order
-from huntui.exchange.pulls.records import PullList, Record
+from huntui.exchange.pulls.records import ListedPull, PullList
 from huntui.wording import counted
 
 
@@ -35,7 +35,7 @@ def read_pulls(
     return file_of_pulls(format_name, histories)
 
 
-def _game_of(records: Sequence[Record], preset: str) -> str:
+def _game_of(records: Sequence[ListedPull], preset: str) -> str:
     """The game that the most codes, item ids and ranks fit. The user's preset settles a tie."""
     facts = {(record.code, record.item_id, record.rank) for record in records}
     # A game outside UIGF has formats of its own, which name it.
@@ -46,9 +46,9 @@ def _game_of(records: Sequence[Record], preset: str) -> str:
     return best[0] if len(best) == 1 else _chosen(best, preset)[0]
 
 
-def _by_banner(pulls: PullList, game: str, preset: str) -> dict[str, list[Record]]:
+def _by_banner(pulls: PullList, game: str, preset: str) -> dict[str, list[ListedPull]]:
     banner_of = cache(gacha_games()[game].banner_of)
-    banners: defaultdict[str, list[Record]] = defaultdict(list)
+    banners: defaultdict[str, list[ListedPull]] = defaultdict(list)
     for record in pulls.records:
         banners[banner_of(record.code) if record.code else pulls.banner].append(record)
     if "" in banners:

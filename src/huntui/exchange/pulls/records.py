@@ -8,7 +8,7 @@ from msgspec import Struct
 
 
 # There may be 500,000, and the garbage collector would double the time.
-class Record(Struct, frozen=True, gc=False):
+class ListedPull(Struct, frozen=True, gc=False):
     """One pull. A text is empty where the file does not say."""
 
     at: datetime  # With its zone.
@@ -25,7 +25,7 @@ class Record(Struct, frozen=True, gc=False):
 class PullList(NamedTuple):
     """One account's records, or one sheet's, in the file's order and with its repeats."""
 
-    records: Sequence[Record]
+    records: Sequence[ListedPull]
     game: str = ""  # A table of gacha.toml. If empty, the records or the user's preset tell it.
     account: str = ""
     banner: str = ""  # For records with no code. If empty, the user's preset tells it.

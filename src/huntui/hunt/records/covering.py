@@ -6,7 +6,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from huntui.hunt.events import Anchor, Level, Presses
+from huntui.hunt.events import Anchor, Level, PressTally
 from huntui.hunt.hunt import Covered, Hunt
 from huntui.hunt.records.book import Record, Start
 from huntui.hunt.timeline import Entry
@@ -114,7 +114,7 @@ class _Cover:
             timeline=timeline.with_marks([*marks, *self._hits]),
             activity=replace(hunt.activity, days=dict(self._days + Counter(dict(self._hand_days)))),
             last_added=0,
-            presses=Presses(max(min(left, self._by_hand), 0)),
+            presses=PressTally(max(min(left, self._by_hand), 0)),
             covered=replace(
                 self._covered,
                 last=Anchor(*self._key, self._place, clock),

@@ -1,6 +1,6 @@
 """The sources that the app and `listen` run. A source is imported only once it is wanted."""
 
-from huntui.live.source import Row, Setup, Source
+from huntui.live.source import Setup, Source, SourceRow
 from huntui.store.followed import FollowedFile
 from huntui.store.settings import HotkeyActions, Sync
 
@@ -23,9 +23,11 @@ def _sync(setup: Setup, setting: Sync) -> Source:
     return SyncSource(setting.folder, is_newly_named=setup.is_change)
 
 
-HOTKEYS = Row("hotkeys", _hotkeys, lambda setup: {setup.settings.hotkeys} - {HotkeyActions()})
-FILES = Row("files", _file, lambda setup: setup.followed)
-SYNC = Row("sync", _sync, lambda setup: [setup.settings.sync] if setup.settings.sync.is_on else [])
+HOTKEYS = SourceRow("hotkeys", _hotkeys, lambda setup: {setup.settings.hotkeys} - {HotkeyActions()})
+FILES = SourceRow("files", _file, lambda setup: setup.followed)
+SYNC = SourceRow(
+    "sync", _sync, lambda setup: [setup.settings.sync] if setup.settings.sync.is_on else []
+)
 
 # Stdin has no row here, as only the command line turns it on.
 SOURCES = [HOTKEYS, FILES, SYNC]

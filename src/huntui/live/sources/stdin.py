@@ -6,16 +6,16 @@ from collections.abc import Sequence
 
 from huntui.errors import InputError, StoreError, cause
 from huntui.live.news import Action
-from huntui.live.source import Row, Sink, Source
+from huntui.live.source import Sink, Source, SourceRow
 
 _LARGEST_BUNCH = 2000  # Lines stored under one hold of the lock, so that others get their turn.
 
 
-def stdin_row(action: Action = "add", hunts: Sequence[str] = ()) -> Row:
+def stdin_row(action: Action = "add", hunts: Sequence[str] = ()) -> SourceRow:
     if sys.stdin is None:
         raise InputError("There is no stdin to read lines from.")
     source = StdinSource(sys.stdin.fileno(), action, hunts)
-    return Row("stdin", lambda *_: source)
+    return SourceRow("stdin", lambda *_: source)
 
 
 class StdinSource(Source):

@@ -25,7 +25,7 @@ class _Names(Struct, frozen=True):
     types_before_60: dict[str, _HuntType]
 
 
-class Setup(NamedTuple):
+class HuntSetup(NamedTuple):
     game: str
     hunt_type: str
     has_charm: bool
@@ -44,7 +44,7 @@ def _names() -> _Names:
     return checked(read_toml(Path(__file__).with_name("names.toml")), _Names)
 
 
-def method_of(catalog: Catalog, setup: Setup) -> Method:
+def method_of(catalog: Catalog, setup: HuntSetup) -> Method:
     names, said = _names(), setup.hunt_type or "encounter"
     types = names.types | names.types_before_60 if setup.is_before_60 else names.types
     kind = types.get(said, _HuntType(""))

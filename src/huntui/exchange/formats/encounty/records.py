@@ -15,7 +15,7 @@ from huntui.catalog.species import BY_NAME, number_of
 from huntui.errors import InputError, naming
 from huntui.exchange.checked_file import Remarks
 from huntui.exchange.formats.encounty.database import Database, Row
-from huntui.exchange.formats.encounty.methods import Method, Setup, method_of
+from huntui.exchange.formats.encounty.methods import HuntSetup, Method, method_of
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.exchange.tables.cells import quoted
 from huntui.hunt.editing.edits import LARGEST_STEP, LONGEST_NAME, LONGEST_NOTE
@@ -87,7 +87,7 @@ def hunts_in(database: Database, catalog: Catalog, remarks: Remarks) -> list[Enc
 
 class _Reader:
     def __init__(
-        self, database: Database, method_of: Callable[[Setup], Method], remarks: Remarks
+        self, database: Database, method_of: Callable[[HuntSetup], Method], remarks: Remarks
     ) -> None:
         self._version, self._method_of, self._remarks = database.version, method_of, remarks
         self._counted = defaultdict[str, list[tuple[datetime, int]]](list)
@@ -125,7 +125,7 @@ class _Reader:
 
     def _method(self, row: Row, own: Row) -> Method:
         row = row if _text(row, "game") else own
-        setup = Setup(
+        setup = HuntSetup(
             _text(row, "game"),
             _text(row, "hunt_type").lower(),
             bool(_number(row, "shiny_charm", 1)),

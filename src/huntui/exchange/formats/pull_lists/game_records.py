@@ -20,7 +20,7 @@ from huntui.exchange.formats.pull_lists.found import (
 )
 from huntui.exchange.limits import MOST_PULLS, check_amount
 from huntui.exchange.pulls.gacha import gacha_games
-from huntui.exchange.pulls.records import PullList, Record
+from huntui.exchange.pulls.records import ListedPull, PullList
 from huntui.exchange.tables.dates import Dates
 from huntui.exchange.tables.sheets import Sheet, find_headed_rows
 
@@ -83,7 +83,7 @@ def first_uid(pulls: Sequence[GameRecord]) -> str:
 
 def records_of(
     pulls: Numbered, zone: timezone, remarks: Remarks, unit: str = "Record"
-) -> list[Record]:
+) -> list[ListedPull]:
     dates = Dates((pull.time for _, pull in pulls), zone)
     ids = exact_ids((pull.id for _, pull in pulls), remarks)
     genshin_codes = {
@@ -100,5 +100,5 @@ def records_of(
         except InputError as error:
             raise InputError(f"{unit} {number:,}: {error}") from None
         item_id, name, rank = as_text(pull.item_id), as_text(pull.name), as_text(pull.rank_type)
-        records.append(Record(at, pull_id, item_id, name, rank, code, number))
+        records.append(ListedPull(at, pull_id, item_id, name, rank, code, number))
     return records

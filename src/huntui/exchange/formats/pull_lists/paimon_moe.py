@@ -13,7 +13,7 @@ from huntui.exchange.file_kinds import JsonObject, decoded
 from huntui.exchange.formats.pull_lists.found import Found, Value, as_text, assumed_zone
 from huntui.exchange.limits import MOST_PULLS, check_amount
 from huntui.exchange.pulls.gacha import gacha_games
-from huntui.exchange.pulls.records import PullList, Record
+from huntui.exchange.pulls.records import ListedPull, PullList
 from huntui.exchange.tables.cells import count_in, spelling
 from huntui.exchange.tables.dates import Dates
 from huntui.reading import checked, read_toml
@@ -77,7 +77,7 @@ def _pull_list(uid: str, banner: str, counter: _Counter, remarks: Remarks) -> Pu
     is_used = known and known.method  # A skipped banner's counts are no reason to refuse the file.
     tops = _five_stars([pull for _, pull in pulls], pity, banner, remarks) if is_used else set()
     records = [
-        Record(
+        ListedPull(
             at,
             name=_name(pull),
             rank="5" if index in tops else "3",

@@ -6,7 +6,7 @@ from datetime import UTC
 from huntui.errors import InputError
 from huntui.exchange.checked_file import Remarks
 from huntui.exchange.formats.pull_lists.found import Found, exact_ids, rows_of_pulls
-from huntui.exchange.pulls.records import PullList, Record
+from huntui.exchange.pulls.records import ListedPull, PullList
 from huntui.exchange.tables.cells import count_in
 from huntui.exchange.tables.dates import Dates
 from huntui.exchange.tables.sheets import HeadedRows, Row, Sheet, find_headed_rows, read_rows
@@ -23,7 +23,7 @@ def find_in_star_rail_station(sheets: Sequence[Sheet], remarks: Remarks) -> Foun
     return Found("a Star Rail Station file", lists) if lists else None
 
 
-def _records(table: HeadedRows, remarks: Remarks) -> list[Record]:
+def _records(table: HeadedRows, remarks: Remarks) -> list[ListedPull]:
     rows = rows_of_pulls(table, remarks)
     dates = Dates((table.first(row, "time") for row in rows), UTC)
     ids = iter(exact_ids((table.first(row, "uid") for row in rows), remarks))
@@ -39,7 +39,7 @@ def _records(table: HeadedRows, remarks: Remarks) -> list[Record]:
             for key in ("id", "rarity", "type")
         )
         at = dates.read(table.first(row, "time"))
-        records.append(Record(at, pull_id, item_id, rank=rank, code=code, place=row.number))
+        records.append(ListedPull(at, pull_id, item_id, rank=rank, code=code, place=row.number))
 
     read_rows(rows, read)
     return records

@@ -12,7 +12,7 @@ from huntui.exchange.checked_file import Remarks
 from huntui.exchange.formats.pull_lists.found import Found, rows_of_pulls
 from huntui.exchange.limits import MOST_PULLS, check_amount
 from huntui.exchange.pulls.gacha import gacha_games, server_zone
-from huntui.exchange.pulls.records import PullList, Record
+from huntui.exchange.pulls.records import ListedPull, PullList
 from huntui.exchange.tables.cells import is_attempt_word, quoted, spelling
 from huntui.exchange.tables.dates import Dates
 from huntui.exchange.tables.sheets import HeadedRows, Row, Sheet, find_headed_rows, read_rows
@@ -188,7 +188,7 @@ def _pull_lists(table: HeadedRows, banner: Banner, remarks: Remarks) -> Iterator
         yield PullList(records, game, banner=key, unit=unit)
 
 
-def _records(table: HeadedRows, rows: Sequence[Row]) -> list[Record]:
+def _records(table: HeadedRows, rows: Sequence[Row]) -> list[ListedPull]:
     time, name, rarity = (table.columns[kind][0] for kind in ("time", "name", "rank"))
     roll = next(iter(table.columns.get("order", ())), None)
     dates = Dates((row.cell(time) for row in rows), server_zone(""))
@@ -201,7 +201,9 @@ def _records(table: HeadedRows, rows: Sequence[Row]) -> list[Record]:
             raise InputError("The five-star has no name, which is what tells a lost 50/50.")
         at, number = dates.read(row.cell(time)), "" if roll is None else row.cell(roll)
         order = int(number) if number.isdecimal() and len(number) < 20 else None
-        records.append(Record(at, name=row.cell(name), rank=rank, place=row.number, order=order))
+        records.append(
+            ListedPull(at, name=row.cell(name), rank=rank, place=row.number, order=order)
+        )
 
     read_rows(rows, read)
     return records

@@ -8,7 +8,7 @@ from huntui.errors import InputError
 from huntui.exchange.checked_file import Remarks
 from huntui.exchange.file_kinds import JsonObject, decoded
 from huntui.exchange.formats.pull_lists.found import Found, Value, as_text
-from huntui.exchange.pulls.records import PullList, Record
+from huntui.exchange.pulls.records import ListedPull, PullList
 from huntui.exchange.tables.dates import Dates
 
 
@@ -33,13 +33,13 @@ def find_in_wuwa_tracker(json: JsonObject, _remarks: Remarks) -> Found | None:
     return Found("a WuWa Tracker file", [PullList(records, "wuwa", account[:30])])
 
 
-def _record(number: int, pull: _Pull, dates: Dates) -> Record:
+def _record(number: int, pull: _Pull, dates: Dates) -> ListedPull:
     try:
         at = dates.read(pull.time)
     except InputError as error:
         raise InputError(f"Record {number:,}: {error}") from None
     group = as_text(pull.group)[:9]
-    return Record(
+    return ListedPull(
         at,
         item_id=as_text(pull.resource_id),
         name=as_text(pull.name),
