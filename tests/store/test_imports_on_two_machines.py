@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from huntui.exchange.importing import preview_import
+from huntui.hunt.chances import values_now
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks, amend, remove_entry
 from tests.exchange.loot_lines import lines
@@ -150,12 +151,17 @@ def test_a_hand_mark_that_the_records_deny_is_named_as_it_goes(pair):
     pair.do(pair.a, u(130))
     pair._meeting(pair.a, pair.b)
     assert pair.b.tracker.store.take_warnings() == [
-        '"Genshin character": The game\'s records have no hit for Nahida (pull 105), so it is '
+        '"Genshin character": The game\'s records overrule Nahida (pull 105), so it is '
         'removed. Its note was "wow".'
     ]
     assert pair.sync() == (130, "p70")
     pair.b.tracker.undo(pair.hunt(pair.b).id)
     assert pair.sync() == (105, "p70 f105")
+
+
+def test_a_state_typed_on_hand_counts_gives_way_to_the_records(pair):
+    pair.do(pair.a, u(100), edits.add(5), edits.set_state({"pity": 2}), u(130))
+    assert (pair.sync(), values_now(pair.hunt(pair.b))["pity"]) == ((130, "p70"), 60)
 
 
 def test_a_joined_hit_is_amended_and_removed_as_one(pair):

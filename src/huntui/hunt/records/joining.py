@@ -31,16 +31,21 @@ def joined(hunt: Hunt, laid: Laid, seen: Mapping[str, int], noted: Container[str
     `noted` has the entries whose note a user has set.
     """
     marks = {mark.id: mark for mark in hunt.timeline.marks}
+    # From their first hit on, the records tell the state better than a hand count could.
+    first_hit = next((mark.attempt for mark in marks.values() if mark.is_recorded), hunt.total)
     by_hand = [
         mark
         for mark in marks.values()
-        if mark.id in seen and mark.kind in ("find", "failed", "phase") and not mark.held
+        if mark.id in seen and not mark.held
+        if mark.kind in ("find", "failed", "phase")
+        or (mark.kind == "state" and mark.attempt > first_hit)
     ]
     if not (by_hand and (covered := hunt.covered) and covered.has_hits):
         return hunt
     pairs = [
         (_distance(mark, hit), index, mark, hit)
         for index, mark in enumerate(by_hand)
+        if mark.is_hit
         for hit in _candidates(hunt, mark, seen[mark.id], laid)
     ]
     taken = set[str]()

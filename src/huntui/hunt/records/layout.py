@@ -76,7 +76,8 @@ def laid_out(hunt_id: str, changes: Sequence[Change], idle_seconds: float = 0) -
         hunt, more = covering(hunt, records, book.clock, unlogged if end <= fills_until else 0)
         places += more
         events = [_renumbered(event, place_of) for event in groups[end]]
-        seen |= {e.id: place_of(e.after) for e in events if isinstance(e, Marked) and e.after}
+        marks = (event for event in events if isinstance(event, Marked | StateTyped))
+        seen |= {mark.id: place_of(mark.after) for mark in marks if mark.after}
         hunt = fold(hunt, events, idle_seconds)
     noted = {e.entry for e in changes if isinstance(e, Amended) and e.note is not None}
     laid = Laid(book.records, places)

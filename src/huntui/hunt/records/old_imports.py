@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from huntui.hunt.events import Attempts, Change, Described, Marked
+from huntui.hunt.events import Attempts, Change, Described, Marked, StateTyped
 from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.origin import read_source
@@ -45,7 +45,11 @@ def marked_by_hand(changes: Sequence[Change]) -> Iterator[str]:
         events = list(group)
         times = {e.at for e in events if isinstance(e, Attempts) and e.origin == "import"}
         is_log = any(isinstance(e, Described) and " kills " in (e.source or "") for e in events)
-        yield from (e.id for e in events if isinstance(e, Marked) and not (is_log or e.at in times))
+        yield from (
+            e.id
+            for e in events
+            if isinstance(e, Marked | StateTyped) and not (is_log or e.at in times)
+        )
 
 
 def without_repeats(hunt: Hunt, repeats: Sequence[range]) -> Hunt:

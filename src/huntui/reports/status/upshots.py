@@ -30,7 +30,7 @@ def _listed(hunt: Hunt, marks: Sequence[Entry]) -> str:
 
 
 def _mark_words(hunt: Hunt, mark: Entry) -> str:
-    kinds = {"phase": hunt.odds.phase, "failed": "failed find"}
+    kinds = {"phase": hunt.odds.phase, "failed": "failed find", "state": "typed state"}
     what = mark.name or f"the {kinds.get(mark.kind, mark.kind)}"
     return f"{what} ({hunt.odds.attempt} {mark.attempt:,})"
 
@@ -42,10 +42,10 @@ def merge_words(before: Hunt, after: Hunt) -> list[str]:
 
 
 def overruled_words(before: Hunt, after: Hunt) -> list[str]:
-    """A sentence for each hit that new records have taken out of the journal."""
+    """A sentence for each entry that new records have taken out of the journal."""
     had = {mark.id for mark in before.timeline.marks}
     return [
-        f"The game's records have no hit for {_mark_words(before, mark)}, so it is removed."
+        f"The game's records overrule {_mark_words(before, mark)}, so it is removed."
         + (f' Its note was "{mark.note}".' if mark.note else "")
         for mark in (after.covered.overruled if after.covered else ())
         if mark.id in had
