@@ -5,7 +5,7 @@ That store holds every kind of event, a backup and a full export.
 The two in `format-1-merged` diverged, and then each imported the other's export.
 `format-2` holds every kind and field of its format, and a hunt that two machines merged.
 Release 5f34256 wrote `format-2-imports`, with its export and sync folder, on two machines that
-imported the same files.
+imported the same files. `format-3` holds every kind and field that format 2 lacks.
 
 Each `expected.json` holds what that release printed, with its clock stopped at `at`:
 
@@ -32,7 +32,7 @@ from huntui.stream.files import streaming_tracker
 HERE = Path(__file__).parent
 DESK, COUCH = "format-1-merged/desk", "format-1-merged/couch"
 IMPORTS = "format-2-imports"
-STORES = [*(f"format-{version}" for version in range(1, FORMAT)), DESK, COUCH, IMPORTS]
+STORES = [*(f"format-{version}" for version in range(1, FORMAT + 1)), DESK, COUCH, IMPORTS]
 
 
 def expected_of(store):

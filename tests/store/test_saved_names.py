@@ -11,9 +11,9 @@ from msgspec import inspect
 from huntui.hunt.events import Event, Unknown
 from huntui.store.logs import format_1, log_format
 
-OLD_LOGS, LOGS = (
+OLD_LOGS, LOGS, NEW_LOGS = (
     sorted((Path(__file__).parent / store / "hunts").iterdir())
-    for store in ("format-1", "format-2")
+    for store in ("format-1", "format-2", "format-3")
 )
 
 ODDS_OF_FORMAT_2 = {
@@ -55,7 +55,7 @@ def used(value):
             if (content := getattr(value, field.name)) != field.default:
                 name = f"{type(value).__name__}.{field.name}"
                 yield name
-                if isinstance(content, str):
+                if isinstance(content, str | int):
                     yield f"{name}={content}"
                 yield from used(content)
     elif isinstance(value, tuple):
@@ -69,23 +69,44 @@ def test_the_format_1_store_holds_every_kind_field_and_word():
     assert {"_OddsSet.ago", "_Marked.mark=break", "Milestone.gives=spark"} <= everything
     # No release writes these as a later part of a change.
     always_first = {"_Noted.part_of", "Rewound.part_of", "Undo.part_of", "Redo.part_of"}
-    later_fields = ("stamp", "removes", "link", "joint", "wanted", "species", "picture", "pull_id")
+    later_fields = (
+        "stamp",
+        "removes",
+        "link",
+        "joint",
+        "wanted",
+        "species",
+        "picture",
+        "pull_id",
+        "after",
+        "near",
+        "date",
+        "origin",
+        "receipt",
+    )
     later = {name for name in everything if name.partition(".")[2] in later_fields}
+    later |= {name for name in everything if name.startswith("Origin.")}
+    later -= {"Attempts.origin", "Timer.after"}
     assert everything - set(used(events)) == always_first | later | ODDS_OF_FORMAT_2
 
 
-def test_the_format_2_store_holds_every_kind_field_and_word():
+def test_the_later_stores_hold_every_kind_field_and_word():
     """The rest of the odds within events are as in format 1, whose store holds all their names."""
-    events = tuple(event for log in LOGS for event in events_in(log))
+    events = tuple(event for log in LOGS + NEW_LOGS for event in events_in(log))
     kinds = {kind.__name__ for kind in get_args(Event) if kind is not Unknown}
+    kinds |= {"Origin", "PressTally", "Pull", "Kill", "Level"}
     names = possible(inspect.type_info(Event))
     everything = {name for name in names if name.partition(".")[0] in kinds} | ODDS_OF_FORMAT_2
-    assert {"Marked.nth", "Amended.mark=phase", "CountTyped.removes"} <= everything
+    assert {"Marked.nth", "Amended.mark=phase", "CountTyped.removes", "Pull.rank"} <= everything
     always_first = {f"{kind}.part_of" for kind in ("Rewound", "StopwatchSet", "Undo", "Redo")}
-    assert everything - set(used(events)) == always_first
+    # Only an event that names an attempt has `near`, and one that bears on none has no `after`.
+    on_none = ("StopwatchSet", "TimeTyped", "Described", "Rewound", "Undo", "Redo")
+    never = {f"{kind}.after" for kind in on_none}
+    never |= {f"{kind}.near" for kind in (*on_none, "Attempts", "CountTyped", "Recorded")}
+    assert everything - set(used(events)) == always_first | never | {"Pull.hit=", "Pull.doubt=0"}
 
 
-@pytest.mark.parametrize("log", OLD_LOGS + LOGS, ids=lambda log: log.stem)
+@pytest.mark.parametrize("log", OLD_LOGS + LOGS + NEW_LOGS, ids=lambda log: log.stem)
 def test_every_saved_event_is_read_whole_and_written_back_the_same(log):
     """A renamed field would be dropped without a word, as unknown ones are."""
     _, *lines = log.read_bytes().splitlines()
