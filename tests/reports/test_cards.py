@@ -6,6 +6,7 @@ from PIL import Image, ImageChops
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
+from huntui.hunt.origin import Origin
 from huntui.reports.cards import fonts, lettering
 from huntui.reports.cards.canvas import MARGIN, WIDTH
 from huntui.reports.cards.contents import collection_card, hunt_card, trophy_words
@@ -82,7 +83,7 @@ def test_every_preset_has_a_card(tracker):
 def test_no_card_has_a_uid(huntui, tracker, name):
     huntui("new --start 5", name)
     huntui("found")
-    hunt = replace(tracker.hunts()[0], source="gacha genshin character 700000001")
+    hunt = replace(tracker.hunts()[0], origin=Origin("banner", "character", "genshin", "700000001"))
     assert "700000001" not in hunt_card(hunt, TODAY).name
     assert "700000001" not in collection_card([hunt], tracker.catalog, TODAY).latest[0].name
 

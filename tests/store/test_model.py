@@ -63,6 +63,8 @@ class Machine(RuleBasedStateMachine):
         self.tracker.change(self.id, edits.add(amount), edits.describe(name=name))
         _, rate, attempts = self.past[-1]
         kept = len(attempts) - min(max(-amount, 0), len(self.since("find")))
+        said = self.tracker.store.take_warnings()
+        assert len(said) == any(mark for _, mark in attempts[kept:])
         self.expect(name, rate, attempts[:kept] + ((rate, None),) * amount)
 
     @rule(kind=st.sampled_from(["find", "phase"]), ago=st.integers(0, 4))
@@ -92,6 +94,7 @@ class Machine(RuleBasedStateMachine):
         for _ in range(times):
             if len(source) > is_undo:
                 act(self.id)
+                assert all("lower count" in each for each in self.tracker.store.take_warnings())
                 target.append(source.pop())
             else:
                 with pytest.raises(InputError):

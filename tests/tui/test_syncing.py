@@ -175,7 +175,7 @@ async def test_trouble_gives_one_warning(app, folder, ralts, clock, warnings, mo
             await hunter.press("space")
             await sync_now(hunter, "Synced with" if trouble == "emptied" else "cannot be")
             assert (hunter.hunt.total, len(warnings)) == (total, 1)
-        assert ("synced 12:03" if trouble == "emptied" else "! last synced 12:00") in hunter.text
+        await hunter.sees("synced 12:03" if trouble == "emptied" else "! last synced 12:00")
     assert hunter.app.session.store.take_warnings() == hunter.app.farewells == []
 
 

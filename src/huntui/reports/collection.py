@@ -14,7 +14,7 @@ from huntui.catalog.odds import Odds
 from huntui.catalog.species import GENERATIONS, SPECIES
 from huntui.hunt.activity import Activity
 from huntui.hunt.collection import Effort, Kept, efforts_in, kept_in
-from huntui.hunt.events import UNKNOWN_TIME
+from huntui.hunt.events import UNKNOWN_TIME, PressTally
 from huntui.hunt.hunt import Hunt
 from huntui.pictures.files import Subject
 from huntui.reports.journal import chance_words
@@ -110,6 +110,7 @@ def stored_trophies(
 def _digest_without_presses(hunt: Hunt) -> str:
     """Those since its last entry change no trophy, and the luck of many is slow to work out."""
     settled = replace(hunt, timeline=hunt.timeline.settled, activity=Activity(), last_added=0)
+    settled = replace(settled, presses=PressTally())
     return sha256(json.encode(settled)).hexdigest()[:16]
 
 

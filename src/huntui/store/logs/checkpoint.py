@@ -45,11 +45,15 @@ class Checkpoint(msgspec.Struct, frozen=True):
 
     def is_start_of(self, file: BinaryIO) -> bool:
         """Whether the file begins with the bytes that were read."""
+        return self.crc_in(file) == self.crc
+
+    def crc_in(self, file: BinaryIO) -> int | None:
+        """The checksum of as many bytes of this file as were read; None if it has fewer."""
         crc, left = 0, self.length
         file.seek(0)
         while left and (chunk := file.read(min(left, 1 << 20))):
             crc, left = zlib.crc32(chunk, crc), left - len(chunk)
-        return not left and crc == self.crc
+        return None if left else crc
 
 
 def save_checkpoint(path: Path, checkpoint: Checkpoint) -> None:

@@ -95,6 +95,10 @@ class Log:
                 new.write(log_format.HEADER if header else b"")
                 converted.seek(header)
                 copy_rest(converted, new)
+            if self._known.format > 1 and header == len(log_format.HEADER):
+                # Only a digit has changed, so a long log need not be decoded again.
+                with self.path.open("rb") as file:
+                    self._known = replace(self._known, crc=self._known.crc_in(file) or 0)
             self.catch_up()
 
     def rewrite(self, texts: Iterable[bytes]) -> None:
