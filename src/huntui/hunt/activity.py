@@ -26,13 +26,15 @@ class Sitting(Struct, frozen=True, array_like=True):
 
 
 class Lap(Struct, frozen=True, array_like=True):
-    """From a start of the stopwatch to its stop."""
+    """The time from a start of the stopwatch to its stop."""
 
     start: datetime
     end: datetime
 
 
 class Activity(Struct, frozen=True):
+    """When a hunt was hunted: its attempts by day, its sittings and its stopwatch."""
+
     days: dict[date, int] = {}
     sittings: tuple[Sitting, ...] = ()
     timed_attempts: int = 0
@@ -124,13 +126,13 @@ class Activity(Struct, frozen=True):
         return replace(self, running_since=None, laps=laps, besides=self.besides + added)
 
     def as_of(self, now: datetime | None) -> "Activity":
-        """With the running stopwatch's whole seconds so far."""
+        """The activity with the running stopwatch's whole seconds so far."""
         if not self.running_since:
             return self
         return replace(self, ticking=(self.stopped(now).besides - self.besides) // 1000 * 1000)
 
     def with_time(self, seconds: float, at: datetime | None) -> "Activity":
-        """With this much time in all at that moment."""
+        """The activity with this much time in all at that moment."""
         if self.running_since:
             return self.stopped(at).with_time(seconds, at).started(at)
         return replace(self, besides=round(seconds * 1000) - self.in_sittings)

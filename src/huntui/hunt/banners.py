@@ -1,4 +1,7 @@
-"""Each banner keeps its own pity and guarantee while a hunt is on another."""
+"""How each banner stands in a hunt that goes from one to another.
+
+Each banner keeps its own pity and guarantee while a hunt is on another.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -20,7 +23,7 @@ class Standing(NamedTuple):
         return self._replace(state=state, told={**self.told, **values})
 
     def under(self, odds: Odds) -> "Standing":
-        """Carried over to other odds. A state typed along with them is meant for them."""
+        """The standing under other odds. A state typed along with them is meant for them."""
         if odds is self.odds:
             return self
         state = carried(self.state, self.odds.rule, odds.rule)
@@ -39,7 +42,7 @@ class Banners:
         self._left[preset] = standing
 
     def enter(self, odds: Odds, banner: Sequence[str]) -> Standing:
-        """As the last of the banner's presets was left, or else fresh."""
+        """The standing on a banner: as the last of its presets was left, or else fresh."""
         for preset in reversed(self._left):
             if preset in banner:
                 return self._left[preset].under(odds)

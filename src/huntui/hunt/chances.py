@@ -72,7 +72,7 @@ class ChanceByCount:
         return _waiting_after(point.waiting, count - point.start, point.rerolled).chance
 
     def chances_by(self, counts: Iterable[int]) -> Iterator[float]:
-        """`chance_by` for rising counts, each going on from the one before."""
+        """The chance by each of these rising counts, each going on from the one before."""
         at = self._starts[0]
         for count in counts:
             point = self._start_before(count)
@@ -89,7 +89,7 @@ class ChanceByCount:
         return None if more is None else last.start + more
 
     def quantiles(self, chances: Sequence[float]) -> list[int | None]:
-        """`quantile` for each. A short wait is walked once for them all."""
+        """The `quantile` for each of these chances. A short wait is walked once for them all."""
         last = self.quantile(max(chances))
         if last is None or last > _LONGEST_BOUNDED_WAIT:
             return list(map(self.quantile, chances))
@@ -112,13 +112,19 @@ def _joined(stretches: Sequence[HuntStretch]) -> list[HuntStretch]:
 
 @lru_cache(maxsize=16)
 def _waiting_at(rule: Rule, state: State) -> WaitingHunters:
-    """The same object each time, so that `_waiting_after` knows it."""
+    """The hunters who wait in this state.
+
+    It is the same object each time, so that `_waiting_after` knows it.
+    """
     return WaitingHunters.at(rule, state)
 
 
 @lru_cache(maxsize=512)
 def _waiting_after(waiting: WaitingHunters, attempts: int, rerolled: bool) -> WaitingHunters:
-    """Goes on from the nearest rounder number, so that one more press is about one more step."""
+    """The hunters who still wait after these attempts.
+
+    It goes on from the nearest rounder number, so that one more press is about one more step.
+    """
     last_bit = attempts & -attempts
     if last_bit == attempts:
         return waiting.after(attempts, rerolled)
@@ -159,7 +165,7 @@ def chance_so_far(hunt: Hunt) -> float | None:
 
 
 def has_quick_chances(hunt: Hunt) -> bool:
-    """Whether they may be worked out between a press and its paint."""
+    """Whether the hunt's chances may be worked out between a press and its paint."""
     return not hunt.table and all(is_quick(odds.rule) for odds in hunt.timeline.odds_used)
 
 
@@ -179,7 +185,7 @@ def expected_so_far(hunt: Hunt) -> float:
 
 
 def chance_of_find(hunt: Hunt, find: Find) -> float | None:
-    """The chance so far at the moment that it came. A second one on an attempt has none."""
+    """The chance so far at the moment that a find came. A second one on an attempt has none."""
     if hunt.table:
         hunt, find = for_drop(hunt, find.mark.name), own_find(hunt, find.mark)
     if not find.attempts or find.mark.held:

@@ -10,6 +10,8 @@ from huntui.hunt.timeline import Entry
 
 
 class Kept(NamedTuple):
+    """A hit in the collection, with its hunt."""
+
     hunt: Hunt
     entry: Entry
 
@@ -30,6 +32,8 @@ class Kept(NamedTuple):
 
 
 class Effort(NamedTuple):
+    """What a hit took: its attempts, and how lucky that was."""
+
     attempts: int | None
     luck: float | None  # The share of hunters who have it by then.
 

@@ -33,10 +33,10 @@ class Events(Protocol):
     """Wherever a hunt's events are kept."""
 
     def after(self, place: Place) -> Iterable[Sequence[Event]]:
-        """Those after the place, in order and each once, some at a time."""
+        """The events after the place, in order and each once, some at a time."""
 
     def undos_after(self, place: Place) -> Iterable[Undo | Redo]:
-        """The undos and redos among them."""
+        """The undos and redos after the place."""
 
 
 class EventList:
@@ -76,7 +76,7 @@ class History(Struct, frozen=True):
         return self.snapshots[-1].hunt
 
     def extended(self, new: Sequence[Event]) -> "History | None":
-        """With these events too, if they simply follow on. If not, it must be `replayed`."""
+        """The history with these events too, if they simply follow on; else it needs `replayed`."""
         changes = [event for event in new if not isinstance(event, Undo | Redo | Unknown)]
         places = [self.latest, *map(place_of, new)]
         if len(changes) < len(new) or any(later <= first for first, later in pairwise(places)):
@@ -87,7 +87,10 @@ class History(Struct, frozen=True):
         return History(self.idle_seconds, snapshots, places[-1]) if snapshots else None
 
     def replayed(self, events: Events, oldest: Place, targets: set[str]) -> "History":
-        """With events that arrived: the place of the oldest, and what they undo or redo."""
+        """The history with events that have arrived, folded again from a snapshot before them.
+
+        `oldest` is the place of the oldest of them, and `targets` is what they undo or redo.
+        """
         for kept in range(len(self.snapshots), 0, -1):
             snapshots, unseen, latest = self.snapshots[:kept], set(targets), self.latest
             if snapshots[-1].place >= oldest:
@@ -104,7 +107,10 @@ class History(Struct, frozen=True):
         return self
 
     def _laid_out(self, events: Events) -> "History":
-        """From the start, as records bear on events before them. It keeps a snapshot after them."""
+        """The history made anew from the start, as records bear on the events before them.
+
+        It keeps a snapshot after the records.
+        """
         changes, blank = list(in_force(events)), self.snapshots[:1]
         latest = max(map(place_of, _each(events, self.latest)), default=self.latest)
         ends = (end for end, event in enumerate(changes, 1) if isinstance(event, Recorded))
@@ -181,7 +187,10 @@ def _each(events: Events, after: Place) -> Iterator[Event]:
 
 
 def _undone(events: Events, after: Place) -> set[str]:
-    """Of a change's undos and redos the latest wins. It always follows the change."""
+    """The ids of the changes that stand undone after the place.
+
+    Of a change's undos and redos the latest wins. It always follows the change.
+    """
     is_undone = {event.target: isinstance(event, Undo) for event in events.undos_after(after)}
     return {target for target in is_undone if is_undone[target] and target != CREATION}
 

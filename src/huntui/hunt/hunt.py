@@ -31,6 +31,8 @@ _NO_ODDS = Odds(
 
 
 class Find(NamedTuple):
+    """A find's mark, with the attempts that it took."""
+
     attempts: int  # Since the find before.
     mark: Entry
 
@@ -58,7 +60,10 @@ class Target(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _drops(table: DropTable, timeline: Timeline, chosen: Copies) -> tuple[Target, ...]:
-    """Kept, as one press asks dozens of times whether its hunt is finished."""
+    """How each drop of the table stands.
+
+    It is cached, as one press asks dozens of times whether its hunt is finished.
+    """
     full_set = dict(table.full_set)
     wanted = {name: copies for name, copies in chosen if name in full_set} or full_set
     finds = [mark for mark in timeline.marks if mark.is_find]
@@ -187,7 +192,7 @@ class Hunt(Struct, frozen=True):
 
     @property
     def takes_attempts(self) -> bool:
-        """A full set does not stop a boss from dropping more."""
+        """Whether attempts may be added. A full set does not stop a boss from dropping more."""
         return bool(self.table) or not self.is_finished
 
     @property
@@ -232,7 +237,7 @@ class Hunt(Struct, frozen=True):
         return replace(self, timeline=self.timeline.under(timer.after, end))
 
     def shown_at(self, now: datetime) -> "Hunt":
-        """With all that time alone changes: the timer, and the stopwatch."""
+        """The hunt with all that time alone changes: the timer, and the stopwatch."""
         hunt = self.as_of(now)
         if hunt.activity.running_since:
             return replace(hunt, activity=hunt.activity.as_of(now))

@@ -25,7 +25,7 @@ _GUARANTEES = ("guaranteed", "fate")
 
 
 class JournalLine(NamedTuple):
-    """What does not apply to the entry is None."""
+    """An entry with what it took and how it turned out. What does not apply to it is None."""
 
     entry: Entry
     since_hit: int | None = None  # The attempts since the hit before: its pity.
@@ -45,13 +45,13 @@ class JournalLine(NamedTuple):
 
 
 def entries_of(hunt: Hunt) -> list[Entry]:
-    """In the order of their attempts."""
+    """The journal's entries, in the order of their attempts."""
     entries = (*hunt.timeline.marks, *real_odds_changes(hunt.timeline))
     return sorted(entries, key=lambda entry: entry.attempt)
 
 
 def find_entry(hunt: Hunt, entry_id: str) -> Entry:
-    """By its id, or a unique start of it."""
+    """The entry with this id, or with a unique start of it."""
     typed, entries = entry_id.strip().lower(), entries_of(hunt)
     matches = [entry for entry in entries if entry.answers_to(entry_id)] or [
         entry
@@ -73,7 +73,10 @@ def journal_of(hunt: Hunt) -> list[JournalLine]:
 
 
 def _drops(hunt: Hunt) -> Iterator[JournalLine]:
-    """Each is judged since the last of its own name. A held copy came on no known attempt."""
+    """The lines of a table's drops, each judged since the last of its own name.
+
+    A held copy came on no known attempt.
+    """
     for drop in hunt.drops:
         for line in _hits(for_drop(hunt, drop.name)):
             yield JournalLine(line.entry) if line.entry.held else line

@@ -100,7 +100,7 @@ def _switched(
 
 
 def real_odds_changes(timeline: Timeline) -> list[Entry]:
-    """Without the odds that the hunt began on, and changes that left the odds as they were."""
+    """The changes of odds, less those that the hunt began on and those that changed nothing."""
     last_on_each = {change.attempt: change for change in timeline.odds_changes}
     before = last_on_each.pop(0).odds if 0 in last_on_each else 0
     real = []

@@ -39,7 +39,7 @@ def own_find(hunt: Hunt, mark: Entry) -> Find:
 
 
 def wait_from_start(hunt: Hunt, table: DropTable) -> Completion:
-    """For all who set out with what this hunter held before the first attempt."""
+    """The wait for every target, from what this hunter held before the first attempt."""
     held = [mark.name for mark in hunt.timeline.marks_on(0) if mark.kind == "find"]
     needed = tuple((each.name, each.wanted - held.count(each.name)) for each in hunt.targets)
     return completion(table, needed)

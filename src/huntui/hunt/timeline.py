@@ -39,7 +39,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def is_find(self) -> bool:
-        """A failed find is a find, though not one of the copies."""
+        """Whether it is a find. A failed one is, though it is not one of the copies."""
         return self.kind in ("find", "failed", "spark")
 
     @property
@@ -59,6 +59,8 @@ Entries = tuple[Entry, ...]  # In the order of their attempts.
 
 
 class Timeline(Struct, frozen=True, cache_hash=True):
+    """A hunt's total, and the marks, odds and re-rolls along its attempts."""
+
     odds_used: tuple[Odds, ...]  # The first holds until the first change.
     total: int = 0
     marks: Entries = ()  # Hits, breaks and typed states.
@@ -99,12 +101,12 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         return replace(self, total=self.total - self.open_attempts)
 
     def odds_of(self, attempt: int) -> Odds:
-        """Those under which the hunt's Nth attempt was made."""
+        """The odds under which the hunt's Nth attempt was made."""
         index = bisect_left(self.odds_changes, attempt, key=_attempt)
         return self.odds_used[self.odds_changes[index - 1].odds if index else 0]
 
     def preset_of(self, entry: Entry) -> str:
-        """That of a change of odds, or the one that a typed state is meant for."""
+        """The preset of a change of odds, or the one that a typed state is meant for."""
         return self.odds_used[entry.odds].recipe.preset
 
     def change_on(self, attempt: int) -> Entry | None:
@@ -125,7 +127,7 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         return self.marks[bisect_right(self.marks, attempt, key=_attempt) :]
 
     def marks_like(self, attempt: int, kind: MarkKind, name: str) -> list[Entry]:
-        """Those that are like this, or were made like this."""
+        """The marks that have this attempt, kind and name, or were made with them."""
         return [
             mark
             for mark in (*self.marks_on(attempt), *self.originals)
@@ -141,7 +143,7 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         return replace(self, total=total, rerolls=rerolls)
 
     def at_total(self, total: int) -> "Timeline":
-        """With more attempts or fewer. An entry past the end moves back to it."""
+        """The timeline with more attempts or fewer. An entry past the end moves back to it."""
         if total >= self.total:
             return self.plus(total - self.total)
         timeline = self
@@ -163,7 +165,7 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         return self.without({mark.id for mark in self.marks_after(total)}).at_total(total)
 
     def renumbered(self, place: Callable[[int], int]) -> "Timeline":
-        """With each attempt, and all that is on it, where `place` puts it."""
+        """The timeline with each attempt, and all that is on it, where `place` puts it."""
 
         def moved(entries: Entries) -> Entries:
             each = (
@@ -181,11 +183,11 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         )
 
     def with_marks(self, marks: Iterable[Entry]) -> "Timeline":
-        """With these in place of its own. Those on one attempt keep their order."""
+        """The timeline with these marks instead. Those on one attempt keep their order."""
         return replace(self, marks=tuple(sorted(marks, key=_attempt)))
 
     def marked(self, mark: Entry, attempt: int | None = None) -> "Timeline":
-        """With the mark on this attempt, or else on its own; but never past the end."""
+        """The timeline with the mark on this attempt, or else on its own; never past the end."""
         attempt = min(mark.attempt if attempt is None else attempt, self.total)
         originals = self.originals if attempt == mark.attempt else (*self.originals, mark)
         marks = _inserted(self.marks, replace(mark, attempt=attempt))
@@ -216,7 +218,7 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         )
 
     def under(self, odds: Odds, change: Entry) -> "Timeline":
-        """With these odds for all attempts after the change's, whatever odds those had."""
+        """The timeline with these odds for all attempts after the change's, whatever those had."""
         used = self.odds_used if odds in self.odds_used else (*self.odds_used, odds)
         start = min(change.attempt, self.total)
         kept = self.odds_changes[: bisect_left(self.odds_changes, start, key=_attempt)]
@@ -230,7 +232,7 @@ class Timeline(Struct, frozen=True, cache_hash=True):
         )
 
     def rescored(self, odds: Odds, change: Entry) -> "Timeline":
-        """As `under`, for odds that correct the past: the states typed there are theirs too."""
+        """The timeline with odds that correct the past. The states typed there are theirs too."""
         timeline = self.under(odds, change)
 
         def is_corrected(mark: Entry) -> bool:

@@ -40,7 +40,7 @@ def take_off_step(hunt: Hunt) -> Sequence[Change]:
 
 
 def add(amount: int, origin: Manner = "typed") -> Edit:
-    """A negative amount takes attempts off, down to a count of 0."""
+    """The edit that adds attempts. A negative amount takes them off, down to a count of 0."""
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         refuse_if_finished(hunt)
@@ -65,7 +65,7 @@ def on_day(count: Edit, date: datetime | None) -> Edit:
 
 
 def reroll(amount: int | None = None) -> Edit:
-    """Attempts that add nothing to the chain. Without an amount it is a press."""
+    """The edit that adds re-rolls, which add nothing to the chain. With no amount it is a press."""
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         if not (hunt.odds.reroll and hunt.odds.has_chain):
@@ -91,7 +91,7 @@ def _lost_beyond(hunt: Hunt, total: int) -> tuple[str, ...]:
 
 
 def start_at(count: int) -> Edit:
-    """The attempts made before a hunt was entered."""
+    """The edit that gives a new hunt the attempts made before it was entered."""
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         check_count(count, count)
@@ -101,7 +101,10 @@ def start_at(count: int) -> Edit:
 
 
 def set_count(count: int) -> Edit:
-    """For a finished hunt it is the winning count, and the find moves with it."""
+    """The edit that sets the count.
+
+    For a finished hunt it is the winning count, and the find moves with it.
+    """
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         outside, shift = hunt.total - hunt.count, count - hunt.count
@@ -141,7 +144,10 @@ def check_count(count: int, total: int) -> None:
 
 
 def set_state(values: Mapping[str, int]) -> Edit:
-    """Dated back over the attempts that led to it, so that they are scored from it too."""
+    """The edit that sets the state, such as a chain or pity.
+
+    It is dated back over the attempts that led to it, so that they are scored from it too.
+    """
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         rule, now = hunt.odds.rule, state_now(hunt)
@@ -168,7 +174,7 @@ def describe(
     species: int | None = None,
     picture: str | None = None,
 ) -> Edit:
-    """None leaves a detail as it is."""
+    """The edit that changes a hunt's details. None leaves one as it is."""
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         if name is not None and not name.strip():

@@ -40,12 +40,14 @@ class NewMark(NamedTuple):
 
 
 class Doubt(NamedTuple):
+    """The attempts that a new hit may have come on, and the likeliest of them."""
+
     attempts: range  # Those that the hit may have come on.
     likeliest: int
 
 
 def doubt_about(hunt: Hunt, kind: Hit) -> Doubt | None:
-    """None if a hit marked now is plainly on the latest attempt."""
+    """The attempts that a hit marked now may be on; None if it is plainly on the latest."""
     state = state_now(hunt)
     added, late_by = hunt.last_added or hunt.step, attempts_past_sure_hit(hunt.odds.rule, state)
     # A hit that was sure before the last input was missed, and may be anywhere in this pity.
@@ -99,7 +101,10 @@ def amend(
     date: datetime | None = None,
     species: int | None = None,
 ) -> Edit:
-    """The id may be the unique start of one. None leaves a part as it is."""
+    """The edit that changes an entry of the journal.
+
+    The id may be the unique start of one. None leaves a part as it is.
+    """
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         entry = find_entry(hunt, entry_id)
@@ -142,7 +147,10 @@ def _total_following(hunt: Hunt, entry: Entry, move: Amended) -> list[Change]:
 
 
 def set_species_of(new: NewMark, species: int) -> Edit:
-    """It follows `add_marks` in one change, as the mark has no id until then."""
+    """The edit that gives a new mark its species.
+
+    It follows `add_marks` in one change, as the mark has no id until then.
+    """
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         name = _checked_name(hunt, new.kind, new.name)
@@ -171,7 +179,7 @@ def sparks_of(odds: Odds) -> int:
 
 
 def _checked_name(hunt: Hunt, kind: str, name: str) -> str:
-    """On a drop table, a find is one of its drops."""
+    """The name for a mark, once checked. On a drop table, a find is one of its drops."""
     if not hunt.table or kind not in ("find", "failed"):
         return checked_text(name, "name", LONGEST_NAME)
     if not name.strip():

@@ -12,14 +12,15 @@ from huntui.stats.model.rule import hard_pity
 
 
 def has_next_target(hunt: Hunt) -> bool:
-    """Whether it ended with a state that the game keeps for the next find."""
+    """Whether the hunt ended with a state that the game keeps for the next find."""
     return hunt.is_finished and hunt.odds.is_banner
 
 
 def taking_over(before: Hunt, typed: Mapping[str, int]) -> list[Edit]:
-    """For a new hunt on the same odds: the step, timer and state, less what is typed anew.
+    """The edits that give a new hunt on the same odds the step, timer and state of the one before.
 
-    The attempts that led to that state stay with the hunt before, so they are counted once.
+    What is typed anew is left out. The attempts that led to that state stay with the hunt before,
+    so they are counted once.
     """
     cap = hard_pity(before.odds.rule)
     if cap and state_now(before).streak >= cap and "pity" not in typed:

@@ -17,7 +17,7 @@ LONGEST_TIMER_MINUTES = 24 * 60
 
 
 def set_odds(catalog: Catalog, recipe: Recipe, ago: int | None = 0) -> Edit:
-    """From now on, and for the last `ago` attempts too. None is all of them."""
+    """The edit that sets the odds from now on, and for the last `ago` attempts. None is all."""
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         back = hunt.total if ago is None else ago
@@ -50,7 +50,10 @@ def may_mean_the_past(hunt: Hunt) -> bool:
 
 
 def _carried_timer(catalog: Catalog, hunt: Hunt, odds: Odds) -> Timer | None:
-    """A timer outlives other changes, but not its modifier being switched by hand."""
+    """The timer that goes on under new odds.
+
+    It outlives other changes, but not its modifier being switched by hand.
+    """
     timer = hunt.timer
     if not timer or odds.recipe.game != hunt.odds.recipe.game:
         return None
@@ -62,7 +65,10 @@ def _carried_timer(catalog: Catalog, hunt: Hunt, odds: Odds) -> Timer | None:
 
 
 def start_timer(catalog: Catalog, modifier: str, minutes: int | None, now: datetime) -> Edit:
-    """The modifier, which is on, ends by itself after so long. None is its usual time; 0, never."""
+    """The edit that has a modifier, which is on, end by itself after so many minutes.
+
+    None is its usual time, and 0 is never.
+    """
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         value = dict(hunt.odds.recipe.modifiers).get(modifier)
@@ -80,7 +86,10 @@ def start_timer(catalog: Catalog, modifier: str, minutes: int | None, now: datet
 
 
 def renew_timer(catalog: Catalog, now: datetime) -> Edit:
-    """With no timer yet, it starts that of a modifier which is on and runs out."""
+    """The edit that starts the timer again.
+
+    With no timer yet, it starts that of a modifier which is on and runs out.
+    """
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         if not (timer := hunt.timer):

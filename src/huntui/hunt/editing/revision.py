@@ -19,7 +19,7 @@ from huntui.hunt.hunt import Hunt
 
 @dataclass(frozen=True)
 class Revision:
-    """None leaves a part as it is."""
+    """Several changes to a hunt, asked for at once. None leaves a part as it is."""
 
     name: str | None = None
     notes: str | None = None

@@ -12,7 +12,10 @@ from huntui.stats.model.table import DropTable
 
 
 def set_targets(texts: Sequence[str]) -> Edit:
-    """From words like `Pegasian crystal=2`. With none, the full set."""
+    """The edit that sets the targets, from words like `Pegasian crystal=2`.
+
+    With none, they are the full set.
+    """
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         wanted = typed_targets(_table_of(hunt), texts) if texts else ()
@@ -22,7 +25,7 @@ def set_targets(texts: Sequence[str]) -> Edit:
 
 
 def add_held(texts: Sequence[str]) -> Edit:
-    """Drops that came somewhere in the attempts so far, on no known day."""
+    """The edit that marks drops which came somewhere in the attempts so far, on no known day."""
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         events = []

@@ -21,7 +21,10 @@ def start_stopwatch(hunt: Hunt) -> Sequence[Change]:
 
 
 def stop_stopwatch(now: datetime, after_hours: float | None = None) -> Edit:
-    """One that was left running is stopped as of so many hours after its start."""
+    """The edit that stops the stopwatch.
+
+    One that was left running is stopped as of so many hours after its start.
+    """
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         if not (since := hunt.activity.running_since):

@@ -27,7 +27,7 @@ from huntui.stats.model.stretch import Stretch
 
 
 class Ahead(NamedTuple):
-    """Below zero is behind."""
+    """How far a hunter is ahead of the average one, in attempts and finds. Below zero is behind."""
 
     attempts: float = 0.0
     finds: float = 0.0
@@ -47,7 +47,10 @@ def added_up(parts: Iterable[Ahead]) -> Ahead:
 
 
 def ahead_of(hunt: Hunt) -> Ahead:
-    """A drop table adds up its targets' own waits, those for spare copies too."""
+    """How far the hunt is ahead of the average one.
+
+    A drop table adds up its targets' own waits, those for spare copies too.
+    """
     return added_up(ahead_along(view.timeline) for view in target_views(hunt))
 
 
@@ -69,7 +72,7 @@ def _part(stretch: Stretch, marks: Sequence[Entry]) -> Ahead:
 
 
 def _means(stretch: Stretch, marks: Sequence[Entry]) -> list[float]:
-    """The mean of each wait that it holds, and less than zero, the mean still to go.
+    """The mean of each wait in the stretch, and less than zero, the mean still to go.
 
     A break or a typed state among the marks is no luck, so the stretch ends just before it.
     """
@@ -86,7 +89,10 @@ def _means(stretch: Stretch, marks: Sequence[Entry]) -> list[float]:
 
 
 def _own_rule(stretch: Stretch) -> Rule:
-    """Re-rolls leave a chain where it is, so their odds stay as they are."""
+    """The rule that a stretch is scored by.
+
+    Re-rolls leave a chain where it is, so their odds stay as they are.
+    """
     rule = stretch.rule
     if isinstance(rule, Deck) or not stretch.rerolled:
         return rule
@@ -118,7 +124,10 @@ def _promised_waits(rule: Rule, state: State, attempts: int) -> tuple[list[float
 
 
 def _waits_ended(rule: Rule, finds: Sequence[Entry]) -> int:
-    """One attempt ends one wait. Held drops, and more than it has rolls, came on earlier ones."""
+    """How many waits the finds on one attempt end.
+
+    One attempt ends one wait. Held drops, and more than it has rolls, came on earlier ones.
+    """
     if not (isinstance(rule, Chances) and is_flat(rule)):
         return 1
     held = sum(find.held for find in finds)

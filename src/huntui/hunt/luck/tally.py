@@ -13,6 +13,8 @@ from huntui.stats.model.state import after_attempts
 
 @dataclass
 class Tally:
+    """The pities, 50/50s, costs and broken chains of one hunt or several, added up."""
+
     pities: dict[Odds, list[int]] = field(default_factory=lambda: defaultdict(list))
     results: Counter[Result] = field(default_factory=Counter)
     are_fifty_fifties: bool = True  # As opposed to a 75/25, say.

@@ -36,7 +36,10 @@ def seconds_of(pulls: Sequence[Pull], shift: int = 0) -> Seconds:
 
 
 def lined_up(known: Seconds, arriving: Seconds) -> Agreement:
-    """The best of: the times as they are, the same readings in the other's zone, hours apart."""
+    """How two lists agree under the shift that suits them best.
+
+    It tries the times as they are, the same readings in the other's zone, and hours apart.
+    """
     if not (known and arriving) or _are_ids_in_order(known, arriving):
         return agreement(known, arriving, 0)
     shifts = [0, _lag(known) - _lag(arriving), _shift_onto(known, arriving)]
@@ -67,7 +70,7 @@ def _are_ids_in_order(known: Seconds, arriving: Seconds) -> bool:
 
 
 def _shape(second: Second) -> list[bool]:
-    """What all tools agree on, whatever their language."""
+    """Which pulls of a second are hits. All tools agree on that, whatever their language."""
     return [bool(pull.hit) for pull in second]
 
 

@@ -44,7 +44,7 @@ class _Cover:
         return max(self._total - self._place, 0)
 
     def lay(self, record: Record) -> int:
-        """Gives its attempt."""
+        """Lays a record after the last, and gives its attempt."""
         if record.level:
             self._lay_level(record.level)
             return self._place
@@ -73,7 +73,10 @@ class _Cover:
             self._take(attempts, when)
 
     def _pass_unlogged(self, number: int) -> None:
-        """Where the game's count skips, the hand counts there are other kills than the log's."""
+        """Moves past the kills that the game's count skips before this number.
+
+        The hand counts there are other kills than the log's.
+        """
         skipped = max(number - 1 - (self._number or self._place), 0)
         # An amount that brings the hunt to the game's count was the kills from before the log.
         is_all = self._was_typed and self._total + 1 == number

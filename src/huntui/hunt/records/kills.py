@@ -98,7 +98,10 @@ def kill_book(changes: Sequence[Change]) -> Book:
 def _start(
     records: Sequence[Record], known: set[Key], old: OldKills, hunt: Hunt, unlogged: int
 ) -> Start:
-    """Old imports keep their kills and drops. Any others from before their last go in front."""
+    """The hunt with its imports of format 2 taken over.
+
+    Old imports keep their kills and drops. Any others from before their last go in front.
+    """
     if not old.ids:
         return Start(hunt, [])
     hunt, end = without_repeats(hunt, old.repeats), max(known, default=BEFORE_RECORDS[:2])

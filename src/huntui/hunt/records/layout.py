@@ -57,7 +57,7 @@ class Layout(NamedTuple):
 
 
 def laid_out(hunt_id: str, changes: Sequence[Change], idle_seconds: float = 0) -> Layout:
-    """The hunt that these changes make. They are all that is in force, in order."""
+    """The layout that these changes make. They are all that is in force, in order."""
     if not (book := _book_of(changes)):
         return Layout(fold(Hunt.blank(hunt_id), changes, idle_seconds))
     first, groups = _by_last_record(changes, book)
@@ -140,7 +140,7 @@ def carried_on(hunt: Hunt, changes: Sequence[Change], idle_seconds: float = 0) -
 
 
 def _goes_on(hunt: Hunt, event: Recorded) -> bool:
-    """Whether it only adds records at the end. New pulls may change how older ones line up."""
+    """Whether the event only adds records at the end. New pulls may change how others line up."""
     if event.pulls or not (covered := hunt.covered):
         return not (event.pulls or hunt.total or hunt.timeline.marks) and event.change == CREATION
     return event.after == covered.last and covered.doubt_until <= covered.last.attempt

@@ -38,7 +38,10 @@ def level_records(changes: Iterable[Change]) -> list[Record]:
 
 
 def _start(changes: Sequence[Change], hunt: Hunt, _unlogged: int) -> Start:
-    """A row's old imports stand in as hand counts do. Encounty's hold up to their highest."""
+    """The hunt without what its old imports counted twice.
+
+    A row's old imports stand in as hand counts do. Encounty's hold up to their highest.
+    """
     highest, repeats = 0, []
     for receipt, before, after in old_imports(changes):
         count, added = (

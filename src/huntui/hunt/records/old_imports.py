@@ -18,7 +18,7 @@ from huntui.hunt.origin import read_source
 
 
 class OldImport(NamedTuple):
-    """One that ended with a receipt."""
+    """An import of format 1 or 2 that ended with a receipt, and the hunt before and after it."""
 
     receipt: str
     before: Hunt

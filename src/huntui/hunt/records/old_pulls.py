@@ -36,7 +36,7 @@ class OldSecond(NamedTuple):
         return int(self.at.timestamp())
 
     def as_pulls(self) -> Second:
-        """With ids its hits were sure, and otherwise they may have been inferred."""
+        """The second as pulls. With ids its hits were sure, and otherwise they may be inferred."""
         pulls = [Pull(self.at, doubt=2 if not self.hits else 0 if self.last_id else 1)] * self.pulls
         for place, mark in self.hits.items():
             hit = "phase" if mark.mark == "phase" else "find"
@@ -45,7 +45,7 @@ class OldSecond(NamedTuple):
 
 
 def old_seconds(changes: Sequence[Change]) -> list[OldSecond]:
-    """In the order of their attempts."""
+    """The seconds that old imports saved, in the order of their attempts."""
     seconds, total, first_in = list[OldSecond](), 0, dict[datetime, str]()
     for event in changes:
         if isinstance(event, Rewound):
@@ -110,7 +110,7 @@ class Takeover(NamedTuple):
         return Start(hunt, places)
 
     def _attempts_at(self, time: int) -> range:
-        """The records of that second, by their index."""
+        """The indexes of the records of that second."""
         ends = (
             bisect_left(self.records, (each, 0), key=lambda r: r.key) for each in (time, time + 1)
         )

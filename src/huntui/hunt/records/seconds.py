@@ -9,7 +9,7 @@ TEN_PULL = 10
 
 
 def united(known: Second, other: Second, *, is_old: bool = False) -> Second:
-    """The known version stands, unless the other knows more.
+    """One second's pulls from two versions. The known one stands, unless the other knows more.
 
     An `is_old` one is from an import in format 1 or 2, which may have counted pulls twice.
     """
@@ -29,7 +29,7 @@ def united(known: Second, other: Second, *, is_old: bool = False) -> Second:
 
 
 def _as_one_ten_pull(known: Second, other: Second) -> Second | None:
-    """Two parts of a ten-pull that exports cut in different places, if their ids show it."""
+    """The ten-pull that two exports cut in different places, if the ids show that it is one."""
     by_id = {pull.id: pull for pull in (*other, *known)}
     if not (all(by_id) and max(len(known), len(other)) < len(by_id) <= TEN_PULL):
         return None
