@@ -21,14 +21,17 @@ def counting(store: Store, named: Sequence[Hunt]) -> list[Hunt]:
 
 
 def _counting_with(store: Store, hunt: Hunt) -> list[Hunt]:
-    """Those of its link that go on. If none does, it counts or refuses as it would alone."""
+    """The hunts that count along with this one: those of its link that go on.
+
+    If none does, it counts or refuses as it would alone.
+    """
     if hunt.deleted or not (partners := store.partners(hunt)):
         return [hunt]
     return [each for each in (hunt, *partners) if not each.is_finished] or [hunt]
 
 
 def counts(hunts: Sequence[Hunt], edit: Edit, now: datetime) -> dict[str, Attempts]:
-    """Once for each hunt. One that has nothing to take off is left out."""
+    """The event that the edit gives each hunt. One that has nothing to take off is left out."""
     return {
         hunt.id: event
         for hunt in hunts
@@ -45,7 +48,7 @@ def times_that_fit(hunts: Sequence[Hunt], parts: dict[str, Attempts], times: int
 
 
 def linking(store: Store, hunts: Sequence[Hunt], now: datetime) -> dict[str, Part]:
-    """Whatever they were linked with comes along."""
+    """The event that links each of these hunts, and each that they were linked with."""
     named = {hunt.id for hunt in hunts}
     if len(named) < 2:
         raise InputError("A link takes two different hunts or more.")

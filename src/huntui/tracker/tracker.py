@@ -43,12 +43,14 @@ PATIENCE = 30.0
 
 
 class Changed(NamedTuple):
+    """A hunt after a change, an undo or a redo, with the events concerned."""
+
     hunt: Hunt
     events: Sequence[Change]  # Those made, undone or redone.
 
 
 class Listener(Protocol):
-    """Shows hunts to the world outside. It is told under the lock, and raises nothing."""
+    """Something that shows hunts to the outside. It is told under the lock, and raises nothing."""
 
     @property
     def is_on(self) -> bool: ...
@@ -62,7 +64,10 @@ def local_now() -> datetime:
 
 
 class Tracker:
-    """For one thread. `patience` is how long a change waits for the lock before a BusyError."""
+    """The one door for changing a hunt. Each thread needs its own.
+
+    `patience` is how long a change waits for the lock before a BusyError.
+    """
 
     def __init__(
         self, store: Store, clock: Callable[[], datetime] = local_now, patience: float = PATIENCE
@@ -98,13 +103,16 @@ class Tracker:
         raise InputError('There is no hunt yet. Start one with "huntui new NAME".')
 
     def undo_target(self, in_front: str | None, tabs: Tabs) -> str:
-        """The hunt in front, unless deleting another was the last thing done."""
+        """The hunt that an undo is for: the one in front, unless another was just deleted."""
         if target := undoing.just_deleted(self.store, tabs) or in_front:
             return target
         raise InputError("There is nothing to undo.")
 
     def outside_undo_target(self) -> str:
-        """For a command or a hotkey. A pin outranks whatever was done to other hunts."""
+        """The hunt that a command's or a hotkey's undo is for.
+
+        A pin outranks whatever was done to other hunts.
+        """
         active, tabs = self.store.active(), self.store.tabs()
         return tabs.pinned or self.undo_target(active, tabs)
 
@@ -169,7 +177,7 @@ class Tracker:
             return Changed(self._append(changes), changes[hunt_id])
 
     def link(self, hunt_ids: Sequence[str]) -> Hunt:
-        """Gives the first of them."""
+        """Links the hunts, so that they count together. Gives the first of them."""
         with self.locked():
             parts = links.linking(self.store, self._stored(hunt_ids), self.now())
             return self._append(changes_of(parts)) if parts else self.hunt(hunt_ids[0])
@@ -237,13 +245,16 @@ class Tracker:
             self.store.warn(warning)
 
     def close(self) -> None:
-        """On return, all is on the disk."""
+        """Closes the store and the listeners. On return, all is on the disk."""
         self.store.close()
         for listener in self.listeners:
             listener.close()
 
     def locked(self) -> AbstractContextManager[None]:
-        """May be nested, to make several changes with no other program between them."""
+        """Holds the store's lock.
+
+        It may be nested, to make several changes with no other program between them.
+        """
         return self.store.locked(self.patience)
 
     def _stored(self, hunt_ids: Sequence[str]) -> list[Hunt]:
@@ -253,7 +264,7 @@ class Tracker:
         return self._append({each: [new(kind(targets[each]), self.now())] for each in targets})
 
     def _append(self, changes: Mapping[str, Sequence[Event]]) -> Hunt:
-        """To all of these hunts or to none. Gives the first."""
+        """Saves the events to all of these hunts or to none. Gives the first hunt."""
         logs, now = [self.store.log(hunt_id) for hunt_id in changes], self.now()
         before = [log.history.hunt for log in logs]
         # The same stamps in each log, so that all put two machines' changes in the same order.
