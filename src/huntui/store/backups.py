@@ -24,7 +24,7 @@ _ENDINGS = (".jsonl", ".toml")
 
 
 def list_backups(paths: Paths) -> list[Path]:
-    """Oldest first."""
+    """The backups' paths, oldest first."""
     return sorted(paths.backups.glob("????-??-??.zip"))
 
 
@@ -96,7 +96,7 @@ def _write_zip(paths: Paths, files: list[Path], backup: Path) -> None:
 
 
 def _is_superseded(paths: Paths, old: Path, newer: Path, unreadable: Container[Path]) -> bool:
-    """Only a backup whose every log goes on in the next may go. So damage evicts nothing.
+    """Whether an old backup may go, as its every log goes on in the next. Damage evicts nothing.
 
     Its pictures must be whole in the next too. Any other file may have been removed on purpose,
     unless it is there and cannot be read.
@@ -125,7 +125,10 @@ def _is_lost_picture(path: Path, open_old: Opener, open_later: Opener) -> bool:
 
 
 def _goes_on(open_log: Opener, open_later: Opener) -> bool:
-    """A log that was migrated or rewritten has other bytes, but the same events."""
+    """Whether the later log holds all that this one does.
+
+    A log that was migrated or rewritten has other bytes, but the same events.
+    """
     with open_log() as log, open_later() as later:
         return begins_with(later, log) or is_among(
             fingerprints(saved_in(log, "")), fingerprints(saved_in(later, ""))
@@ -148,7 +151,7 @@ def copies_in(paths: Paths, files: Mapping[Path, Opener]) -> dict[Path, Path]:
 
 @contextmanager
 def opened_backup(paths: Paths, day: str) -> Iterator[dict[Path, Opener]]:
-    """What opens each file in it, by where the file belongs. Damage is an InputError."""
+    """What opens each file in a backup, by where the file belongs. Damage is an InputError."""
     backups = {path.stem: path for path in list_backups(paths)}
     if day not in backups:
         raise unknown("backup from", day, backups)
@@ -174,7 +177,7 @@ def _place_of(paths: Paths, packed: Path) -> Path | None:
 
 
 def read_backup(paths: Paths, day: str) -> dict[Path, bytes]:
-    """Each file in it, by where it belongs."""
+    """The bytes of each file in a backup, by where the file belongs."""
     contents = {}
     with opened_backup(paths, day) as files:
         for path, opener in files.items():

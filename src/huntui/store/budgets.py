@@ -11,18 +11,25 @@ from huntui.store.files import replace_file
 
 
 class SavedBudget(Struct, frozen=True, omit_defaults=True):
+    """One game's savings, income and deadline, as they were typed."""
+
     savings: str = ""
     income: str = ""
     by: str = ""  # Always a date, so that the days left go down by themselves.
 
 
 class Budgets(Struct, frozen=True):
+    """All that the plan remembers: a budget for each game, and a pace for each preset."""
+
     games: dict[str, SavedBudget] = {}
     paces: dict[str, str] = {}  # By preset, as eggs and wild encounters come at different speeds.
 
 
 def read_budgets(path: Path, warn: Callable[[str], None]) -> Budgets:
-    """None from a damaged file: they are only a convenience, and the next plan replaces it."""
+    """The saved budgets.
+
+    A damaged file gives none: they are only a convenience, and the next plan replaces it.
+    """
     try:
         return checked(read_toml(path), Budgets)
     except InputError as error:

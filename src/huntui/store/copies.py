@@ -82,27 +82,33 @@ def copies_among(names: Collection[str], beginning: Callable[[str], Beginning]) 
 
 
 def worth_taking(copy: Iterable[Saved]) -> Iterator[Saved]:
-    """Whoever once deleted a copy, when it showed as a second hunt, meant to keep the first."""
+    """A copy's events, less its deletions.
+
+    Whoever once deleted a copy, when it showed as a second hunt, meant to keep the first.
+    """
     for saved in copy:
         if not (isinstance(saved.event, Described) and saved.event.deleted):
             yield saved
 
 
 class Copy:
-    """One in the folder of hunts."""
+    """A second copy of a log, in the folder of hunts."""
 
     def __init__(self, paths: Paths, name: str) -> None:
         self.path, self._originals = paths.log(name), paths.originals
         self._signature = signature_of(self.path)
 
     def events_beyond(self, own: Iterator[Saved]) -> list[Saved]:
-        """Less those that stand in the same place in the hunt's log, as most of a long one do."""
+        """The copy's events, less those that stand in the same place in the hunt's log.
+
+        Most of a long one do.
+        """
         with reading(self.path), self.path.open("rb") as file:
             events = saved_in(file, str(self.path))
             return list(worth_taking(each for each in events if each != next(own, None)))
 
     def set_aside(self) -> None:
-        """Unless more of it may be on its way. The caller has the lock."""
+        """Moves the copy away, unless more of it may be on its way. The caller has the lock."""
         if not (now := signature_of(self.path)) or now != self._signature:
             return
         with self.path.open("rb") as file:

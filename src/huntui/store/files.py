@@ -17,6 +17,8 @@ _LOCK_RETRY_PAUSE = 0.002
 
 
 class Paths:
+    """The place of each file and folder in the data folder."""
+
     def __init__(self, home: Path) -> None:
         self.home = home
         self.hunts = home / "hunts"
@@ -52,7 +54,7 @@ def new_id() -> str:
 
 
 def is_hunt_id(hunt_id: str) -> bool:
-    """Whether it can name a file on every system, and inside the folder of hunts."""
+    """Whether the id can name a file on every system, and inside the folder of hunts."""
     is_plain = re.fullmatch(r"[\w-][\w .()-]{0,59}", hunt_id)
     # The standard library has no test for these that is in both Python 3.11 and 3.15.
     is_windows_device = re.match(r"(?i)(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$)", hunt_id)
@@ -61,7 +63,7 @@ def is_hunt_id(hunt_id: str) -> bool:
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """A failure inside it becomes a StoreError that names the path."""
+    """Turns a failure to read into a StoreError that names the path."""
     try:
         yield
     except OSError as error:
@@ -70,7 +72,7 @@ def reading(path: Path) -> Iterator[None]:
 
 @contextmanager
 def saving(folder: Path) -> Iterator[None]:
-    """As `reading`, for a failure to write."""
+    """Turns a failure to write into a StoreError that names the folder."""
     try:
         yield
     except OSError as error:
@@ -98,14 +100,14 @@ def read_file(path: Path) -> bytes:
 
 
 def copy_rest(source: IO[bytes], target: IO[bytes]) -> None:
-    """From where the source stands, a piece at a time."""
+    """Copies a file from where it stands, a piece at a time."""
     import shutil  # It loads every compression library, which a press need not wait for.
 
     shutil.copyfileobj(source, target)
 
 
 def begins_with(file: BinaryIO, start: BinaryIO) -> bool:
-    """Compares two files from where each stands, a piece at a time."""
+    """Whether one file begins with the other. Each is read in pieces, from where it stands."""
     while piece := start.read(1 << 17):
         if file.read(len(piece)) != piece:
             return False
@@ -130,7 +132,7 @@ def replace_file(path: Path, data: bytes, *, durable: bool = True, patient: bool
 
 @contextmanager
 def replacing(path: Path, *, durable: bool = True, patient: bool = True) -> Iterator[BinaryIO]:
-    """A reader sees the old content or the new, never a part.
+    """Opens a file to replace this one. A reader sees the old content or the new, never a part.
 
     Durable also waits for the disk. Patient waits a moment for a reader that is in the way.
     """
@@ -172,7 +174,7 @@ def _sync_folder(folder: Path) -> None:
 
 
 class Signature(NamedTuple):
-    """Changes whenever its file does."""
+    """What tells one version of a file from another. It changes whenever its file does."""
 
     size: int
     modified_ns: int

@@ -18,6 +18,8 @@ from huntui.store.logs.merging import news_for
 
 
 class Logs(Protocol):
+    """What appending to several logs needs of the store."""
+
     paths: Paths
 
     def ids(self) -> list[str]: ...
@@ -27,7 +29,7 @@ class Logs(Protocol):
 
 
 def append_to_all(store: Logs, lines: Mapping[str, bytes]) -> None:
-    """If it raises an OSError or a StoreError, no log has its lines."""
+    """Appends each log's lines. If it raises an OSError or a StoreError, no log has them."""
     complete(store)  # There is room for one intent, and an earlier one must not be lost.
     logs = {hunt_id: store.log(hunt_id) for hunt_id in lines}
     for log in logs.values():

@@ -11,6 +11,8 @@ from huntui.store.summaries import summaries
 
 
 class Listing(msgspec.Struct, frozen=True, array_like=True):
+    """What the index knows of one hunt."""
+
     name: str
     title: str
     deleted: bool

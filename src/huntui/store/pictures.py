@@ -25,7 +25,10 @@ def is_picture_name(name: str) -> bool:
 
 
 def is_sound(name: str, png: bytes) -> bool:
-    """Whatever comes from a backup, a sync or an import must pass, and then has a safe name."""
+    """Whether the bytes are a PNG of a fit size, and the name is their checksum.
+
+    Whatever comes from a backup, a sync or an import must pass, and then has a safe name.
+    """
     return len(png) <= MOST_BYTES and png.startswith(_PNG) and name == name_for(png)
 
 
@@ -35,7 +38,7 @@ def pictures_in(folder: Path) -> set[str]:
 
 
 def read_picture(folder: Path, name: str) -> bytes | None:
-    """None if it is missing, damaged, or has only half arrived."""
+    """A picture's bytes; None if it is missing, damaged, or has only half arrived."""
     with reading(path := folder / name):
         if not (is_picture_name(name) and path.is_file()):
             return None

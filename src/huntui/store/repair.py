@@ -154,7 +154,10 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
 
 
 def _is_wanted_back(store: Store, path: Path) -> bool:
-    """A file of the user's that differs may have been edited, but a picture never changes."""
+    """Whether a file should be restored from a backup.
+
+    A file of the user's that differs may have been edited, but a picture never changes.
+    """
     if path.parent == store.paths.pictures:
         return not _has_picture(store, path.name)
     return not _is_file(path)

@@ -12,11 +12,15 @@ from huntui.store.files import replace_file
 
 
 class Stream(Struct, frozen=True):
+    """The settings of the stream files."""
+
     folder: str = ""
     template: str = "{count}"
 
 
 class Sync(Struct, frozen=True):
+    """The settings of sync."""
+
     folder: str = ""
 
     @property
@@ -25,6 +29,8 @@ class Sync(Struct, frozen=True):
 
 
 class Sprites(Struct, frozen=True, forbid_unknown_fields=True):
+    """The settings for fetching pictures of Pokémon."""
+
     fetch: bool = False
     address: str = (
         "https://raw.githubusercontent.com/PokeAPI/sprites/master/sprites/pokemon/shiny/"
@@ -37,6 +43,8 @@ class Sprites(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Hotkey(Struct, frozen=True):
+    """A global key, and the hunt that it is for."""
+
     key: str
     hunt: str = ""  # Empty is for the active hunt.
 
@@ -45,6 +53,8 @@ Hotkeys = str | Hotkey | tuple[str | Hotkey, ...]
 
 
 class HotkeyActions(Struct, frozen=True):
+    """The global keys of each action."""
+
     add: Hotkeys = ""
     take_off: Hotkeys = ""
     undo: Hotkeys = ""
@@ -59,6 +69,8 @@ class HotkeyActions(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True):
+    """All that settings.toml can set, with the defaults."""
+
     theme: str = "tokyo-night"
     idle_minutes: Annotated[float, Meta(ge=0.01, le=1440)] = 10
     bell: bool = False
@@ -110,7 +122,7 @@ def write_settings(path: Path, changes: Mapping[str, object]) -> None:
 
 
 def _text_to_edit(path: Path) -> str:
-    """Empty if the file is not TOML, which is then copied aside."""
+    """The file's text. It is empty if the file is not TOML, which is then copied aside."""
     try:
         text = toml_text(toml_bytes(path))
         toml_tables(text)

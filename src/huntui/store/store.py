@@ -39,6 +39,8 @@ _READER_PATIENCE = 0.25
 
 
 class Store:
+    """The data folder: its hunts' logs, its settings, its tabs and its lock."""
+
     def __init__(self, home: Path | None = None) -> None:
         self.paths = Paths(home or data_folder())
         self.settings = Settings()
@@ -121,7 +123,7 @@ class Store:
         return log
 
     def readable(self, hunt_id: str) -> Hunt | None:
-        """One hunt that cannot be read must not hide the others."""
+        """The hunt, or None if it cannot be read. One such hunt must not hide the others."""
         try:
             return self.log(hunt_id).history.hunt
         except StoreError as error:
@@ -129,7 +131,7 @@ class Store:
             return None
 
     def partners(self, hunt: Hunt) -> list[Hunt]:
-        """The hunts that it is linked with, less those in the trash or not yet on this machine."""
+        """The hunts linked with this one, less those in the trash or not yet on this machine."""
         if not hunt.link or hunt.id not in hunt.linked_with:
             return []
         others = self.present(each for each in hunt.linked_with if each != hunt.id)
@@ -181,7 +183,7 @@ class Store:
         return matches[0]
 
     def tabs(self) -> Tabs:
-        """As saved, less hunts that are gone. Failing that, the hunt last created."""
+        """The saved tabs, less hunts that are gone. Failing that, the hunt last created."""
         return self._read_tabs()[0]
 
     def active(self) -> str | None:
@@ -201,7 +203,7 @@ class Store:
         return tabs.active_hunt or self._last_created()
 
     def _read_tabs(self) -> tuple[Tabs, Tabs]:
-        """Those whose hunts are there, and those saved."""
+        """The tabs whose hunts are there, and the tabs as saved."""
         now = signature_of(self.paths.tabs)
         if self._tabs and self._tabs[0] == now:
             return self._tabs[1]
@@ -251,7 +253,10 @@ class Store:
         return os.access(self.paths.intent, os.F_OK)
 
     def _complete_intent(self) -> None:
-        """One log that cannot be written must not stop the counting on all others."""
+        """Finishes a change to several hunts that was cut short, or warns that it cannot.
+
+        One log that cannot be written must not stop the counting on all others.
+        """
         try:
             intents.complete(self)
         except (OSError, StoreError) as error:
@@ -262,13 +267,16 @@ class Store:
         write_tabs(self.paths.tabs, tabs)
 
     def write_log(self, hunt_id: str, lines: bytes) -> None:
-        """A new log appears whole or not at all."""
+        """Writes a new log, which appears whole or not at all."""
         if not _LOG_NAME.fullmatch(hunt_id):
             raise InputError(f'"{hunt_id}" cannot be the id of a hunt.')
         replace_file(self.paths.log(hunt_id), log_format.HEADER + lines)
 
     def append(self, log: Log, lines: bytes) -> None:
-        """In the operating system's hands on return, and on the disk within a second."""
+        """Appends lines to a log.
+
+        They are in the operating system's hands on return, and on the disk within a second.
+        """
         log.append(lines)
         with self._sync_guard:
             self._unsynced.add(log)

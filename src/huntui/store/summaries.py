@@ -25,7 +25,7 @@ def summaries(
     ids: Sequence[str],
     make: Callable[[str, T | None], T | None],
 ) -> dict[str, T]:
-    """By the hunt's id. `make` is also given the outdated summary, if there is one.
+    """A summary of each hunt, by its id. `make` is also given the outdated one, if there is one.
 
     It gives None for a hunt that cannot be read, which is left out.
     """

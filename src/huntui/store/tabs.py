@@ -29,11 +29,11 @@ class Tabs(Struct, frozen=True, omit_defaults=True):
         return Tabs(self._with(hunt_id), hunt_id, self.pinned)
 
     def opening(self, hunt_id: str) -> "Tabs":
-        """Opens its tab behind the one in front."""
+        """The tabs with this hunt's open, behind the one in front."""
         return replace(self, open=self._with(hunt_id), front=self.front or hunt_id)
 
     def pinning(self, hunt_id: str) -> "Tabs":
-        """Opens its tab if need be, behind the one in front."""
+        """The tabs with this hunt pinned. If need be, its tab opens behind the one in front."""
         return Tabs(self._with(hunt_id), self.front or hunt_id, hunt_id)
 
     def unpinned(self) -> "Tabs":
@@ -45,7 +45,10 @@ class Tabs(Struct, frozen=True, omit_defaults=True):
         return replace(self, open=tabs, front=front, pinned=pinned)
 
     def without(self, hunt_id: str) -> "Tabs":
-        """Closing the front tab brings its neighbour forward. A pin goes with its tab."""
+        """The tabs without this hunt's.
+
+        Closing the front tab brings its neighbour forward. A pin goes with its tab.
+        """
         if hunt_id not in self.open:
             return self
         rest, front = tuple(each for each in self.open if each != hunt_id), self.front
@@ -61,7 +64,7 @@ class Tabs(Struct, frozen=True, omit_defaults=True):
         return replace(self.without(hunt_id), just_deleted=hunt_id, deleted_was_pinned=was_pinned)
 
     def restoring(self, hunt_id: str) -> "Tabs":
-        """Taking a deletion straight back brings the pin back too."""
+        """The tabs with a hunt restored. Taking a deletion straight back restores the pin too."""
         had_the_pin = hunt_id == self.just_deleted and self.deleted_was_pinned
         return (self.pinning(hunt_id) if had_the_pin else self).showing(hunt_id)
 
@@ -70,7 +73,7 @@ class Tabs(Struct, frozen=True, omit_defaults=True):
 
 
 def read_tabs(path: Path) -> Tabs | None:
-    """None if nothing is saved."""
+    """The saved tabs; None if nothing is saved."""
     raw = read_toml(path)
     return checked(raw, Tabs) if raw else None
 

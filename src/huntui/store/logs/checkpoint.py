@@ -35,7 +35,7 @@ class Checkpoint(msgspec.Struct, frozen=True):
     format: int = FORMAT  # That of the file.
 
     def advanced(self, data: bytes) -> "Checkpoint":
-        """With these bytes counted as read."""
+        """The checkpoint with these bytes counted as read."""
         return replace(
             self,
             length=self.length + len(data),
@@ -63,7 +63,7 @@ def save_checkpoint(path: Path, checkpoint: Checkpoint) -> None:
 
 
 def load_checkpoint(path: Path, blank: Checkpoint) -> Checkpoint:
-    """The blank one, unless a sound one of the same hunt and idle time is saved."""
+    """The saved checkpoint, if it is sound and of the same hunt and idle time; else the blank."""
     with suppress(OSError, *UNREADABLE):
         seal, newline, data = path.read_bytes().partition(b"\n")
         if seal + newline == _seal(data):
@@ -75,5 +75,8 @@ def load_checkpoint(path: Path, blank: Checkpoint) -> Checkpoint:
 
 
 def _seal(data: bytes) -> bytes:
-    """A checkpoint is trusted only if it is whole, and was made by this version's fold."""
+    """The seal on a checkpoint's bytes.
+
+    A checkpoint is trusted only if it is whole, and was made by this version's fold.
+    """
     return f"{__version__} {zlib.crc32(data)}\n".encode()

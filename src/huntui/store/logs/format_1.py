@@ -62,7 +62,10 @@ def decode(data: bytes) -> Lines[OldEvent]:
 
 
 def joined(older: list[OldEvent], newer: list[OldEvent]) -> list[OldEvent]:
-    """Both in one, each event once. One that only `newer` has follows the same event as there."""
+    """The events of two copies of a log, each once.
+
+    One that only `newer` has follows the same event as there.
+    """
     known, last = {event.id for event in older}, None
     following: defaultdict[str | None, list[OldEvent]] = defaultdict(list)
     for event in newer:
@@ -78,7 +81,10 @@ def joined(older: list[OldEvent], newer: list[OldEvent]) -> list[OldEvent]:
 
 
 def converted(read: Callable[[], Iterable[OldEvent]]) -> Iterator[Event]:
-    """`read` gives the log's events in the order of the file. It is called twice."""
+    """The log's events in format 2.
+
+    `read` gives the log's events in the order of the file. It is called twice.
+    """
     fates, final, seen = _Fates.of(read()), _Replay(), _AsSeen()
     held: defaultdict[str, list[_OldChange]] = defaultdict(list)
     for index, event in enumerate(_stamped(read())):
@@ -101,7 +107,10 @@ def converted(read: Callable[[], Iterable[OldEvent]]) -> Iterator[Event]:
 
 
 def _stamped(events: Iterable[OldEvent]) -> Iterator[OldEvent]:
-    """The rest of a change follows its first event: the dates of imported pulls order nothing."""
+    """The events with stamps that keep the order of the file.
+
+    The rest of a change follows its first event: the dates of imported pulls order nothing.
+    """
     stamp = 0
     for event in events:
         if stamp and event.part_of:
@@ -196,7 +205,7 @@ class _Replay:
 
 
 class _AsSeen:
-    """Changes that were undone later are converted by the hunt as it stood while they were not."""
+    """The hunt as its user saw it, for converting changes that were undone later."""
 
     def __init__(self) -> None:
         self._changes: dict[str, list[Change]] = {}

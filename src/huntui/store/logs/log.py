@@ -22,6 +22,8 @@ _WRITER_AT_WORK = 0.02
 
 
 class Log:
+    """One hunt's log file, and the history that has been read from it."""
+
     def __init__(self, paths: Paths, hunt_id: str, idle_seconds: float) -> None:
         self.path, self._originals = paths.log(hunt_id), paths.originals
         self._cache = paths.cache / f"{hunt_id}.checkpoint"
@@ -73,7 +75,7 @@ class Log:
 
     @contextmanager
     def events(self) -> Iterator[Events]:
-        """Those that were there at the last look."""
+        """The events that were there at the last look."""
         with reading(self.path), self._opened() as file:
             yield PagedEvents(file, self._known.pages)
 
@@ -110,7 +112,10 @@ class Log:
         self.replay()
 
     def _keep_original(self) -> None:
-        """Named by its content, so that a write which keeps failing leaves only one copy."""
+        """Keeps a copy of the log as it is.
+
+        It is named by its content, so that a write which keeps failing leaves only one copy.
+        """
         import hashlib
 
         with self.path.open("rb") as original:
@@ -174,7 +179,10 @@ class Log:
         return False
 
     def _keep_conversion(self, converted: BinaryIO) -> None:
-        """Converting is slow, and the first write would have to do it again, under the lock."""
+        """Keeps the converted log for later.
+
+        Converting is slow, and the first write would have to do it again, under the lock.
+        """
         with suppress(OSError), replacing(self._converted, durable=False) as copy:
             converted.seek(0)
             copy_rest(converted, copy)

@@ -47,6 +47,8 @@ class Saved(NamedTuple):
 
 
 class Lines(NamedTuple, Generic[E]):
+    """The events read from some bytes of a log, and how the reading went."""
+
     events: list[E]
     damaged: int  # Lines that could not be read, or only in part.
     length: int  # The bytes read. An unfinished last line is not: its writer may be at work.
@@ -92,7 +94,7 @@ def chunks(file: BinaryIO, start: int, end: int) -> Iterator[bytes]:
 
 
 def event_in(text: bytes) -> Event:
-    """Raises one of UNREADABLE."""
+    """The event in a line. If there is none, it raises one of UNREADABLE."""
     try:
         return _decoder.decode(text)
     except msgspec.ValidationError:
@@ -103,7 +105,7 @@ def event_in(text: bytes) -> Event:
 
 
 def decode(data: bytes) -> Lines[Event]:
-    """All that is readable."""
+    """All the events that are readable in these bytes."""
     return decode_with(_decoder, event_in, data)
 
 
@@ -114,7 +116,10 @@ def decode_saved(data: bytes) -> Lines[Saved]:
 def decode_with(
     decoder: "msgspec.json.Decoder[E]", read: Callable[[bytes], E], data: bytes
 ) -> Lines[E]:
-    """The decoder takes sound lines in bulk. Failing that, `read` takes them one by one."""
+    """The readable events in these bytes.
+
+    The decoder takes sound lines in bulk. Failing that, `read` takes them one by one.
+    """
     try:
         events = decoder.decode_lines(data)
     except UNREADABLE:
@@ -141,7 +146,10 @@ def _line_by_line(read: Callable[[bytes], E], data: bytes) -> Lines[E]:
 
 
 def _salvage(read: Callable[[bytes], E], line: bytes) -> list[E]:
-    """A whole event may lie beside the NULs of a power cut, or have lost its line break."""
+    """The events that a damaged line still holds.
+
+    A whole event may lie beside the NULs of a power cut, or have lost its line break.
+    """
     events = []
     for piece in re.split(rb'\0+|(?=\{"kind":)', line) if line else ():
         try:

@@ -33,7 +33,7 @@ def each_once(events: Iterable[Saved]) -> dict[str, Saved]:
 
 
 def news_for(own: Iterable[Saved], others: Iterable[Saved]) -> News:
-    """Only `others` are held in memory."""
+    """What other events add to a log's own. Only `others` are held in memory."""
     unseen, lower = each_once(others), dict[str, Saved]()
     for saved in own if unseen else ():
         if (other := unseen.pop(key_of(saved), None)) and _is_lower(other, saved):

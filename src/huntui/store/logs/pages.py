@@ -24,7 +24,7 @@ class Page(Struct, frozen=True, array_like=True):
 
 
 def with_page(pages: Sequence[Page], start: int, end: int, events: list[Event]) -> tuple[Page, ...]:
-    """After these lines were read. They join the last page while that is short."""
+    """The pages after these lines were read. They join the last page while that is short."""
     if not events:
         return tuple(pages)
     stamps = list(map(_stamp, events))
@@ -37,6 +37,8 @@ def with_page(pages: Sequence[Page], start: int, end: int, events: list[Event]) 
 
 
 class PagedEvents:
+    """A log's events, read from its file a page at a time."""
+
     def __init__(self, file: BinaryIO, pages: Sequence[Page]) -> None:
         self._file, self._pages = file, pages
         self._decoded: dict[Page, list[Event]] = {}  # The last few, which an undo reads again.
@@ -50,7 +52,7 @@ class PagedEvents:
             yield from [event for event in batch if isinstance(event, (Undo, Redo))]
 
     def _in_order(self, pages: list[Page], after: Place) -> Iterator[list[Event]]:
-        """An event waits until no unread page can hold an earlier one."""
+        """The pages' events in order. Each waits until no unread page can hold an earlier one."""
         pages.sort(key=attrgetter("first"))
         waiting: list[Event] = []
         for index, page in enumerate(pages, 1):
