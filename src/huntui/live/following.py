@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 
 class Following:
+    """The app's handle on the followed files."""
+
     def __init__(self, store: Store, runner: Runner) -> None:
         self._store, self._runner = store, runner
         self._just_started: set[Path] = set()
@@ -26,14 +28,14 @@ class Following:
         return self._save([*others, file], f"Reading {path.name}…")
 
     def stop(self) -> Notice:
-        """Stops them all."""
+        """Stops following all the files."""
         if not (files := self._files()):
             return Notice("No file is being followed. The import screen offers it.")
         names = f"{len(files)} files" if files[1:] else files[0].short_name
         return self._save([], f"Stopped following {names}. What came in stays.")
 
     def is_first_import(self, path: Path) -> bool:
-        """True once after this window's user has begun to follow the file."""
+        """Whether this window's user has just begun to follow the file. It is true only once."""
         is_first = path in self._just_started
         self._just_started.discard(path)
         return is_first

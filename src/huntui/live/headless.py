@@ -48,7 +48,7 @@ class Headless(Hub):
         self._show(show)
 
     def _turn(self, show: Callable[[Told], None]) -> bool:
-        """Whether to go on."""
+        """Takes one turn at the sources' presses and news, and tells whether to go on."""
         self.store.refresh_settings()
         self.runner.tend()
         self._told += self.hear()
@@ -80,7 +80,10 @@ class Headless(Hub):
 
     @contextmanager
     def _catching_signals(self) -> Iterator[None]:
-        """The first only asks to stop, so that no change is cut short. A second acts as usual."""
+        """Catches the signals that would end the program.
+
+        The first only asks to stop, so that no change is cut short. A second acts as usual.
+        """
 
         def stop(number: int, _: object) -> None:
             self.stopped_by = number

@@ -31,7 +31,7 @@ class Lease:
             self.pass_on(tracker.store.take_warnings())
 
     def pass_on(self, warnings: list[str]) -> None:
-        """The face's store gives each only once, however often a trouble is met."""
+        """Gives warnings to the face's store, which says each once, however often it is met."""
         for warning in () if self.is_revoked else warnings:
             self._beside.store.warn(warning)
 

@@ -49,7 +49,10 @@ class Outlet:
 
     @cached_property
     def _importer(self) -> Tracker:
-        """It is kept, so that each new line of a file need not load the hunts again."""
+        """The tracker for imports.
+
+        It is kept, so that each new line of a file need not load the hunts again.
+        """
         return self._lent.enter_context(self.lease.tracker())
 
     def sync(self, *, may_create: bool = False) -> Synced:
@@ -98,12 +101,12 @@ class Outlet:
         self._woken.set()
 
     def give_up(self) -> None:
-        """Nothing that the source gives from now on counts."""
+        """Gives the source up, so that nothing it gives from now on counts."""
         self.lease.is_revoked = True
         self.stop()
 
     def close(self) -> None:
-        """For the source's thread, once it has ended."""
+        """Closes the source's tracker. The source's thread calls it once it has ended."""
         self._lent.close()
 
     def _post(self, news: Press | News) -> None:

@@ -39,7 +39,7 @@ class Presses:
         self.on_pressed: Callable[[Pressed], object] = lambda _: None
 
     def take(self, press: Press) -> None:
-        """A source's press, which is for the active hunt unless it names others."""
+        """Queues a source's press, which is for the active hunt unless it names others."""
         tracker, action, stroke = self._tracker, press.action, press.keystroke
         target, *also = (partial(tracker.pick, name) for name in press.hunts or [None])
         if action in ("add", "reroll"):
@@ -63,7 +63,7 @@ class Presses:
         also: Sequence[Target] = (),
         times: int = 1,
     ) -> None:
-        """`edit` takes the place of the action's usual step."""
+        """Queues a press that counts. `edit` takes the place of the action's usual step."""
         tracker, counting = self._tracker, edit or _COUNTS[action]
 
         def job(done: _Done) -> str:

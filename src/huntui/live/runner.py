@@ -76,7 +76,7 @@ class _Try:
 
     @property
     def trouble(self) -> str:
-        """Why it is no longer at work."""
+        """Why the source is no longer at work."""
         title = self.source.title
         if not self.has_ended:
             return f"{title} is slow, or does not answer."

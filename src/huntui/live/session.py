@@ -37,7 +37,7 @@ class Session(Hub):
         return self.window.tabs
 
     def begin(self) -> None:
-        """With no saves at all there is a ready hunt, so that the first press counts."""
+        """Begins the session. With no saves it makes a hunt, so that the first press counts."""
 
         def make_ready() -> None:
             with self.tracker.locked():
@@ -71,12 +71,15 @@ class Session(Hub):
 
     @property
     def unsaved_notice(self) -> Notice:
-        """It stays for the sitting, as the count on screen is short by that much."""
+        """The notice of presses that were not saved.
+
+        It stays for the sitting, as the count on screen is short by that much.
+        """
         lost = counted(self.unsaved, "press was", "presses were")
         return Notice(f"{lost} not saved, and not counted." if self.unsaved else "", "error")
 
     def warn_of(self, doubts: Sequence[str]) -> None:
-        """About a change that was saved, but may not be what was meant."""
+        """Shows doubts about a change that was saved, but may not be what was meant."""
         if doubts:
             self.notice = Notice(" ".join(doubts), "warning")
 
@@ -101,7 +104,10 @@ class Session(Hub):
         self.arrange(lambda tabs: tabs.showing(hunt_id))
 
     def arrange(self, change: Arrangement, words: str = "") -> None:
-        """It shows at once, so that the next press goes to the right hunt even if saving waits."""
+        """Changes the tabs.
+
+        It shows at once, so that the next press goes to the right hunt even if saving waits.
+        """
         save_tabs = self.window.arrange(change)
 
         def save() -> str:
@@ -116,7 +122,7 @@ class Session(Hub):
         self.queue(save)
 
     def do(self, work: Callable[[], T]) -> T:
-        """For a dialog, which shows its own errors and stays open to try again."""
+        """Does work now for a dialog, which shows its own errors and stays open to try again."""
         self.catch_up(_DIALOG_PATIENCE)
         result = work()
         self.notice = Notice()

@@ -54,7 +54,10 @@ class Streaming:
         self._due.add(hunt.id)
 
     def poll(self, front: Hunt | None = None) -> None:
-        """The clocks run in the active hunt's files, and in those of a window's front hunt."""
+        """Writes the stream files that are due.
+
+        The clocks run in the active hunt's files, and in those of a window's front hunt.
+        """
         with suppress(HuntuiError, ValueError):  # A save or the folder is at fault, as is said.
             if self.is_on and (tabs := self._store.tabs()).front:
                 day = (self._tracker.now().date(), self._store.settings.stream)
@@ -67,7 +70,7 @@ class Streaming:
             self._work_out(self._slow_chance[0])
 
     def close(self) -> None:
-        """The files are left with the last press, and its chance."""
+        """Closes the files, leaving them with the last press and its chance."""
         self._is_closing = True
         if self._slow_chance and not self._slow_chance[1]:
             self._due.add(self._slow_chance[0].id)
@@ -75,7 +78,10 @@ class Streaming:
         self._files.close()
 
     def _write_due(self, patience: float = KEY_PATIENCE) -> None:
-        """Each hunt is read afresh under the lock, so that a newer count is never written over."""
+        """Writes the files of the hunts that are due.
+
+        Each hunt is read afresh under the lock, so that a newer count is never written over.
+        """
         if not (self._due and self.is_on):
             self._due.clear()
             return
@@ -85,7 +91,7 @@ class Streaming:
             self._due.clear()
 
     def _watch_hunt(self, hunt: Hunt, front: Hunt | None) -> None:
-        """For what comes without a change: the time, and a picture."""
+        """Watches for what comes without a change: the time, and a picture."""
         folder, subject = self._files.folder, Subject.of_hunt(hunt)
         self._watch_picture(folder, subject)
         watched = {each.id: each for each in (hunt, front) if each}
@@ -95,14 +101,14 @@ class Streaming:
             self._due.update(watched)
 
     def _clocks(self, hunt: Hunt) -> object:
-        """What time alone changes in its files."""
+        """What time alone changes in a hunt's files."""
         template, now = self._store.settings.stream.template, self._tracker.now()
         timer = "{timer" in template and timer_clock(hunt, now)
         is_timed = "{time}" in template and hunt.activity.running_since
         return hunt.odds, timer, is_timed and duration(hunt.activity.seconds)
 
     def _chance(self, hunt: Hunt) -> Chance | None:
-        """None while a slow one is yet to be worked out."""
+        """The hunt's chance; None while a slow one is yet to be worked out."""
         if self._is_closing or has_quick_chances(hunt):
             return Chance.of(hunt)
         hunt = replace(hunt, activity=Activity())  # A stopwatch changes no chance.
@@ -122,7 +128,7 @@ class Streaming:
             self._background(lambda _: Chance.of(hunt), done, self._store.warn)
 
     def _watch_picture(self, folder: Path, subject: Subject) -> None:
-        """On a thread of its own, as a fetch may take seconds."""
+        """Keeps the stream's picture current, on its own thread, as a fetch may take seconds."""
         paths, sprites = self._store.paths, self._store.settings.sprites
         sources = signature_of(paths.pictures), signature_of(sprites_folder(paths))
         wanted = (folder, subject, sprites, sources)

@@ -11,7 +11,7 @@ _MOST_TABS = 9  # As many as have a key. A first sync may bring hundreds of hunt
 
 
 def sync_round(tracker: Tracker, *, may_create: bool) -> tuple[Synced, list[str]]:
-    """Gives how it went, and its warnings. The tracker must be a new one."""
+    """Makes a round of sync. Gives how it went, and its warnings. The tracker must be a new one."""
     store = tracker.store
     try:
         outcome = sync(tracker, folder_in_settings(store), may_create=may_create)

@@ -76,7 +76,7 @@ class Window:
         return save
 
     def _arrange_too(self, change: Arrangement) -> None:
-        """For what this window's user starts, deletes or restores."""
+        """Changes this window's own tabs too, for what its user starts, deletes or restores."""
         if not self._is_saving:
             self._own = change(self._own)
 

@@ -10,6 +10,8 @@ from huntui.store.followed import FollowedFile
 
 
 class FileSource(Source):
+    """The source that imports a file again whenever it changes."""
+
     longest_silence = 120
 
     def __init__(self, file: FollowedFile) -> None:

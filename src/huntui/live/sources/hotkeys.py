@@ -23,6 +23,8 @@ _QUIET_LOOKS = 6  # Handing over takes a moment, and needs no word.
 
 
 class HotkeySource(Source):
+    """The source that gives a press for each global hotkey."""
+
     title = "The hotkey listener"
     status_when_down = "off"
 

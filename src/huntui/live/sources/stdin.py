@@ -19,6 +19,8 @@ def stdin_row(action: Action = "add", hunts: Sequence[str] = ()) -> SourceRow:
 
 
 class StdinSource(Source):
+    """The source that gives a press for each line of standard input."""
+
     title = "Standard input"
     runs_once = True
     longest_silence = None

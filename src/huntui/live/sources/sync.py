@@ -9,6 +9,8 @@ _LOOK_SECONDS = 1
 
 
 class SyncSource(Source):
+    """The source that makes rounds of sync."""
+
     status_when_down = "not synced"
     left_undone = "All is saved here, and the next sync will send it."
     longest_silence = _EVERY.total_seconds()
@@ -31,7 +33,7 @@ class SyncSource(Source):
         sink.sync()  # The face has saved its last presses by now.
 
     def _round(self, sink: Sink, *, is_asked: bool, may_create: bool = False) -> datetime:
-        """Gives its start, as what was counted since may not have been sent."""
+        """Makes a round. Gives its start, as what was counted since may not have been sent."""
         started, synced = sink.now(), sink.sync(may_create=may_create)
         self._is_trouble = not synced.is_complete
         if synced.is_complete:
