@@ -248,3 +248,23 @@ def test_a_hunt_that_a_sync_brings_while_an_import_makes_it_is_joined(pair):
     pair.sync()
     planned.write()
     assert pair.hunt(pair.b).total == 130
+
+
+@pytest.mark.parametrize("source", ["pulls", "a counter"])
+def test_the_later_typed_count_wins_though_its_user_had_fewer_records(pair, source):
+    short, middling, *_ = SOURCES[source]
+    pair.do(pair.a, short)
+    pair.sync()
+    pair.do(pair.a, middling, edits.set_count(500))
+    outside = (hunt := pair.hunt(pair.b)).total - hunt.count
+    pair.do(pair.b, edits.set_count(800 - outside))
+    assert pair.sync()[0] == 800
+
+
+def test_the_later_amendment_wins_though_its_user_had_fewer_records(pair):
+    pair.do(pair.a, u(100))
+    pair.sync()
+    hit = pair.hits(pair.a)[0].id
+    pair.do(pair.a, u(110), amend(hit, note="first"))
+    pair.do(pair.b, amend(hit, note="second"))
+    assert (pair.sync(), pair.hits(pair.a)[0].note) == ((110, "p70"), "second")

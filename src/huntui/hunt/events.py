@@ -23,6 +23,7 @@ CREATION = "creation"  # The change that makes a hunt. Deleting takes it back; u
 ENDLESS = 0  # As a number of copies.
 # An edit's event is stamped with the present, unless it has a time. This one is saved as none.
 UNKNOWN_TIME = datetime.min.replace(tzinfo=UTC)
+PULL_YEARS = range(1971, 9000)  # Any system can put such a time in another zone.
 
 
 class Anchor(NamedTuple):
@@ -192,6 +193,10 @@ class Pull(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     hit: Literal["", "find", "phase"] = ""
     # Whether it is of the top rarity is known (0), inferred from a tracker's pity (1) or unknown.
     doubt: Literal[0, 1, 2] = 0
+
+    def __post_init__(self) -> None:
+        if self.at.year not in PULL_YEARS:
+            raise ValueError("a pull's year is out of range")
 
 
 class Kill(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):

@@ -115,7 +115,7 @@ class History(Struct, frozen=True):
         latest = max(map(place_of, _each(events, self.latest)), default=self.latest)
         ends = (end for end, event in enumerate(changes, 1) if isinstance(event, Recorded))
         last_records = max(ends, default=len(changes))
-        for end in (last_records, len(changes)):
+        for end in (last_records, len(changes)):  # With no changes left to fold, it cannot fail.
             hunt = laid_out(self.hunt.id, changes[:end], self.idle_seconds).hunt
             start = (*blank, Snapshot(hunt, place_of(changes[end - 1])))
             if snapshots := self._folded(start, changes[end:]):

@@ -24,7 +24,9 @@ class Laid(NamedTuple):
         return self.records[index] if attempt in self.places[index : index + 1] else None
 
 
-def joined(hunt: Hunt, laid: Laid, seen: Mapping[str, int], noted: Container[str]) -> Hunt:
+def with_hits_joined(
+    hunt: Hunt, laid: Laid, seen: Mapping[str, int], noted: Container[str]
+) -> Hunt:
     """The hunt with each hit once, and without those that the records show not to have been.
 
     `seen` has, for each mark made by hand, the last recorded attempt that its user had.

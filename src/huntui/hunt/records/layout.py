@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -31,7 +31,7 @@ from huntui.hunt.fold import fold
 from huntui.hunt.hunt import Covered, Hunt
 from huntui.hunt.records.book import Book
 from huntui.hunt.records.covering import covering
-from huntui.hunt.records.joining import Laid, joined
+from huntui.hunt.records.joining import Laid, with_hits_joined
 from huntui.hunt.records.kills import kill_book, kill_records
 from huntui.hunt.records.levels import level_book, level_records
 from huntui.hunt.records.old_imports import marked_by_hand
@@ -61,9 +61,10 @@ def laid_out(hunt_id: str, changes: Sequence[Change], idle_seconds: float = 0) -
     if not (book := _book_of(changes)):
         return Layout(fold(Hunt.blank(hunt_id), changes, idle_seconds))
     first, groups = _by_last_record(changes, book)
-    typed = [e for e in changes if isinstance(e, CountTyped) and e.unlogged is not None][-1:]
-    unlogged = sum(count.unlogged or 0 for count in typed)
-    fills_until = sum(book.records_up_to(count.after or BEFORE_RECORDS) for count in typed)
+    unlogged, fills_until = 0, 0
+    for event in changes:
+        if isinstance(event, CountTyped) and event.unlogged is not None and event.after:
+            unlogged, fills_until = event.unlogged, book.records_up_to(event.after)
     hunt, places = book.start(fold(Hunt.blank(hunt_id), first, idle_seconds), unlogged)
     seen = dict.fromkeys(marked_by_hand(first), places[-1] if places else 0)
 
@@ -81,7 +82,7 @@ def laid_out(hunt_id: str, changes: Sequence[Change], idle_seconds: float = 0) -
         hunt = fold(hunt, events, idle_seconds)
     noted = {e.entry for e in changes if isinstance(e, Amended) and e.note is not None}
     laid = Laid(book.records, places)
-    return Layout(joined(hunt, laid, seen, noted), laid, book.clock)
+    return Layout(with_hits_joined(hunt, laid, seen, noted), laid, book.clock)
 
 
 def _book_of(changes: Sequence[Change]) -> Book | None:
@@ -96,17 +97,24 @@ def _by_last_record(
 ) -> tuple[list[Change], defaultdict[int, list[Change]]]:
     """The events from before the first record; and the rest, by how many records they follow."""
     groups, furthest = defaultdict[int, list[Change]](list), -1
+    typed: list[tuple[int, Change]] = []  # Each with its group.
     # A hunt that two machines made has two creations, and neither may undo what a user has set.
     for event in sorted(changes, key=lambda event: event.change != CREATION):
         if isinstance(event, Recorded) or event.id in book.outdated:
             continue
         if event.after:
             furthest = max(furthest, index := book.records_up_to(event.after))
+            index = furthest if isinstance(event, Amended) else index  # So that the later wins.
         elif isinstance(event, (*ON_ATTEMPTS, Rewound)) or event.change == CREATION:
             index = -1
         else:  # Details and times stay in the order of their stamps.
             index = furthest
         groups[index].append(event)
+        if isinstance(event, CountTyped):  # It wins over earlier ones that are folded after it.
+            while typed and typed[-1][0] > index:
+                group, earlier = typed.pop()
+                groups[group].remove(earlier)
+            typed.append((index, event))
     return groups.pop(-1, []), groups
 
 
@@ -128,22 +136,28 @@ def carried_on(hunt: Hunt, changes: Sequence[Change], idle_seconds: float = 0) -
         return fold(hunt, changes, idle_seconds)
     for is_recorded, group in groupby(changes, lambda event: type(event) is Recorded):
         events = list(group)
-        for event in events if is_recorded else ():
-            if not (isinstance(event, Recorded) and _goes_on(hunt, event)):
-                return None
-            hunt = covering(hunt, [*kill_records([event]), *level_records([event])]).hunt
-        if not is_recorded:
-            if hunt.covered and not _leave_the_records_alone(events, hunt.covered, hunt.total):
-                return None
+        if is_recorded:
+            for event in cast(list[Recorded], events):
+                if not _goes_on(hunt, event):
+                    return None
+                hunt = covering(hunt, [*kill_records([event]), *level_records([event])]).hunt
+        elif not hunt.covered or _leave_the_records_alone(events, hunt.covered, hunt.total):
             hunt = fold(hunt, events, idle_seconds)
+        else:
+            return None
     return hunt
 
 
 def _goes_on(hunt: Hunt, event: Recorded) -> bool:
-    """Whether the event only adds records at the end. New pulls may change how others line up."""
-    if event.pulls or not (covered := hunt.covered):
-        return not (event.pulls or hunt.total or hunt.timeline.marks) and event.change == CREATION
-    return event.after == covered.last and covered.doubt_until <= covered.last.attempt
+    """Whether the event only adds records at the end."""
+    if event.pulls:  # New pulls may change how the others line up.
+        return False
+    if not (covered := hunt.covered):
+        return event.change == CREATION and not (hunt.total or hunt.timeline.marks)
+    are_later = all(kill.key > covered.last[:2] for kill in event.kills)
+    is_alike = bool(event.kills) == covered.has_hits
+    is_settled = covered.doubt_until <= covered.last.attempt
+    return event.after == covered.last and are_later and is_alike and is_settled
 
 
 def _leave_the_records_alone(events: list[Change], covered: Covered, total: int) -> bool:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from huntui.hunt.events import Attempts, Change, Marked, Pull, Rewound
+from huntui.hunt.events import PULL_YEARS, Attempts, Change, Marked, Pull, Rewound
 from huntui.hunt.hunt import Covered, Hunt
 from huntui.hunt.records.book import Record, Start
 from huntui.hunt.records.clocks import Second
@@ -52,7 +52,7 @@ def old_seconds(changes: Sequence[Change]) -> list[OldSecond]:
             while total > event.total:
                 total -= seconds.pop().pulls
         elif isinstance(event, Attempts) and event.origin == "import" and event.at:
-            if 0 < event.amount <= _MOST_IN_A_SECOND:
+            if 0 < event.amount <= _MOST_IN_A_SECOND and event.at.year in PULL_YEARS:
                 change = first_in.setdefault(event.at, event.change)
                 seconds.append(OldSecond(event.at, event.amount, event.pull_id, change, {}))
                 total += event.amount

@@ -43,7 +43,7 @@ class Pulls:
         self._first_in = {time + shift: first_in[time] for time in first_in} | self._first_in
 
     def _add_old(self) -> None:
-        shifts, shift, change_of = dict[str, int](), 0, attrgetter("change")
+        shifts, change_of = dict[str, int](), attrgetter("change")
         imports = {
             change: {each.time: each.as_pulls() for each in seconds}
             for change, seconds in groupby(sorted(self.old, key=change_of), change_of)
