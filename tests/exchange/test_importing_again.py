@@ -49,7 +49,10 @@ def test_pulls_counted_by_hand_are_replaced_and_undo_brings_them_back(bring, tra
     find = add_marks([NewMark("find")])
     hunt_id = change(tracker, edits.add(4), find, edits.press, edits.describe(name="Mine"))
     report = bring(uigf(PULLS))
-    assert report["hunts"][0]["change"] == "adds 10 pulls, matches 5 counted by hand"
+    assert (
+        report["hunts"][0]["change"]
+        == "adds 10 pulls, matches 5 counted by hand, takes the find (pull 24) for Furina (pull 23)"
+    )
     assert (bring.story(), bring.hunts()[0]["name"], bring.hunts()[0]["today"]) == (
         WHOLE,
         "Mine",

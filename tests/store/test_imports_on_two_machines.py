@@ -51,10 +51,13 @@ class Pair:
     def hits(self, machine):
         return [each for each in self.hunt(machine).timeline.marks if each.is_hit]
 
-    def sync(self):
-        """The only hunt's total, and a letter and position for each hit."""
+    def meet(self):
         self._clock.skip(seconds=5)
         self._meeting(self.a, self.b)
+
+    def sync(self):
+        """The only hunt's total, and a letter and position for each hit."""
+        self.meet()
         assert self.a.shown() == self.b.shown()
         self.b.restart(keeps_cache=False)
         assert self.a.shown() == self.b.shown()
@@ -149,7 +152,7 @@ def test_a_hand_mark_that_the_records_deny_is_named_as_it_goes(pair):
     pair.sync()
     pair.do(pair.b, edits.add(5), mark(name="Nahida", note="wow"))
     pair.do(pair.a, u(130))
-    pair._meeting(pair.a, pair.b)
+    pair.meet()
     assert pair.b.tracker.store.take_warnings() == [
         '"Genshin character": The game\'s records overrule Nahida (pull 105), so it is '
         'removed. Its note was "wow".'
@@ -268,3 +271,29 @@ def test_the_later_amendment_wins_though_its_user_had_fewer_records(pair):
     pair.do(pair.a, u(110), amend(hit, note="first"))
     pair.do(pair.b, amend(hit, note="second"))
     assert (pair.sync(), pair.hits(pair.a)[0].note) == ((110, "p70"), "second")
+
+
+def test_two_counter_files_that_name_no_hunt_are_two_hunts(pair):
+    pair.do(pair.a, "counter: 4000")
+    pair.do(pair.b, "counter: 300")
+    pair.meet()
+    assert sorted(hunt.total for hunt in pair.b.tracker.hunts()) == [300, 4000]
+
+
+def test_a_sync_that_makes_one_hunt_of_two_different_rows_says_so(pair):
+    pair.do(pair.a, "Ralts: 5000")
+    pair.do(pair.b, "Ralts: 200", edits.add(40))
+    pair.meet()
+    [said] = pair.b.tracker.store.take_warnings()
+    assert "here at 200" in said and "at 5,000" in said and "Here it had 240" in said
+
+
+def test_a_sync_names_a_hand_mark_that_joins_another_hit(pair):
+    pair.do(pair.a, u(130))
+    pair.sync()
+    pair.do(pair.b, edits.add(15), mark(name="Hutao"))
+    pair.do(pair.a, u(150))
+    pair.meet()
+    assert pair.b.tracker.store.take_warnings() == [
+        '"Genshin character": A record takes Hutao (pull 145) for Furina (pull 140).'
+    ]

@@ -116,7 +116,7 @@ def test_a_press_for_a_hunt_that_was_deleted_elsewhere_is_refused(
     assert couch.huntui.json("add")["name"] == "Zubat"
     desk.huntui("delete --hunt Zubat")
     desk.sync()
-    couch.sync()
+    assert 'Another machine moved "Zubat" to the trash' in couch.sync_warning()
     for command in ("add", "found", "undo"):
         assert '"Zubat" was the active hunt, and another machine' in couch.huntui.refused(command)
     assert couch.huntui.json("show --hunt Ralts")["total"] == 100

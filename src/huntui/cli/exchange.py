@@ -109,11 +109,15 @@ def card(args: Namespace) -> None:
 
 
 def sync_once(args: Namespace) -> None:
+    from huntui.live.news import Synced
+    from huntui.live.sync_round import moved
     from huntui.sync.rounds import folder_in_settings, sync
 
     with tracking() as tracker:
         folder = args.folder or folder_in_settings(tracker.store)
         outcome = sync(tracker, folder, may_create=bool(args.folder))
+        if deleted := moved(tracker, is_deleted=True):
+            warn(f'{Synced("", deleted=deleted).deleted_words} "huntui restore" undoes that.')
     if args.json:
         print_json(
             {

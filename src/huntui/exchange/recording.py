@@ -12,7 +12,7 @@ from huntui.hunt.events import Change, Described, Level, Recorded
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.origin import Origin, read_source
 from huntui.hunt.records.layout import carried_on, laid_out
-from huntui.reports.status.upshots import overruled_words
+from huntui.reports.status.upshots import joining_words, overruled_words
 from huntui.tracker import Tracker
 from huntui.tracker.stamping import events_of
 
@@ -63,13 +63,21 @@ class Gain(NamedTuple):
     def by(cls, parts: Sequence[Edit], hunt: Hunt, past: Sequence[Change], now: datetime) -> "Gain":
         return cls.of(hunt, past, events_of(hunt, parts, now, past=lambda: past))
 
-    @property
-    def words(self) -> list[str]:
-        added, matched = self.after.total - self.before.total, self._by_hand(self.before)
-        matched -= self._by_hand(self.after)
-        words = [f"adds {self.before.odds.counted(added)}"] if added > 0 else []
+    def words(self, brought: str = "") -> list[str]:
+        """The phrases for what has changed. `brought` tells of the hits among the new records."""
+        before, after = self
+        added, matched = after.total - before.total, self._by_hand(before) - self._by_hand(after)
+        words = [f"adds {before.odds.counted(added)}"] if added > 0 else []
         words += [f"takes off {-added:,} counted twice"] if added < 0 else []
-        return words + ([f"matches {matched:,} counted by hand"] if matched > 0 else [])
+        words += [brought] if brought else []
+        words += [f"matches {matched:,} counted by hand"] if matched > 0 else []
+        if not words and self._story(before) != self._story(after):
+            words.append("corrects its hits")
+        return words + joining_words(before, after)
+
+    @staticmethod
+    def _story(hunt: Hunt) -> list[tuple[int, str]]:
+        return [(mark.attempt, mark.kind) for mark in hunt.timeline.marks]
 
     @staticmethod
     def _by_hand(hunt: Hunt) -> int:

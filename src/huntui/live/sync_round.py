@@ -15,7 +15,7 @@ def sync_round(tracker: Tracker, *, may_create: bool) -> tuple[Synced, list[str]
     store = tracker.store
     try:
         outcome = sync(tracker, folder_in_settings(store), may_create=may_create)
-        arrived, deleted = _moved(tracker, is_deleted=False), _moved(tracker, is_deleted=True)
+        arrived, deleted = moved(tracker, is_deleted=False), moved(tracker, is_deleted=True)
         if arrived:
             tracker.arrange_tabs(lambda tabs: _with_tabs_for(arrived, tabs))
     except HuntuiError as error:
@@ -27,11 +27,11 @@ def sync_round(tracker: Tracker, *, may_create: bool) -> tuple[Synced, list[str]
     return synced, warnings
 
 
-def _moved(tracker: Tracker, *, is_deleted: bool) -> tuple[Hunt, ...]:
+def moved(tracker: Tracker, *, is_deleted: bool) -> tuple[Hunt, ...]:
     """The hunts that the merges have brought or restored, or else deleted. Newest first."""
     merged = filter(None, map(tracker.store.readable, tracker.was_kept))
-    moved = (hunt for hunt in merged if hunt.deleted == tracker.was_kept[hunt.id] == is_deleted)
-    return tuple(sorted(moved, key=lambda hunt: hunt.created or tracker.now(), reverse=True))
+    hunts = (hunt for hunt in merged if hunt.deleted == tracker.was_kept[hunt.id] == is_deleted)
+    return tuple(sorted(hunts, key=lambda hunt: hunt.created or tracker.now(), reverse=True))
 
 
 def _with_tabs_for(arrived: tuple[Hunt, ...], tabs: Tabs) -> Tabs:

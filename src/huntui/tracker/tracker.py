@@ -214,7 +214,7 @@ class Tracker:
                 log.rewrite(saved.text for saved in news.applied_to(log.saved()))
             else:
                 self.store.append(log, log_format.joined(news.unseen))
-            self.store.tell(*merge_words(before, log.history.hunt))
+            self.store.tell(*merge_words(before, log.history.hunt, (e for e, _ in news.unseen)))
             self.was_kept.setdefault(hunt_id, not before.deleted)
             if (hunt := self._published(hunt_id)).deleted != before.deleted:
                 self._arrange_saved(tab_changes.after_merge(hunt, was_active=hunt_id == active))

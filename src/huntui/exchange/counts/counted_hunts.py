@@ -10,13 +10,14 @@ from huntui.exchange.checked_file import CheckedFile, HuntImport, Remarks, every
 from huntui.exchange.counts.counted_hunt import CountedHunt
 from huntui.exchange.limits import MOST_HUNTS, check_amount
 from huntui.exchange.recording import Gain, NewHunts, receipts_in, repeats_taken_off
+from huntui.exchange.tables.cells import is_attempt_word
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import Amended, Change, Described, TimeTyped
 from huntui.hunt.hunt import Hunt
 from huntui.tracker import Tracker
 
-_News = Literal["nothing", "details", "count"]
+_News = Literal["nothing", "lower", "details", "count"]
 _Fits = Callable[[CountedHunt, Hunt], bool]
 _origin = attrgetter("origin")
 
@@ -41,7 +42,10 @@ def _hunt_imports(
         if not match:
             words = "new, found" if counted.is_found else "new"
             hunt = HuntImport("create", counted.name, counted.odds, counted.count, words)
-            yield new.planned(hunt, counted.origin, counted.creation)
+            # A name such as that of count.txt tells no hunt, so its first count must.
+            is_nameless = is_attempt_word(counted.name) or counted.name.lower() == "counter"
+            first = counted.receipt if is_nameless else ""
+            yield new.planned(hunt, counted.origin, counted.creation, first)
         elif match.hunt.deleted or match.hunt.id == counted.hunt_id:
             yield HuntImport.keeping(match.hunt)
         else:
@@ -54,8 +58,8 @@ def _update(
     (hunt, news), kept = match, "already here"
     parts = repeats_taken_off(hunt, past)
     gain = Gain.by(parts, hunt, past, tracker.now())
-    words = gain.words
-    if news == "count" and gain.after.count > counted.count:
+    words = gain.words()
+    if news == "lower" or (news == "count" and gain.after.count > counted.count):
         news, kept = "nothing", f"kept, as the file has only {counted.count:,}"
     if news == "count":
         words += [f"adds {counted.count - gain.after.count:,}", *["found"] * counted.is_found]
@@ -122,7 +126,7 @@ def _matches(
         (_origin, _stands_the_same, "details"),
         (lambda row: f"name {row.name.casefold()}", _is_namesake, "nothing"),
         (_origin, _goes_on, "count"),
-        (_origin, is_earlier, "nothing"),
+        (_origin, is_earlier, "lower"),
     ]
     matches: list[_Match | None] = [None] * len(counted_hunts)
     taken = set[str]()

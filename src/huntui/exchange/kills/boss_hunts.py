@@ -114,7 +114,7 @@ def _update(
     if hunt.origin and not hunt.origin.account and hunt.origin != log.origin:
         events.append(Described(origin=log.origin))
     gain = Gain.of(hunt, past, events)
-    words = ", ".join([*gain.words, *_drop_words(_drops_of(fresh))]) or "fills in its history"
+    words = ", ".join(gain.words(_drop_words(_drops_of(fresh)))) or "saves its kills"
     write = partial(tracker.change, hunt.id, lambda _: events)
     return HuntImport("update", hunt.title, hunt.odds, gain.after.total, words, write, hunt.id)
 
@@ -125,8 +125,8 @@ def _drops_of(kills: Sequence[Kill]) -> Counter[str]:
     return drops
 
 
-def _drop_words(drops: Counter[str]) -> list[str]:
+def _drop_words(drops: Counter[str]) -> str:
     if len(drops) > _MOST_NAMED:
-        return [f"with {counted(drops.total(), 'drop')}"]
+        return f"with {counted(drops.total(), 'drop')}"
     named = [name if copies == 1 else f"{copies} × {name}" for name, copies in drops.items()]
-    return [f"with {' and '.join(named)}"] if named else []
+    return f"with {' and '.join(named)}" if named else ""

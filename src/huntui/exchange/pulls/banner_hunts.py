@@ -141,6 +141,7 @@ def _update(
         last_known,
         len(known.seconds.get(last_known, ())),
     )
+    is_corrected = bool(missing_states(history, gain.after))
     write = partial(tracker.change, hunt.id, *_parts(history, events, is_latest))
-    words = ", ".join(gain.words) or "fills in its history"
+    words = ", ".join(gain.words()) or ("corrects its state" if is_corrected else "saves its pulls")
     return HuntImport("update", hunt.title, hunt.odds, gain.after.total, words, write, hunt.id)

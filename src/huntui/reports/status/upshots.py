@@ -1,7 +1,8 @@
 """What a change or a merge did to a hunt that its user may not expect."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from huntui.hunt.events import CREATION, Event, Recorded
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.timeline import Entry
 
@@ -35,10 +36,36 @@ def _mark_words(hunt: Hunt, mark: Entry) -> str:
     return f"{what} ({hunt.odds.attempt} {mark.attempt:,})"
 
 
-def merge_words(before: Hunt, after: Hunt) -> list[str]:
+def merge_words(before: Hunt, after: Hunt, arrived: Iterable[Event]) -> list[str]:
     """What there is to say once another machine's events have joined a hunt."""
-    gone = [f'"{after.title}": {words}' for words in overruled_words(before, after)]
-    return [*_unseen_words(before, after), *gone]
+    joins = [f"A record {words}." for words in joining_words(before, after)]
+    marks = [f'"{after.title}": {words}' for words in (*joins, *overruled_words(before, after))]
+    return [*_second_row_words(before, after, arrived), *_unseen_words(before, after), *marks]
+
+
+def _second_row_words(before: Hunt, after: Hunt, arrived: Iterable[Event]) -> list[str]:
+    """A warning if two machines each made the hunt from a row, as a name can mean two hunts."""
+    if not (before.origin and before.origin.kind == "row" and (last := before.last_record)):
+        return []
+    made = (e.level for e in arrived if isinstance(e, Recorded) and e.change == CREATION)
+    return [
+        f'"{before.title}" was imported here at {last.time:,}, and on another machine under the '
+        f'same name at {level.reached:,}. They are now one hunt, "{after.title}", at '
+        f"{after.total:,}. Here it had {before.total:,}: if that was another hunt, start it again."
+        for level in made
+        if level and level.reached != last.time
+    ]
+
+
+def joining_words(before: Hunt, after: Hunt) -> list[str]:
+    """A phrase for each hand mark that has become a recorded hit of another name or attempt."""
+    had = {mark.id: mark for mark in before.timeline.marks if not mark.is_recorded}
+    return [
+        f"takes {_mark_words(before, mark)} for {_mark_words(after, hit)}"
+        for hit in after.timeline.marks
+        for mark in filter(None, map(had.get, hit.aliases if hit.is_recorded else ()))
+        if (mark.attempt, mark.kind, mark.name or hit.name) != (hit.attempt, hit.kind, hit.name)
+    ]
 
 
 def overruled_words(before: Hunt, after: Hunt) -> list[str]:

@@ -91,7 +91,7 @@ def _update(theirs: EncountyHunt, hunt: Hunt, tracker: Tracker, remarks: Remarks
     is_same = shinies == {key: checksum for key, (_, checksum) in seen.shinies.items()}
     new = [phase for phase in theirs.phases if _is_new(phase, seen)]
     parts, odds, kept = repeats_taken_off(hunt, past), hunt.odds, ""
-    words = Gain.by(parts, hunt, past, tracker.now()).words
+    words = Gain.by(parts, hunt, past, tracker.now()).words()
     if progress == seen.progress and is_same and _details(theirs) == seen.details:
         kept = "already here"
     elif progress < seen.progress:
