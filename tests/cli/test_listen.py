@@ -8,8 +8,8 @@ from contextlib import ExitStack
 import pytest
 
 from huntui.store.files import locking
-from huntui.store.followed import FollowedFile, write_followed
 from huntui.store.settings import write_settings
+from huntui.store.sources.followed import FollowedFile, write_followed
 from tests.exchange.loot_lines import append, line, lines
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="only a console sends signals")

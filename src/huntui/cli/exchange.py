@@ -51,7 +51,7 @@ def _follow(args: Namespace, choices: "Choices") -> None:
     from huntui.live.headless import Headless, Told
     from huntui.live.news import FileImported, Notice, Warned
     from huntui.live.sources.registry import FILES
-    from huntui.store.followed import FollowedFile
+    from huntui.store.sources.followed import FollowedFile
 
     def show(told: Told) -> None:
         match told:

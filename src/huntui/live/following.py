@@ -7,7 +7,7 @@ from huntui.errors import StoreError
 from huntui.live.news import Notice, Status
 from huntui.live.runner import Runner
 from huntui.live.sources.registry import FILES
-from huntui.store.followed import FollowedFile, read_followed, write_followed
+from huntui.store.sources.followed import FollowedFile, read_followed, write_followed
 from huntui.store.store import Store
 
 if TYPE_CHECKING:

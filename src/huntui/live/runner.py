@@ -13,7 +13,7 @@ from huntui.live.news import News, Press, Status, Warned
 from huntui.live.outlet import Outlet
 from huntui.live.source import Setup, Source, SourceRow
 from huntui.store.files import signature_of
-from huntui.store.followed import read_followed
+from huntui.store.sources.followed import read_followed
 from huntui.tracker import Tracker
 
 _PATIENCE_AT_EXIT = 3.0  # For all sources together.

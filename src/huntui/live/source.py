@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from huntui.inputs.keystrokes import Keystroke
 from huntui.live.news import Action, Synced
 from huntui.store.files import Paths
-from huntui.store.followed import FollowedFile
 from huntui.store.settings import Settings
+from huntui.store.sources.followed import FollowedFile
 
 if TYPE_CHECKING:
     from huntui.exchange.checked_file import Choices

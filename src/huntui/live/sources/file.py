@@ -6,7 +6,7 @@ from pathlib import Path
 from huntui.exchange.checked_file import Choices
 from huntui.exchange.following import LOOK_SECONDS, Follower
 from huntui.live.source import Sink, Source
-from huntui.store.followed import FollowedFile
+from huntui.store.sources.followed import FollowedFile
 
 
 class FileSource(Source):

@@ -1,8 +1,8 @@
 """The sources that the app and `listen` run. A source is imported only once it is wanted."""
 
 from huntui.live.source import Setup, Source, SourceRow
-from huntui.store.followed import FollowedFile
 from huntui.store.settings import HotkeyActions, Sync
+from huntui.store.sources.followed import FollowedFile
 
 
 def _hotkeys(setup: Setup, actions: HotkeyActions) -> Source:

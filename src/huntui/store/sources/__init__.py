@@ -1,0 +1,1 @@
+"""The files that sources keep in the data folder."""
