@@ -1,5 +1,6 @@
 """The errors that a user may see. Each message names the cause, and the fix if there is one."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -54,3 +55,9 @@ def naming(place: str) -> Iterator[None]:
 def cause(error: OSError) -> str:
     """An operating system's error in words, without its number."""
     return error.strerror or str(error)
+
+
+def missing_extra(what: str, package: str) -> HuntuiError:
+    """The error for a feature whose package a plain install leaves out."""
+    command = f'"{sys.executable}" -m pip install {package}'
+    return HuntuiError(f"{what} needs {package}. Add it with: {command}")

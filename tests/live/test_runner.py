@@ -232,3 +232,27 @@ def test_a_bunch_of_take_offs_stops_at_0(tracker, total):
 
     Headless(tracker, [row(script, runs_once=True)]).run(lambda _: None)
     assert total() == 1
+
+
+def test_a_pause_refuses_every_press_but_its_own_and_each_source_learns_what_was_saved(
+    tracker, total
+):
+    told, heard = [], []
+
+    def script(sink):
+        for action in ("add", "pause", "add", "pause", "add", "break"):
+            (settled := sink.press(action)).wait()
+            told.append((settled.is_refused, sink.is_paused(), sink.hunt().total))
+        idle(sink)
+
+    rig = Rig(tracker, row(script, hear=heard.append))
+    rig.until(lambda: len(told) == 6)
+    rig.hub.presses.count("add", lambda: tracker.pick(None))
+    rig.hub.end()
+    assert told[:3] == [(False, False, 1), (False, True, 1), (True, True, 1)]
+    assert told[3:] == [(False, False, 1), (False, False, 2), (True, False, 2)]
+    assert [(each.by, each.changed.hunt.total) for each in heard] == [
+        ("pedal", 1),
+        ("pedal", 2),
+        ("", 3),
+    ]

@@ -43,7 +43,9 @@ class Hunter:
     def hotkey(self, action, key="f9", hunts=(), time=0):
         """As the hotkey listener would give it."""
         session, stroke = self.app.session, Keystroke(key, time, is_hotkey=True)
-        Outlet(session.tracker, session.runner._post).press(action, hunts, keystroke=stroke)
+        Outlet(session.tracker, "hotkeys", session.runner._post).press(
+            action, hunts, keystroke=stroke
+        )
         self.app.poll()
 
     async def type(self, text):

@@ -62,7 +62,9 @@ def _add_lines(args: Namespace) -> None:
 
         # Without --hunt each line is for the active hunt, as a single call would be.
         row = stdin_row("reroll" if args.reroll else "add", hunt_ids if args.hunts else ())
-        (hub := Headless(tracker, [row])).run(show)
+        hub = Headless(tracker, [row])
+        hub.obeys_pause = False  # It is a command, like a single `add`.
+        hub.run(show)
         if not hub.stopped_by:
             if was_refused and not last.events:
                 raise InputError("No line was counted.")

@@ -28,7 +28,7 @@ class Headless(Hub):
         self._busy_since: float | None = None
         self.stopped_by = 0  # The signal, if one has come.
         self.runner.wake = lambda: self._woken.put(None)
-        self.presses.on_pressed = self._told.append
+        self.presses.listeners.append(self._told.append)
 
     def run(
         self,

@@ -3,14 +3,14 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
-from threading import Event
 
-from huntui.errors import BusyError, HuntuiError, StoreError
+from huntui.errors import BusyError, HuntuiError, InputError, StoreError
 from huntui.inputs.keystrokes import Keystroke
-from huntui.live.news import News, Press, Warned
+from huntui.live.news import News, Press, Pressed, Settled, Warned
 from huntui.live.presses import Job, Presses
 from huntui.live.runner import Runner
 from huntui.live.source import SourceRow
+from huntui.store.sources.pause import is_paused
 from huntui.tracker import PATIENCE, Tracker
 
 KEY_PATIENCE = 0.03
@@ -25,7 +25,10 @@ class Hub(ABC):
         self.presses = Presses(tracker, self.queue)
         self.is_text: Callable[[Keystroke], bool] = lambda _: False  # Typed into a dialog.
         self.unsaved = 0  # Changes that failed to be written.
-        self._waiting = deque[tuple[Job, list[Event]]]()  # With the events to set after each.
+        self._waiting = deque[tuple[Job, list[Settled]]]()  # With those to settle after each.
+        self._result: str | HuntuiError = ""  # Of the latest job.
+        self.obeys_pause = True
+        self.presses.listeners.append(self._tell_sources)
 
     def queue(self, job: Job, patience: float = KEY_PATIENCE) -> None:
         """Does the job now, or in its turn once the lock is free."""
@@ -37,16 +40,17 @@ class Hub(ABC):
         while self._waiting:
             job, settled = self._waiting.popleft()  # First, so that no fault can make it run twice.
             try:
-                self._note(job() or "")
+                self._result = job() or ""
             except BusyError as error:
                 self._waiting.appendleft((job, settled))
                 self._note(error)
                 return
             except HuntuiError as error:
                 self.unsaved += isinstance(error, StoreError)
-                self._note(error)
-            for event in settled:
-                event.set()
+                self._result = error
+            for each in settled:
+                each.settle(self._result)
+            self._note(self._result)
 
     def hear(self) -> list[News]:
         """Makes changes of the presses that sources have given, and gives their other news."""
@@ -74,12 +78,23 @@ class Hub(ABC):
         return news
 
     def _take(self, press: Press) -> None:
-        if not (press.keystroke and self.is_text(press.keystroke)):
-            self.presses.take(press)
+        if press.keystroke and self.is_text(press.keystroke):
+            press.settled.settle("")
+            return
+        if press.action != "pause" and self.obeys_pause and is_paused(self.store.paths):
+            self._note(refusal := InputError("The sources are paused, so that was not counted."))
+            press.settled.settle(refusal)
+            return
+        self._result = ""
+        self.presses.take(press)
         if self._waiting:
             self._waiting[-1][1].append(press.settled)
         else:
-            press.settled.set()
+            press.settled.settle(self._result)
+
+    def _tell_sources(self, pressed: Pressed) -> None:
+        for source in self.runner.sources():
+            source.hear(pressed)
 
     @abstractmethod
     def _note(self, result: str | HuntuiError) -> None:

@@ -4,6 +4,7 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from huntui.errors import HuntuiError
 from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
 from huntui.tracker import Changed
@@ -11,7 +12,7 @@ from huntui.tracker import Changed
 if TYPE_CHECKING:
     from huntui.exchange.following import Imported
 
-Action = Literal["add", "take_off", "undo", "found", "phase", "break", "reroll"]
+Action = Literal["add", "take_off", "undo", "found", "phase", "break", "reroll", "pause"]
 
 _MOST_NAMED = 3
 
@@ -23,6 +24,17 @@ class Status(NamedTuple):
     is_trouble: bool = False
 
 
+class Settled(threading.Event):
+    """An event that is set once a press is saved or refused, and then tells which."""
+
+    words = ""  # What there is to say of it.
+    is_refused = False
+
+    def settle(self, result: str | HuntuiError) -> None:
+        self.words, self.is_refused = str(result), not isinstance(result, str)
+        self.set()
+
+
 class Press(NamedTuple):
     """A press from a source, which has yet to become a change."""
 
@@ -30,7 +42,8 @@ class Press(NamedTuple):
     hunts: tuple[str, ...]  # Names or ids. With none it is for the active hunt.
     times: int
     keystroke: Keystroke | None
-    settled: threading.Event  # Set once it is saved, or refused.
+    settled: Settled
+    by: str = ""  # The name of its source's row.
 
 
 class Pressed(NamedTuple):
@@ -39,6 +52,7 @@ class Pressed(NamedTuple):
     action: Action
     changed: Changed
     words: str = ""
+    by: str = ""  # As for a `Press`. Empty for the app's own keys.
 
 
 class Notice(NamedTuple):

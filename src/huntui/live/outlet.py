@@ -8,9 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
 from huntui.live.lease import Lease
-from huntui.live.news import Action, FileImported, News, Notice, Press, Status, Synced
+from huntui.live.news import Action, FileImported, News, Notice, Press, Settled, Status, Synced
+from huntui.store.sources.pause import is_paused
 from huntui.tracker import Tracker
 
 if TYPE_CHECKING:
@@ -20,8 +22,9 @@ if TYPE_CHECKING:
 class Outlet:
     """A `Sink`, with the handles by which the runner watches and stops its source."""
 
-    def __init__(self, beside: Tracker, post: Callable[[Press | News], None]) -> None:
-        self._clock, self._post_news = beside.now, post
+    def __init__(self, beside: Tracker, name: str, post: Callable[[Press | News], None]) -> None:
+        self._clock, self._name, self._post_news = beside.now, name, post
+        self._paths = beside.store.paths
         self._woken, self._lent = threading.Event(), ExitStack()
         self.lease = Lease(beside, post)
         self.status = Status()
@@ -33,26 +36,29 @@ class Outlet:
         hunts: Sequence[str] = (),
         times: int = 1,
         keystroke: Keystroke | None = None,
-    ) -> threading.Event:
-        settled = threading.Event()
-        self._post(Press(action, tuple(hunts), times, keystroke, settled))
+    ) -> Settled:
+        settled = Settled()
+        self._post(Press(action, tuple(hunts), times, keystroke, settled, self._name))
         return settled
 
     def import_file(self, path: Path, choices: "Choices") -> None:
         from huntui.exchange.following import bring_in
 
         try:
-            imported = bring_in(path, self._importer, choices, lambda _: self.lease.check())
+            imported = bring_in(path, self._tracker, choices, lambda _: self.lease.check())
         finally:
-            self.lease.pass_on(self._importer.store.take_warnings())
+            self.lease.pass_on(self._tracker.store.take_warnings())
         self._post(FileImported(path, imported))
 
-    @cached_property
-    def _importer(self) -> Tracker:
-        """The tracker for imports.
+    def hunt(self, name: str | None = None) -> Hunt:
+        return self._tracker.hunt(self._tracker.pick(name))
 
-        It is kept, so that each new line of a file need not load the hunts again.
-        """
+    def is_paused(self) -> bool:
+        return is_paused(self._paths)
+
+    @cached_property
+    def _tracker(self) -> Tracker:
+        """The source's tracker. It is kept, so that each look need not load the hunts again."""
         return self._lent.enter_context(self.lease.tracker())
 
     def sync(self, *, may_create: bool = False) -> Synced:

@@ -1,7 +1,8 @@
 """Turns every press into a change, whether it is the app's own key or comes from a source."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from huntui.errors import naming
@@ -12,6 +13,7 @@ from huntui.inputs.held_key import HeldKey
 from huntui.inputs.keystrokes import Echoes, Keystroke
 from huntui.live.news import Action, Press, Pressed
 from huntui.reports.status import change_words, hit_words, left_out_words
+from huntui.store.sources.pause import is_paused, set_paused
 from huntui.tracker import Changed, Tracker
 
 Job = Callable[[], str | None]  # Makes a change, and may say a word about it.
@@ -36,11 +38,27 @@ class Presses:
         self._tracker, self._queue = tracker, queue
         self._held: defaultdict[Hashable, HeldKey[Callable[[], Pressed]]] = defaultdict(HeldKey)
         self._echoes = Echoes()
-        self.on_pressed: Callable[[Pressed], object] = lambda _: None
+        self._by = ""  # The source of the press at hand.
+        self.listeners: list[Callable[[Pressed], object]] = []
 
     def take(self, press: Press) -> None:
         """Queues a source's press, which is for the active hunt unless it names others."""
+        with self._from(press.by):
+            self._take(press)
+
+    @contextmanager
+    def _from(self, source: str) -> Iterator[None]:
+        before, self._by = self._by, source
+        try:
+            yield
+        finally:
+            self._by = before
+
+    def _take(self, press: Press) -> None:
         tracker, action, stroke = self._tracker, press.action, press.keystroke
+        if action == "pause":
+            self.toggle_pause(stroke)
+            return
         target, *also = (partial(tracker.pick, name) for name in press.hunts or [None])
         if action in ("add", "reroll"):
             self.count(action, target, stroke, also=also, times=press.times)
@@ -105,6 +123,14 @@ class Presses:
 
         self._once("undo", job, stroke)
 
+    def toggle_pause(self, stroke: Keystroke | None = None) -> None:
+        def job(_: _Done) -> str:
+            paths = self._tracker.store.paths
+            set_paused(paths, pauses := not is_paused(paths))
+            return "All sources are paused." if pauses else "The sources count again."
+
+        self._once("pause", job, stroke)
+
     def is_echo(self, stroke: Keystroke | None) -> bool:
         """Whether this is the second hearing of one key. Ask once for each hearing."""
         return bool(stroke and self._echoes.is_echo(stroke))
@@ -114,14 +140,15 @@ class Presses:
         return Pressed("undo", Changed(self._tracker.retract(hunt.id, events[0]), events))
 
     def _tell(self, pressed: Pressed) -> str:
-        self.on_pressed(pressed)
+        for listener in self.listeners:
+            listener(pressed._replace(by=self._by))
         return pressed.words
 
     def _once(self, what: Hashable, job: Callable[[_Done], str], stroke: Keystroke | None) -> None:
         if self.is_echo(stroke):
             return
         if not (stroke and self._tracker.store.settings.held_key_counts_once):
-            self._queue(lambda: job([]))
+            self._enqueue(lambda: job([]))
             return
         key = self._held[what, stroke.is_hotkey]
         proves_held = key.press(stroke.time)
@@ -137,9 +164,18 @@ class Presses:
             return words
 
         if proves_held:
-            self._queue(take_back)
+            self._enqueue(take_back)
         elif not key.is_held:
-            self._queue(lambda: job(done))
+            self._enqueue(lambda: job(done))
+
+    def _enqueue(self, job: Job) -> None:
+        source = self._by
+
+        def from_its_source() -> str | None:
+            with self._from(source):
+                return job()
+
+        self._queue(from_its_source)
 
 
 def _mark_words(kind: MarkKind, changed: Changed) -> str:

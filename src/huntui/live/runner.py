@@ -146,6 +146,12 @@ class Runner:
         """The status of each source of this row."""
         return [slot.status for slot in self._slots_of(name)]
 
+    def sources(self, name: str | None = None) -> list[Source]:
+        """The sources at work, of this row or of all. They are running on their own threads."""
+        slots = self._slots.values() if name is None else self._slots_of(name)
+        tries = (slot.latest for slot in slots if slot.retry_at is None)
+        return [each.source for each in tries if not isinstance(each.source, _Unmade)]
+
     def ask(self, name: str) -> None:
         """Has each source of this row act now."""
         self.tend()
@@ -218,7 +224,7 @@ class Runner:
 
     def _start(self, name: str, make: Callable[[], Source]) -> _Try:
         self._leases -= {e for e in self._leases.copy() if e.is_revoked and not e.writing.locked()}
-        outlet = Outlet(self._tracker, self._post)
+        outlet = Outlet(self._tracker, name, self._post)
         self._leases.add(outlet.lease)
         return _Try(name, make, outlet, lambda: self.wake())
 

@@ -1,14 +1,14 @@
 """A source of counts, the sink that it gives them to, and its row in the registry."""
 
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
-from huntui.live.news import Action, Synced
+from huntui.live.news import Action, Pressed, Settled, Synced
 from huntui.store.files import Paths
 from huntui.store.settings import Settings
 from huntui.store.sources.followed import FollowedFile
@@ -29,11 +29,11 @@ class Sink(Protocol):
         hunts: Sequence[str] = (),
         times: int = 1,
         keystroke: Keystroke | None = None,
-    ) -> threading.Event:
+    ) -> Settled:
         """Gives a press, for the active hunt if it names none, and returns at once.
 
-        A keystroke puts it under the guards against a held key and a key heard twice. The event
-        is set once the press is saved or refused.
+        A keystroke puts it under the guards against a held key and a key heard twice. It is
+        refused while the sources are paused.
         """
 
     def import_file(self, path: Path, choices: "Choices") -> None:
@@ -41,6 +41,12 @@ class Sink(Protocol):
 
     def sync(self, *, may_create: bool = False) -> Synced:
         """Makes a round with the folder in the settings."""
+
+    def hunt(self, name: str | None = None) -> Hunt:
+        """The hunt with this name or id, or else the active one. It may raise a `HuntuiError`."""
+
+    def is_paused(self) -> bool:
+        """Whether the user has paused all sources."""
 
     def set_status(self, words: str, is_trouble: bool = False) -> None:
         """Sets the line that says how the source is doing."""
@@ -81,6 +87,9 @@ class Source(ABC):
 
         If it cannot work, it raises a `HuntuiError` that says why.
         """
+
+    def hear(self, pressed: Pressed) -> None:  # noqa: B027 (most sources need not know)
+        """Is told of each press that this program saves, on the face's thread. It must not wait."""
 
 
 class Setup(NamedTuple):

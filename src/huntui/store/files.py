@@ -32,10 +32,11 @@ class Paths:
         self.tabs = home / "tabs.toml"
         self.budgets = home / "budgets.toml"
         self.following = home / "following.toml"
+        self.secrets = home / "secrets.toml"
+        self.paused = home / "paused"
         self.intent = home / "intent.json"
         self.lock = home / "lock"
         self.import_lock = home / "import.lock"
-        self.hotkeys_lock = home / "hotkeys.lock"
 
     def log(self, hunt_id: str) -> Path:
         return self.hunts / f"{hunt_id}.jsonl"

@@ -62,6 +62,7 @@ class HotkeyActions(Struct, frozen=True):
     phase: Hotkeys = ""
     break_chain: Hotkeys = field(default="", name="break")
     reroll: Hotkeys = ""
+    pause: Hotkeys = ""
 
     def by_action(self) -> dict[str, Hotkeys]:
         """The keys of each action, under its name in the file."""

@@ -51,7 +51,8 @@ class HuntApp(App[None]):
         self.session.begin()
         self._settings = Settings()
         self.farewells: list[str] = []  # Warnings that came too late for the screen.
-        self.session.is_text, self.session.presses.on_pressed = self._is_text, self._ring
+        self.session.is_text = self._is_text
+        self.session.presses.listeners.append(self._ring)
         self.session.runner.wake = lambda: self.call_later(self._on_woken)
         self._use_theme(tracker.store.settings.theme)
 

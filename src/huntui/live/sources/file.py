@@ -29,7 +29,8 @@ class FileSource(Source):
             if sink.was_asked():
                 follower = Follower(self._path, bring_in)  # It has read nothing yet.
             before = follower.problem
-            follower.look()
+            if not sink.is_paused():  # What the file gains meanwhile comes in afterwards.
+                follower.look()
             if problem := follower.problem:
                 sink.set_status(self.status_when_down, is_trouble=True)
             else:

@@ -8,7 +8,7 @@ from huntui.store.sources.followed import FollowedFile
 def _hotkeys(setup: Setup, actions: HotkeyActions) -> Source:
     from huntui.live.sources.hotkeys import HotkeySource
 
-    return HotkeySource(actions, setup.paths, has_window=setup.has_window)
+    return HotkeySource(actions, setup)
 
 
 def _file(_: Setup, file: FollowedFile) -> Source:

@@ -25,6 +25,7 @@ _HOTKEYS = {  # What each is called, and an example.
     "phase": ("phase", "f6"),
     "break": ("break", "f7"),
     "reroll": ("re-roll", "f8"),
+    "pause": ("pause", "f3"),
 }
 
 
