@@ -38,7 +38,7 @@ def send(process, text):
 
 
 def test_with_nothing_turned_on_it_says_how_to_turn_something_on(huntui):
-    assert "No source is turned on. Set a hotkey" in huntui.refused("listen")
+    assert "No source is turned on. Set one up" in huntui.refused("listen")
 
 
 def test_lines_count_and_reach_the_stream_and_the_backup(start, home):

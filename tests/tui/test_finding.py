@@ -32,6 +32,7 @@ async def test_a_search_word_leads_to_its_field(app, furina):
 async def test_each_field_that_search_words_name_exists(app, furina):
     async with app() as hunter:
         labels = {"", "Chain now"}  # A banner has no chain.
+        labels |= {way.title for way in WAYS}
         for key in ("e", "comma"):
             await hunter.press(key)
             labels |= {field.label for field in hunter.app.screen.query("Field")}

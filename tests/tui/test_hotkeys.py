@@ -62,11 +62,14 @@ async def test_a_mark_that_the_terminal_hears_too_is_made_once(app, huntui, acti
         assert hunter.app.session.notice.tone == "text"
 
 
-async def test_the_settings_screen_sets_each_hotkey(app, home, monkeypatch):
+async def test_the_form_that_the_palette_finds_sets_each_hotkey(app, home, monkeypatch):
     monkeypatch.setattr("huntui.live.session.SOURCES", [])  # No test here hears the real keyboard.
     keys = {"found": "f1", "phase": "f2", "break": "f3", "re-roll": "f4"}
     async with app() as hunter:
-        await hunter.press("comma")
+        await hunter.press("ctrl+p")
+        await hunter.type("hotkeys")
+        await hunter.press("enter")
+        await hunter.sees("Hotkey: add")
         for words, key in keys.items():
             await hunter.fill(f"Hotkey: {words}", key)
         await hunter.press("enter")

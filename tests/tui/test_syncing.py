@@ -93,13 +93,15 @@ async def test_it_syncs_at_start_now_and_then_and_at_exit(app, laptop, folder, r
     assert laptop.hunt(ralts).total == 125
 
 
-async def test_sync_now_is_a_key_a_click_and_in_the_palette(app, laptop, folder, ralts, clock):
+async def test_sync_now_is_a_key_in_sources_and_in_the_palette(app, laptop, folder, ralts, clock):
     async with app((200, 24)) as hunter:
         await hunter.sees("synced 12:00")
         await hunter.press("space")
         await sync_now(hunter, "0 events taken in, 1 sent.")
         await hunter.press("space space")
         await hunter.click("synced 12:00")
+        await hunter.click("on: synced 12:00")
+        await hunter.press("enter escape")
         await hunter.sees("2 sent.")
         await hunter.press("space space space ctrl+p")
         await hunter.type("sync now")

@@ -27,12 +27,14 @@ class Following:
         others = [each for each in self._files() if each.path != file.path]
         return self._save([*others, file], f"Reading {path.name}…")
 
-    def stop(self) -> Notice:
-        """Stops following all the files."""
-        if not (files := self._files()):
+    def stop(self, only: FollowedFile | None = None) -> Notice:
+        """Stops following one file, or all of them."""
+        files = self._files()
+        if not (stopped := [each for each in files if only in (None, each)]):
             return Notice("No file is being followed. The import screen offers it.")
-        names = f"{len(files)} files" if files[1:] else files[0].short_name
-        return self._save([], f"Stopped following {names}. What came in stays.")
+        names = f"{len(stopped)} files" if stopped[1:] else stopped[0].short_name
+        kept = [each for each in files if each not in stopped]
+        return self._save(kept, f"Stopped following {names}. What came in stays.")
 
     def is_first_import(self, path: Path) -> bool:
         """Whether this window's user has just begun to follow the file. It is true only once."""
@@ -40,14 +42,8 @@ class Following:
         self._just_started.discard(path)
         return is_first
 
-    @property
-    def status(self) -> Status:
-        statuses = self._runner.statuses(FILES.name)
-        if len(statuses) < 2:
-            return statuses[0] if statuses else Status()
-        is_trouble = any(each.is_trouble for each in statuses)
-        doing = "waiting for" if is_trouble else "following"
-        return Status(f"{doing} {len(statuses)} files", is_trouble)
+    def statuses(self) -> dict[FollowedFile, Status]:
+        return {file: self._runner.status(FILES.name, file) for file in self._files()}
 
     def _files(self) -> list[FollowedFile]:
         return read_followed(self._store.paths.following, self._store.warn)

@@ -11,11 +11,13 @@ from huntui.errors import BusyError, HuntuiError
 from huntui.live.hub import Hub
 from huntui.live.news import News, Notice, Pressed, Warned
 from huntui.live.source import SourceRow
+from huntui.store.sources.pause import is_paused
 from huntui.tracker import PATIENCE, Tracker
 
 Told = News | Pressed | HuntuiError  # An error is why a press was not saved.
 
 _POLL_SECONDS = 0.25
+_PAUSED = 'The sources are PAUSED, and count nothing. Resume with the hotkey, or "Z" in the app.'
 
 
 class Headless(Hub):
@@ -26,6 +28,7 @@ class Headless(Hub):
         self._told = deque[Told]()
         self._woken = SimpleQueue[None]()  # Unlike an event, it is safe in a signal's handler.
         self._busy_since: float | None = None
+        self._is_paused = False
         self.stopped_by = 0  # The signal, if one has come.
         self.runner.wake = lambda: self._woken.put(None)
         self.presses.listeners.append(self._told.append)
@@ -53,8 +56,15 @@ class Headless(Hub):
         self.runner.tend()
         self._told += self.hear()
         self.catch_up(_POLL_SECONDS)
+        self._tell_of_a_pause()
         self._show(show)
         return not self.stopped_by and (bool(self._waiting) or not self.runner.is_spent)
+
+    def _tell_of_a_pause(self) -> None:
+        """Tells of each change, whichever program made it, and of a pause from before the start."""
+        if self.obeys_pause and is_paused(self.store.paths) != self._is_paused:
+            self._is_paused = not self._is_paused
+            self._told.append(Notice(_PAUSED if self._is_paused else "The sources count again."))
 
     def _rest(self) -> None:
         with suppress(Empty):

@@ -95,10 +95,15 @@ class _Slot:
         self.pause = 0.0  # Before its latest try. It is 0 unless that follows a failure.
         self.retry_at: float | None = None
         self.is_spent = False
+        self.failure = ""  # Why its latest failed try ended.
+
+    @property
+    def is_down(self) -> bool:
+        return self.retry_at is not None or bool(self.pause and not self.latest.outlet.has_waited)
 
     @property
     def status(self) -> Status:
-        if self.retry_at is not None or (self.pause and not self.latest.outlet.has_waited):
+        if self.is_down:
             return Status(self.latest.source.status_when_down, True)
         return self.latest.outlet.status
 
@@ -145,6 +150,14 @@ class Runner:
     def statuses(self, name: str) -> list[Status]:
         """The status of each source of this row."""
         return [slot.status for slot in self._slots_of(name)]
+
+    def status(self, name: str, value: Hashable) -> Status:
+        """The status of the source that runs for this value of its row."""
+        return slot.status if (slot := self._slots.get((name, value))) else Status()
+
+    def failure(self, name: str) -> str:
+        """Why a source of this row is not at work, if one is not."""
+        return next((slot.failure for slot in self._slots_of(name) if slot.is_down), "")
 
     def sources(self, name: str | None = None) -> list[Source]:
         """The sources at work, of this row or of all. They are running on their own threads."""
@@ -239,6 +252,7 @@ class Runner:
         slot.is_spent = latest.source.runs_once
         if slot.is_spent and latest.has_ended and not latest.error:
             return
+        slot.failure = latest.trouble
         if not slot.pause:
             is_explained = slot.is_spent or isinstance(latest.error, HuntuiError)
             sequel = "" if is_explained else " Counting goes on, and it will be tried again."

@@ -1,17 +1,21 @@
 """The app's hold on the store: the hunt in front, and the notice of how a change went."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from huntui.catalog.odds import Recipe
 from huntui.errors import BusyError, HuntuiError, StoreError
 from huntui.hunt.hunt import FIRST_HUNT, Hunt
+from huntui.inputs.keystrokes import Keystroke
 from huntui.live.following import Following
 from huntui.live.hub import Hub
 from huntui.live.news import Notice, Status
-from huntui.live.sources.registry import SOURCES, SYNC
+from huntui.live.source import SourceRow
+from huntui.live.sources.registry import FILES, SOURCES, SYNC
 from huntui.live.window import Window
 from huntui.reports.status import change_words
+from huntui.store.settings import write_settings
+from huntui.store.sources.pause import is_paused
 from huntui.store.tabs import Tabs
 from huntui.tracker import Tracker
 from huntui.tracker.tab_changes import Arrangement
@@ -31,6 +35,7 @@ class Session(Hub):
         self.following = Following(self.store, self.runner)
         self.hunt: Hunt | None = None
         self.notice = Notice()
+        self.is_paused = False  # As last seen. A key's press does not stop to look.
 
     @property
     def tabs(self) -> Tabs:
@@ -86,9 +91,28 @@ class Session(Hub):
     def redo(self, hunt_id: str) -> None:
         self.queue(lambda: f"Redid {change_words(*self.tracker.redo(hunt_id))}.")
 
-    @property
-    def sync_status(self) -> Status:
-        return next(iter(self.runner.statuses(SYNC.name)), Status())
+    def change_settings(self, changes: Mapping[str, object]) -> None:
+        """Saves these dotted keys, and starts or stops the sources that they concern."""
+        if changes:
+            write_settings(self.store.paths.settings, changes)
+            self.refresh()
+            self.runner.tend()
+
+    def status_of(self, row: SourceRow) -> Status | None:
+        """How the sources of this row are doing together. It is None if they are off."""
+        statuses = self.runner.statuses(row.name)
+        if row is FILES and statuses[1:]:
+            is_trouble = any(each.is_trouble for each in statuses)
+            doing = "waiting for" if is_trouble else "following"
+            return Status(f"{doing} {len(statuses)} files", is_trouble)
+        return next(iter(statuses), None)
+
+    def toggle_pause(self, stroke: Keystroke | None = None) -> None:
+        self.presses.toggle_pause(stroke)
+        self.look_at_the_pause()
+
+    def look_at_the_pause(self) -> None:
+        self.is_paused = is_paused(self.store.paths)
 
     def sync_now(self) -> None:
         if (setting := self.store.settings.sync).is_on:

@@ -129,6 +129,7 @@ class HuntApp(App[None]):
     def _catch_up(self) -> None:
         """Takes in other programs' work, the settings file and the clock."""
         self.session.catch_up()
+        self.session.look_at_the_pause()
         if self.session.store.settings != self._settings:
             self._use_settings(self.session.store.settings)
         self._tell_warnings()

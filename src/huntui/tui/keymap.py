@@ -34,7 +34,7 @@ class SearchWords(Struct, frozen=True):
 
     action: str
     words: str
-    field: str = ""  # The label of the one that they mean, in the form that the action opens.
+    field: str = ""  # The label of the field or row that they mean, in what the action opens.
 
 
 class Keymap:

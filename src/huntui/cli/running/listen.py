@@ -30,9 +30,8 @@ def listen(args: Namespace) -> None:
         hub = Headless(tracker, [*SOURCES, stdin_row()] if args.stdin else SOURCES)
         if not (wanted := hub.runner.wanted()):
             raise InputError(
-                'No source is turned on. Set a hotkey or a sync folder with "," in the app or in '
-                f'{tracker.store.paths.settings}, follow a file with "I" in the app, '
-                'or count lines with "huntui listen -".'
+                'No source is turned on. Set one up with "A" in the app or in '
+                f'{tracker.store.paths.settings}, or count lines with "huntui listen -".'
             )
         greeting = f"Listening: {', '.join(wanted)}. Press ctrl+c to stop."
         hub.run(partial(_show, tracker, args), greeting, _Upkeep(tracker).do)

@@ -18,7 +18,6 @@ class HotkeySource(Source):
     """The keys that count while another window has the focus."""
 
     title = "The hotkey listener"
-    status_when_down = "off"
 
     def __init__(self, actions: HotkeyActions, setup: Setup) -> None:
         words = "Global hotkeys are heard by another huntui, until that one quits."

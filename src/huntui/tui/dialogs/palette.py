@@ -13,7 +13,7 @@ from textual.fuzzy import Matcher
 from textual.widgets import Input
 
 from huntui.reading import folded
-from huntui.tui.forms.dialog import all_typed
+from huntui.tui.forms.dialog import Dialog, all_typed
 from huntui.tui.forms.fields import Field
 from huntui.tui.keymap import KeyedAction, Keymap, SearchWords
 from huntui.tui.widgets.closable import ClosableScreen
@@ -72,6 +72,8 @@ class Palette(CommandPalette, ClosableScreen):
 
     async def _go(self, app: App[Any], action: str, label: str) -> None:
         await self._act(action)
+        if label and isinstance(app.screen, Dialog):
+            await app.screen.open_part(label)
         for field in app.screen.query(Field):
             if field.label == label and field.display:
                 app.screen.set_focus(field.control)

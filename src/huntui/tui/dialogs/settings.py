@@ -1,4 +1,4 @@
-"""The settings screen. Keys, and hotkeys that name a hunt, are edited in the file."""
+"""The settings screen. Keys are edited in the file."""
 
 from collections.abc import Iterable
 
@@ -11,22 +11,12 @@ from huntui.live.news import Notice
 from huntui.live.session import Session
 from huntui.reading import checked
 from huntui.reports.render.template import FIELDS, check_template
-from huntui.store.settings import Hotkeys, Settings, write_settings
+from huntui.store.settings import Settings
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import ON_OR_OFF, Field, Fields
 from huntui.wording import plain
 
 _STREAM_ADVICE = "In OBS, add overlay.html from that folder as a browser source (Local file)."
-_HOTKEYS = {  # What each is called, and an example.
-    "add": ("add", "f9 or ctrl+alt+m"),
-    "take_off": ("take off", "f10"),
-    "undo": ("undo", "f4"),
-    "found": ("found", "f5"),
-    "phase": ("phase", "f6"),
-    "break": ("break", "f7"),
-    "reroll": ("re-roll", "f8"),
-    "pause": ("pause", "f3"),
-}
 
 
 class SettingsScreen(Dialog):
@@ -45,19 +35,15 @@ class SettingsScreen(Dialog):
             "sync.folder": Field(
                 "Sync folder", now.sync.folder, "off; one that your machines share", wide=True
             ),
-            **{
-                f"hotkeys.{action}": _hotkey(action, keys)
-                for action, keys in now.hotkeys.by_action().items()
-            },
         }
 
     def body(self) -> Iterable[Widget]:
         yield Fields(*self._fields.values())
         fields = " ".join(f"{{{name}}}" for name in FIELDS)
         notes = (
-            "Time stops after a pause of the idle minutes. Hotkeys work while another window has "
-            f"the focus. Stream text may use {fields}; {{count:,}} has separators. To remap keys, "
-            f"or aim a hotkey at one hunt, edit {plain(str(self._session.store.paths.settings))}"
+            f"Time stops after a pause of the idle minutes. Stream text may use {fields}; "
+            "{count:,} has separators. Hotkeys are under Sources. To remap keys, "
+            f"edit {plain(str(self._session.store.paths.settings))}"
         )
         yield Static(Content(f"\n{notes}"), classes="explanation")
 
@@ -65,27 +51,13 @@ class SettingsScreen(Dialog):
         changes = {
             key: _value(key, field) for key, field in self._fields.items() if field.is_changed
         }
-        if changes:
-            write_settings(self._session.store.paths.settings, changes)
-            self._session.refresh()
+        self._session.change_settings(changes)
         if changes.get("stream.folder"):
             self._session.notice = Notice(_STREAM_ADVICE)
 
 
 def _switch(label: str, is_on: bool) -> Field:
     return Field(label, "on" if is_on else "off", options=ON_OR_OFF)
-
-
-def _hotkey(action: str, keys: Hotkeys) -> Field:
-    words, example = _HOTKEYS[action]
-    field = Field(
-        f"Hotkey: {words}",
-        keys if isinstance(keys, str) else "set in the file",
-        f"off; try {example}",
-        wide=action == "add",
-    )
-    field.disabled = not isinstance(keys, str)
-    return field
 
 
 def _value(key: str, field: Field) -> object:

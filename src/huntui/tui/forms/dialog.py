@@ -80,6 +80,9 @@ class Dialog(ModalScreen[None], ClosableScreen):
         frame.border_title, frame.border_subtitle = Content(plain(self._title)), self.HINT
         yield frame
 
+    async def open_part(self, label: str) -> None:
+        """Opens the screen behind the row with this label, in a dialog that has such rows."""
+
     def complain(self, problem: str) -> None:
         self._problem.add_class("-error").update(Content(plain(problem)))
 

@@ -145,6 +145,8 @@ GROUPS = {
     "View": (
         Action("histogram", "h", "Next histogram", lambda stage: stage.next_chart()),
         Action("compact", "z", "Compact view", lambda stage: stage.toggle_compact()),
+        Action("sources", "A", "Sources", opening.sources, "Sources"),
+        Action("pause", "Z", "Pause sources", lambda it: it.session.toggle_pause(it.keystroke)),
         Action("settings", ",", "Settings", opening.settings),
         Action(
             "palette",
@@ -165,6 +167,10 @@ SEARCH_WORDS: tuple[SearchWords, ...] = (
     SearchWords("amount", "reset correct number total"),
     SearchWords("undo", "mistake revert oops"),
     SearchWords("reroll", "radar"),
+    SearchWords("sources", "automatic auto hands-free remote"),
+    SearchWords("sources", "hotkeys global", "Hotkeys"),
+    SearchWords("sources", "followed files", "Followed files"),
+    SearchWords("pause", "resume unpause"),
     SearchWords("found", "caught catch got shiny finish done won drop"),
     SearchWords("targets", "items want have"),
     SearchWords("failed", "ran fainted missed"),
@@ -209,7 +215,6 @@ SEARCH_WORDS: tuple[SearchWords, ...] = (
     SearchWords("settings", "obs overlay stream twitch", "Stream folder"),
     SearchWords("settings", "theme colours colors dark light", "Theme"),
     SearchWords("settings", "sound beep bell", "Bell on a press"),
-    SearchWords("settings", "hotkeys global", "Hotkey: add"),
     SearchWords("settings", "sync folder", "Sync folder"),
     SearchWords("help", "keys shortcuts bindings manual"),
     SearchWords("quit", "exit leave"),

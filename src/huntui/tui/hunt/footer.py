@@ -6,7 +6,7 @@ from huntui.tui.keymap import Keymap
 from huntui.tui.widgets.bars import KeyHint
 
 # When room runs out, these go in this order. Keys that only some hunts have outlast them all.
-_FIRST_TO_GO = ("picture", "journal", "luck", "take_off", "odds", "new")
+_FIRST_TO_GO = ("picture", "journal", "luck", "take_off", "odds", "sources", "new")
 _LAST_TO_GO = ("undo", "found", "add")
 _IN_FOOTER = [action for action in ACTIONS.values() if action.footer or action.id == "picture"]
 

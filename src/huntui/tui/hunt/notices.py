@@ -23,6 +23,10 @@ def notice_for(session: Session, board: Board, key: KeyFor) -> Notice:
         return no_hunt_notice(session, key)
     if session.unsaved_notice.text or not hunt:
         return session.unsaved_notice
+    if session.is_paused:
+        return Notice(
+            f"The sources are PAUSED, and count nothing. {key('pause')} resumes them.", "warning"
+        )
     if doubt := _doubt(hunt, session.tracker.now(), key):
         return Notice(doubt, "warning")
     if board.room.is_compact:

@@ -39,6 +39,12 @@ def settings(stage: Stage) -> Opened:
     return SettingsScreen(stage.session, stage.app.available_themes)
 
 
+def sources(stage: Stage) -> Opened:
+    from huntui.tui.sources.listing import SourcesScreen
+
+    return SourcesScreen(stage.session, stage.keymap)
+
+
 def palette(stage: Stage, words: Sequence[SearchWords]) -> Opened:
     from huntui.tui.dialogs.palette import Palette
 

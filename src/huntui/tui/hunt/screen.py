@@ -17,6 +17,7 @@ from huntui.live.session import Session
 from huntui.store.tabs import Tabs
 from huntui.tui.hunt.actions import ACTIONS, GROUPS, refusals_on, titles_on
 from huntui.tui.hunt.footer import footer_keys
+from huntui.tui.hunt.indicator import Indicator
 from huntui.tui.hunt.notices import notice_for
 from huntui.tui.hunt.odds_settings import OddsSettings
 from huntui.tui.hunt.panes.board import Board
@@ -25,7 +26,6 @@ from huntui.tui.hunt.panes.floor_plan import Room
 from huntui.tui.hunt.panes.odds_pane import OddsPane
 from huntui.tui.keymap import Keymap
 from huntui.tui.widgets.bars import Clickable, KeyBar, NoticeBar, TabBar
-from huntui.tui.widgets.status_label import StatusLabel
 
 _BAR_SECONDS = 1  # Another program may rename or finish a hunt in any tab.
 
@@ -34,6 +34,7 @@ class _Shown(NamedTuple):
     hunt: Hunt | None
     tabs: Tabs
     notice: Notice
+    is_paused: bool
     today: date
 
 
@@ -66,13 +67,13 @@ class HuntScreen(Screen[None]):
         )
         self._board = Board(session, self._key_for)
         self.odds_pane = self._board.odds
-        self._sync_label, self._file_label = StatusLabel("sync"), StatusLabel("stop_following")
+        self._indicator = Indicator()
         self._shown: _Shown | None = None
         self._odds_shown: object = None
         self._bars_due = 0.0
 
     def compose(self) -> ComposeResult:
-        yield _Row(self._tab_bar, self._file_label, self._sync_label, id="tabs")
+        yield _Row(self._tab_bar, self._indicator, id="tabs")
         yield self._board
         yield self._notice_bar
         yield self._key_bar
@@ -149,13 +150,12 @@ class HuntScreen(Screen[None]):
         self._board.catch_up()
         if time.monotonic() >= self._bars_due:
             self._show_bars()
-        self._sync_label.show(session.sync_status)
-        self._file_label.show(session.following.status)
+        self._indicator.show(session)
 
     def _to_show(self, today: date) -> _Shown:
         session = self.session
         hunt = without_ticks(session.hunt) if session.hunt else None
-        return _Shown(hunt, session.tabs, session.notice, today)
+        return _Shown(hunt, session.tabs, session.notice, session.is_paused, today)
 
     def show(self) -> None:
         session, now = self.session, self.session.tracker.now()

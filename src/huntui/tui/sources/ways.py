@@ -1,0 +1,45 @@
+"""The ways to count that the Sources screen lists. A set-up screen is imported once it opens."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from textual.screen import Screen
+
+from huntui.live.session import Session
+from huntui.live.source import SourceRow
+from huntui.live.sources import registry
+from huntui.tui.keymap import Keymap
+
+
+class Way(NamedTuple):
+    """A row of the Sources screen."""
+
+    title: str
+    when_off: str  # What it would do, in at most 52 cells.
+    row: SourceRow
+    set_up: Callable[[Session, Keymap], Screen[Any]]
+
+
+def _hotkeys(session: Session, _: Keymap) -> Screen[Any]:
+    from huntui.tui.sources.hotkeys import HotkeysForm
+
+    return HotkeysForm(session)
+
+
+def _files(session: Session, keymap: Keymap) -> Screen[Any]:
+    from huntui.tui.sources.files import files_screen
+
+    return files_screen(session, keymap)
+
+
+def _sync(session: Session, _: Keymap) -> Screen[Any]:
+    from huntui.tui.sources.sync import sync_form
+
+    return sync_form(session)
+
+
+WAYS = [
+    Way("Hotkeys", "keys that count while the game has the focus", registry.HOTKEYS, _hotkeys),
+    Way("Followed files", "a loot log or an export, read as it changes", registry.FILES, _files),
+    Way("Sync", "a folder that your machines share", registry.SYNC, _sync),
+]
