@@ -24,6 +24,7 @@ class Paths:
         self.hunts = home / "hunts"
         self.games = home / "games"
         self.pictures = home / "pictures"
+        self.markers = home / "markers"
         self.cache = home / "cache"
         self.backups = home / "backups"
         self.damaged = home / "damaged"

@@ -1,0 +1,70 @@
+"""Frames: pictures in grey at one size, and how their parts are cut out and compared."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Picture = NDArray[np.uint8]  # Rows of grey, or of red, green and blue.
+Values = NDArray[np.float32]
+Size = tuple[int, int]  # Width, then height.
+
+WIDTH, HEIGHT = 480, 270
+_FAINTEST = 1.5  # A part that varies by fewer grey levels is blank, and is like nothing.
+
+
+class Place(NamedTuple):
+    """A rectangle of a frame, in fractions of its width and height."""
+
+    left: float = 0
+    top: float = 0
+    width: float = 1
+    height: float = 1
+
+
+WHOLE = Place()
+
+
+class Frame(NamedTuple):
+    """A picture in grey, stretched to the working size."""
+
+    image: Image.Image
+    aspect: float  # The picture's width over its height, before it was stretched.
+
+    @classmethod
+    def of(cls, picture: Picture) -> "Frame":
+        height, width = picture.shape[:2]
+        # Twice the working size is enough to average over, and spares most of a large picture.
+        picture = picture[:: max(height // (2 * HEIGHT), 1)]
+        image = Image.fromarray(picture).convert("L")
+        image = image.reduce((max(width // WIDTH, 1), max(image.height // HEIGHT, 1)))
+        return cls(image.resize((WIDTH, HEIGHT), Image.Resampling.HAMMING), width / height)
+
+    def view(self, size: Size, place: Place = WHOLE) -> Picture:
+        """That place, resampled. What lies outside the frame is black."""
+        left, top = place.left * self.image.width, place.top * self.image.height
+        right, bottom = (
+            left + place.width * self.image.width,
+            top + place.height * self.image.height,
+        )
+        x, y = math.floor(left), math.floor(top)
+        part = self.image.crop((x, y, math.ceil(right), math.ceil(bottom)))
+        box = (left - x, top - y, right - x, bottom - y)
+        return np.asarray(part.resize(size, Image.Resampling.BILINEAR, box))
+
+
+def patterns(pixels: Picture | Values) -> Values:
+    """Each row without its brightness and contrast. Two rows' product is their correlation."""
+    values = pixels.astype(np.float32)
+    values -= values.mean(-1, keepdims=True)
+    length = np.sqrt(np.einsum("...i,...i->...", values, values))[..., None]
+    values /= np.maximum(length, _FAINTEST * math.sqrt(values.shape[-1]))
+    return values
+
+
+def likeness(some: Values, others: Values) -> Values:
+    """The correlation of each pattern with its counterpart, from -1 to 1."""
+    alike: Values = np.einsum("...i,...i->...", some, others)
+    return alike

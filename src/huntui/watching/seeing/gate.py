@@ -1,0 +1,79 @@
+"""The rule that makes one count of each encounter, with no cooldown."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from huntui.watching.seeing.frames import Picture, Place
+from huntui.watching.seeing.marker import Marker
+
+GLANCE = (160, 90)  # The size at which movement is judged, and footage is kept.
+_CELL = 3
+_MOVING_SECONDS = 0.3
+_LONGEST_STEP = 0.1  # A cut after a long wait is one change, not a long movement.
+
+
+class Presence(IntEnum):
+    GONE = 0
+    UNSURE = 1
+    SHOWING = 2
+
+    @classmethod
+    def of(cls, marker: Marker, match: float) -> "Presence":
+        return cls((match >= marker.gone_at) + (match >= marker.shows_at))
+
+
+class Gate:
+    """Counts when a marker shows in two frames, and then not until the game has moved on.
+
+    It has moved on once the marker is gone and the picture has kept changing. So a pause, a menu
+    or "no signal" ends no encounter, however long it lasts, and fast-forward loses none.
+    """
+
+    def __init__(self) -> None:
+        self.is_armed = True
+        self._before = Presence.GONE
+        self._seconds = self._moved_for = 0.0
+        self._cells: np.ndarray | None = None  # The picture when it last moved.
+
+    def step(
+        self, seconds: float, presence: Presence, glance: Picture, scene: Place | None
+    ) -> bool:
+        """Whether this frame counts. `scene` is where a learnt marker lies."""
+        elapsed, self._seconds = min(max(seconds - self._seconds, 0), _LONGEST_STEP), seconds
+        shows_again = presence == self._before == Presence.SHOWING
+        self._before = presence
+        if self.is_armed:
+            if shows_again:
+                self.disarm()
+            return shows_again
+        if presence == Presence.SHOWING:
+            self.disarm()
+        elif presence == Presence.GONE and self._has_moved(glance, scene):
+            self._moved_for += elapsed
+            self.is_armed = self._moved_for >= _MOVING_SECONDS
+        return False
+
+    def disarm(self) -> None:
+        self.is_armed, self._moved_for, self._cells = False, 0, None
+
+    def _has_moved(self, glance: Picture, scene: Place | None) -> bool:
+        rows, columns = GLANCE[1] // _CELL, GLANCE[0] // _CELL
+        whole = glance[:, : columns * _CELL].reshape(rows, _CELL, columns, _CELL)
+        cells = whole.mean((1, 3), np.float32)
+        if self._cells is None:
+            self._cells = cells
+            return True
+        least = max(0.35 * float(glance.std()), 4)
+        changed = np.abs(cells - self._cells) > least
+        if scene:  # It comes back after a menu, where a cursor or a sprite may stir.
+            top, left = max(int(scene.top * rows), 0), max(int(scene.left * columns), 0)
+            bottom, right = (scene.top + scene.height) * rows, (scene.left + scene.width) * columns
+            part = changed[top : max(int(bottom), 0) + 1, left : max(int(right), 0) + 1]
+            has_moved = part.sum() > 0.05 * part.size
+        else:  # Words that drift over a blank screen are no game.
+            is_blank = (np.abs(cells - np.median(cells)) < 4).mean() > 0.85
+            has_moved = changed.mean() > (0.15 if is_blank else 0.004)
+        if has_moved:
+            self._cells = cells
+        return bool(has_moved)

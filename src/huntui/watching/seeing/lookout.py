@@ -1,0 +1,63 @@
+"""The lookout for one marker, which follows it wherever the window goes."""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from huntui.watching.seeing.frames import Frame, Picture, Place
+from huntui.watching.seeing.gate import Presence
+from huntui.watching.seeing.marker import Marker
+from huntui.watching.seeing.search import Search
+
+_SEARCH_SECONDS = 0.25
+_RECENT_FRAMES = 60
+
+
+class Look(NamedTuple):
+    """What one frame had in the marker's place."""
+
+    seconds: float
+    match: float
+    view: Picture
+
+
+class Lookout:
+    def __init__(self, marker: Marker) -> None:
+        self.marker, self.place = marker, marker.place
+        self.recent = deque[Look](maxlen=_RECENT_FRAMES)
+        self._search: Search | None = None
+        self._searched_at = -np.inf
+
+    @property
+    def presence(self) -> Presence:
+        return Presence.of(self.marker, self.recent[-1].match)
+
+    @property
+    def nearness(self) -> float:
+        """From 0 to 1, where 1 is near enough to count."""
+        return min(max(self.recent[-1].match / self.marker.shows_at, 0), 1)
+
+    @property
+    def scene(self) -> Place | None:
+        return self.place if self.marker.is_learnt else None
+
+    def look(self, seconds: float, frame: Frame) -> None:
+        """Looks where the marker last was."""
+        view = frame.view(self.marker.size, self.place)
+        self.recent.append(Look(seconds, self.marker.match(view), view))
+
+    def overdue(self, seconds: float) -> float:
+        """The seconds since a search was due."""
+        return abs(seconds - self._searched_at) - _SEARCH_SECONDS
+
+    def search(self, seconds: float, frame: Frame) -> bool:
+        """Looks everywhere, and tells whether the marker was found."""
+        if not self._search or abs(self._search.aspect / frame.aspect - 1) > 0.02:
+            self._search = Search(self.marker, frame.aspect)
+        self._searched_at = seconds
+        if place := self._search.find(frame):
+            self.place = place
+            self.recent.pop()
+            self.look(seconds, frame)
+        return place is not None

@@ -1,0 +1,117 @@
+"""The search for a marker whose window has moved or changed size."""
+
+import math
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from huntui.watching.seeing.frames import Frame, Picture, Place, Size, Values, likeness, patterns
+from huntui.watching.seeing.marker import Marker
+
+_GRIDS = ((240, 135), (160, 90), (120, 72), (80, 45))  # Sizes that are quick to transform.
+_LEAST_PIXELS = 700  # Of the marker, on the grid that it is sought on.
+_MOST_SCALE = 2.1
+_PROMISING = 0.25
+_FITTING_STEPS = 6
+_SURER_BY = 0.08  # There are many wrong places, so a new one must match better than the known one.
+_SURROUNDINGS_MATCH = 0.5
+
+
+class Search:
+    """Tries every place and size on a coarse grid, and then fits the best exactly."""
+
+    def __init__(self, marker: Marker, aspect: float) -> None:
+        self._marker, self.aspect = marker, aspect
+        known = np.full(marker.picture.shape, not marker.is_learnt)
+        known.ravel()[marker.tiles] = True
+        area = marker.place.width * marker.place.height * known.mean()
+        fine_enough = [grid for grid in _GRIDS if math.prod(grid) * area >= _LEAST_PIXELS]
+        self._grid = fine_enough[-1] if fine_enough else _GRIDS[0]
+        self._sizes = self._sizes_to_try()
+        self._spectra = np.array([self._spectrum(size, known) for size in self._sizes])
+        self._steering = _steering(marker)
+
+    def find(self, frame: Frame) -> Place | None:
+        """Where the marker shows, if anywhere."""
+        width, height = self._grid
+        spectrum = np.fft.rfft2(_detail(frame.view(self._grid)))
+        peaks = np.fft.irfft2(self._spectra * spectrum, (height, width))
+        best, y, x = map(int, np.unravel_index(peaks.argmax(), peaks.shape))
+        across, down = self._sizes[best]
+        left, top = x - across // 2, y - down // 2
+        place = self._fit(frame, Place(left / width, top / height, across / width, down / height))
+        return place if self._shows(frame.view(self._marker.size, place)) else None
+
+    def _sizes_to_try(self) -> list[Size]:
+        place, (width, height) = self._marker.place, self._grid
+        across, down = place.width * width, place.height * height
+        step = 1 + min(4 / max(across, down), 0.1)  # Its edges are then a pixel out at most.
+        steps = round(math.log(_MOST_SCALE, step))
+        scales = [step**power for power in range(-steps, steps + 1)]
+        # A picture of another shape may have been stretched, or else cut or padded.
+        squeeze = math.sqrt(self.aspect / self._marker.aspect)
+        sizes = {
+            (max(round(across * scale / by), 2), max(round(down * scale * by), 2))
+            for scale in scales
+            for by in (1, squeeze if abs(squeeze - 1) > 0.02 else 1)
+        }
+        return sorted(size for size in sizes if size[0] < 1.4 * width and size[1] < 1.4 * height)
+
+    def _spectrum(self, size: Size, known: np.ndarray) -> np.ndarray:
+        """The transform of the marker at this size, centred on the grid's corner."""
+        shares = _resized(known.astype(np.uint8) * 255, size)
+        detail = _detail(_resized(self._marker.picture, size)) * (shares > 200)
+        (width, height), (rows, columns) = self._grid, np.indices(detail.shape)
+        laid = np.zeros((height, width), np.float32)
+        laid[(rows - size[1] // 2) % height, (columns - size[0] // 2) % width] = detail
+        return np.fft.rfft2(laid / max(float(np.linalg.norm(laid)), 1)).conj()
+
+    def _fit(self, frame: Frame, start: Place) -> Place:
+        """Moves the place's edges until the view is most like the marker, by Gauss-Newton."""
+        marker, place = self._marker, start
+        for _ in range(_FITTING_STEPS):
+            seen = patterns(frame.view(marker.size, place).ravel()[marker.tiles])
+            matches = likeness(seen, marker.patterns)
+            if matches.mean() < _PROMISING:
+                break
+            errors = marker.patterns * matches[:, None] - seen
+            x, y, wider, taller = map(float, np.clip(self._steering @ errors.ravel(), -0.1, 0.1))
+            left, top, width, height = place
+            place = Place(
+                left + (x - wider / 2) * width,
+                top + (y - taller / 2) * height,
+                width * (1 + wider),
+                height * (1 + taller),
+            )
+        return place
+
+    def _shows(self, view: Picture) -> bool:
+        marker = self._marker
+        around = likeness(patterns(view.ravel()), patterns(marker.picture.ravel()))
+        is_at_home = marker.is_learnt or float(around) >= _SURROUNDINGS_MATCH
+        return is_at_home and marker.match(view) >= marker.shows_at + _SURER_BY
+
+
+def _steering(marker: Marker) -> Values:
+    """The matrix from a view's errors to the move and growth that would mend them."""
+    (width, height), picture = marker.size, marker.picture.astype(np.float32)
+    down, across = np.gradient(picture, 1 / height, 1 / width)
+    y, x = np.indices(picture.shape) + 0.5
+    changes = np.array([across, down, across * (x / width - 0.5), down * (y / height - 0.5)])
+    slopes = changes.reshape(4, -1)[:, marker.tiles]
+    slopes -= slopes.mean(-1, keepdims=True)
+    contrast = np.maximum(picture.ravel()[marker.tiles].std(-1, keepdims=True), 1)
+    slopes /= contrast * math.sqrt(marker.tiles.shape[1])
+    return np.linalg.pinv(slopes.reshape(4, -1).T).astype(np.float32)
+
+
+def _resized(picture: Picture, size: Size) -> Picture:
+    return np.asarray(Image.fromarray(picture).resize(size, Image.Resampling.BILINEAR))
+
+
+def _detail(picture: Picture) -> Values:
+    """What is lighter or darker than its neighbours, with strong and faint edges made alike."""
+    around = np.asarray(Image.fromarray(picture).filter(ImageFilter.BoxBlur(2)))
+    detail = picture.astype(np.float32) - around
+    evened: Values = detail / (np.abs(detail) + 6)
+    return evened
