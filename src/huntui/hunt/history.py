@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Protocol
 
 from msgspec import Struct
@@ -121,6 +121,16 @@ class History(Struct, frozen=True):
             if snapshots := self._folded(start, changes[end:]):
                 break
         return History(self.idle_seconds, snapshots, latest)
+
+    def hunt_before(self, events: Events, place: Place) -> Hunt:
+        """The hunt as the events in force before this place leave it."""
+
+        def changes_after(start: Place) -> list[Change]:
+            return list(takewhile(lambda event: place_of(event) < place, in_force(events, start)))
+
+        start = next(each for each in reversed(self.snapshots) if each.place < place)
+        hunt = carried_on(start.hunt, changes_after(start.place), self.idle_seconds)
+        return hunt or laid_out(self.hunt.id, changes_after(BEFORE_ALL), self.idle_seconds).hunt
 
     def last_change(self, events: Events) -> list[Change]:
         """What undo would take back: the latest change in force."""

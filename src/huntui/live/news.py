@@ -4,13 +4,14 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from huntui.errors import HuntuiError
+from huntui.errors import HuntuiError, InputError
 from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
 from huntui.tracker import Changed
 
 if TYPE_CHECKING:
     from huntui.exchange.following import Imported
+    from huntui.tracker.taps import Tap
 
 Action = Literal["add", "take_off", "undo", "found", "phase", "break", "reroll", "pause"]
 
@@ -29,10 +30,21 @@ class Settled(threading.Event):
 
     words = ""  # What there is to say of it.
     is_refused = False
+    is_failure = False  # Whether it was refused for the store's sake, and could be tried again.
 
     def settle(self, result: str | HuntuiError) -> None:
         self.words, self.is_refused = str(result), not isinstance(result, str)
+        self.is_failure = self.is_refused and not isinstance(result, InputError)
         self.set()
+
+
+class Tapped(NamedTuple):
+    """A tap, and what its user chose with it."""
+
+    tap: "Tap"
+    name: str = ""  # Of a hit.
+    ago: int = 0  # How far a hit lies before the latest attempt.
+    target: str = ""  # The change that an undo is for.
 
 
 class Press(NamedTuple):
@@ -44,6 +56,7 @@ class Press(NamedTuple):
     keystroke: Keystroke | None
     settled: Settled
     by: str = ""  # The name of its source's row.
+    tapped: Tapped | None = None
 
 
 class Pressed(NamedTuple):

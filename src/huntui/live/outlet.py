@@ -11,7 +11,17 @@ from typing import TYPE_CHECKING
 from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
 from huntui.live.lease import Lease
-from huntui.live.news import Action, FileImported, News, Notice, Press, Settled, Status, Synced
+from huntui.live.news import (
+    Action,
+    FileImported,
+    News,
+    Notice,
+    Press,
+    Settled,
+    Status,
+    Synced,
+    Tapped,
+)
 from huntui.store.sources.pause import is_paused
 from huntui.tracker import Tracker
 
@@ -39,6 +49,11 @@ class Outlet:
     ) -> Settled:
         settled = Settled()
         self._post(Press(action, tuple(hunts), times, keystroke, settled, self._name))
+        return settled
+
+    def tap(self, action: Action, tapped: Tapped) -> Settled:
+        settled = Settled()
+        self._post(Press(action, (), 1, None, settled, self._name, tapped))
         return settled
 
     def import_file(self, path: Path, choices: "Choices") -> None:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from huntui.errors import naming
+from huntui.errors import BusyError, HuntuiError, StoreError, naming
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import MarkKind
 from huntui.inputs.held_key import HeldKey
 from huntui.inputs.keystrokes import Echoes, Keystroke
-from huntui.live.news import Action, Press, Pressed
+from huntui.live.news import Action, Press, Pressed, Tapped
 from huntui.reports.status import change_words, hit_words, left_out_words
 from huntui.store.sources.pause import is_paused, set_paused
 from huntui.tracker import Changed, Tracker
@@ -58,6 +58,9 @@ class Presses:
         tracker, action, stroke = self._tracker, press.action, press.keystroke
         if action == "pause":
             self.toggle_pause(stroke)
+            return
+        if press.tapped:
+            self._enqueue(partial(self._enter_tap, action, press.tapped))
             return
         target, *also = (partial(tracker.pick, name) for name in press.hunts or [None])
         if action in ("add", "reroll"):
@@ -123,6 +126,16 @@ class Presses:
 
         self._once("undo", job, stroke)
 
+    def _enter_tap(self, action: Action, tapped: Tapped) -> str:
+        try:
+            with self._tracker.locked():
+                pressed = _tap(self._tracker, action, tapped)
+                return self._tell(pressed) if pressed else ""
+        except BusyError:
+            raise
+        except StoreError as error:  # It is not among the unsaved presses, as it will come again.
+            raise HuntuiError(f"{error} The tap waits on the phone.") from None
+
     def toggle_pause(self, stroke: Keystroke | None = None) -> None:
         def job(_: _Done) -> str:
             paths = self._tracker.store.paths
@@ -178,11 +191,32 @@ class Presses:
         self._queue(from_its_source)
 
 
+def _tap(tracker: Tracker, action: Action, tapped: Tapped) -> Pressed | None:
+    """Makes a tap's change, unless an earlier try has."""
+    from huntui.hunt.editing.marking import NewMark, add_marks
+    from huntui.tracker.taps import Tapping
+
+    if (tapping := Tapping(tracker, tapped.tap)).is_saved:
+        return None
+    if action == "undo":
+        changed = tapping.undo(tapped.target)
+        return Pressed(action, changed, f"Undid {change_words(*changed)}.")
+    if kind := _MARKS.get(action):
+        with naming("Not marked"):
+            changed = tapping.change(add_marks([NewMark(kind, ago=tapped.ago, name=tapped.name)]))
+        return Pressed(action, changed, _mark_words(kind, changed))
+    changed = tapping.count(_COUNTS[action], follows_links=action != "reroll")
+    return Pressed(action, changed, left_out_words(*changed))
+
+
 def _mark_words(kind: MarkKind, changed: Changed) -> str:
     from huntui.reports.journal import doubts_about
 
     hunt = changed.hunt
     if kind != "break":
-        return " ".join([hit_words(hunt, kind, hunt.total), *doubts_about(*changed)])
+        mark = hunt.timeline.entry(changed.events[0].id)
+        if not (mark and mark.is_find == (kind == "find")):  # It came late, and records outrank it.
+            return "The mark is saved."
+        return " ".join([hit_words(hunt, kind, mark.attempt), *doubts_about(*changed)])
     what = "The chain is broken" if hunt.odds.has_chain else "The deck is full again"
     return f"{what}. The count stays."

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
-from huntui.live.news import Action, Pressed, Settled, Synced
+from huntui.live.news import Action, Pressed, Settled, Synced, Tapped
 from huntui.store.files import Paths
 from huntui.store.settings import Settings
 from huntui.store.sources.followed import FollowedFile
@@ -35,6 +35,9 @@ class Sink(Protocol):
         A keystroke puts it under the guards against a held key and a key heard twice. It is
         refused while the sources are paused.
         """
+
+    def tap(self, action: Action, tapped: Tapped) -> Settled:
+        """Gives a press that is entered as of its own time, and once however often it is given."""
 
     def import_file(self, path: Path, choices: "Choices") -> None:
         """Gives a history. It raises a `HuntuiError` if the file is refused."""

@@ -4,7 +4,7 @@ import os
 import re
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
@@ -130,11 +130,14 @@ class Store:
             self.warn(str(error))
             return None
 
-    def partners(self, hunt: Hunt) -> list[Hunt]:
-        """The hunts linked with this one, less those in the trash or not yet on this machine."""
+    def partners(self, hunt: Hunt, version: Callable[[Hunt], Hunt] = lambda now: now) -> list[Hunt]:
+        """The hunts linked with this one, less those in the trash or not yet on this machine.
+
+        `version` gives each as it stood at some other time.
+        """
         if not hunt.link or hunt.id not in hunt.linked_with:
             return []
-        others = self.present(each for each in hunt.linked_with if each != hunt.id)
+        others = map(version, self.present(each for each in hunt.linked_with if each != hunt.id))
         return [other for other in others if other.link == hunt.link and not other.deleted]
 
     def present(self, ids: Iterable[str]) -> list[Hunt]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from huntui.hunt.events import Attempts, Change, Described
+from huntui.hunt.events import Attempts, Change, Described, Event
 
 Part = Attempts | Described
 
@@ -20,9 +20,14 @@ def joined(parts: Mapping[str, Part], change: str) -> dict[str, Part]:
     }
 
 
+def joint_id(event: Event) -> str:
+    """The id that the event's change has on all of its hunts."""
+    return event.change.partition(".")[0]
+
+
 def other_parts(hunt_id: str, event: Change) -> dict[str, str]:
     """For each other hunt that this hunt's change was made on, the id of its event."""
     if not (isinstance(event, Part) and hunt_id in event.joint):
         return {}
-    change = event.id.partition(".")[0]
+    change = joint_id(event)
     return {each: f"{change}.{place}" for place, each in enumerate(event.joint) if each != hunt_id}

@@ -1,6 +1,6 @@
 """Which hunts a count or a link is for, and the event that each of them gets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from huntui.errors import InputError
@@ -14,18 +14,19 @@ from huntui.tracker.joint import Part
 from huntui.tracker.stamping import events_of
 
 MOST_LINKED = 20  # Each event names them all.
+_Partners = Callable[[Hunt], list[Hunt]]
 
 
-def counting(store: Store, named: Sequence[Hunt]) -> list[Hunt]:
-    return [each for hunt in named for each in _counting_with(store, hunt)]
+def counting(partners_of: _Partners, named: Sequence[Hunt]) -> list[Hunt]:
+    return [each for hunt in named for each in _counting_with(partners_of, hunt)]
 
 
-def _counting_with(store: Store, hunt: Hunt) -> list[Hunt]:
+def _counting_with(partners_of: _Partners, hunt: Hunt) -> list[Hunt]:
     """The hunts that count along with this one: those of its link that go on.
 
     If none does, it counts or refuses as it would alone.
     """
-    if hunt.deleted or not (partners := store.partners(hunt)):
+    if hunt.deleted or not (partners := partners_of(hunt)):
         return [hunt]
     return [each for each in (hunt, *partners) if not each.is_finished] or [hunt]
 

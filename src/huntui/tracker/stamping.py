@@ -60,7 +60,10 @@ def changes_of(parts: Mapping[str, Part], times: int = 1) -> dict[str, list[Part
     return {hunt_id: [change[hunt_id] for change in changes] for hunt_id in parts}
 
 
-def stamped(events: Sequence[Event], moment: datetime, latest: int = 0) -> list[Event]:
-    """The events, stamped now; but after all that was seen, even if some clock is wrong."""
-    first = max(round(moment.timestamp() * 1000) * 1000, latest + 1)
+def next_stamp(now: datetime, latest: int = 0) -> int:
+    """The stamp of now; but after all that was seen, even if some clock is wrong."""
+    return max(round(now.timestamp() * 1000) * 1000, latest + 1)
+
+
+def stamped(events: Sequence[Event], first: int) -> list[Event]:
     return [replace(event, stamp=stamp) for stamp, event in enumerate(events, first)]

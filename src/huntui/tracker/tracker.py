@@ -32,7 +32,7 @@ from huntui.store.logs.log_format import Saved
 from huntui.store.store import Store
 from huntui.store.tabs import Tabs
 from huntui.tracker import links, tab_changes, undoing
-from huntui.tracker.stamping import changes_of, events_of, new, stamped
+from huntui.tracker.stamping import changes_of, events_of, new, next_stamp, stamped
 from huntui.tracker.tab_changes import Arrangement
 from huntui.tracker.taking_in import take_in_copies
 
@@ -139,7 +139,9 @@ class Tracker:
         with self.locked():
             if shared_id and self.store.paths.log(hunt_id).exists():  # A sync has just brought it.
                 return self._append({hunt_id: events})
-            self.store.write_log(hunt_id, log_format.encode(stamped(events, self.now())))
+            self.store.write_log(
+                hunt_id, log_format.encode(stamped(events, next_stamp(self.now())))
+            )
             if opens_tab:
                 hunt = self.hunt(hunt_id)
                 self._arrange_saved(partial(tab_changes.with_new_tab, self.store, hunt, after))
@@ -168,7 +170,7 @@ class Tracker:
         """
         with self.locked():
             now, named = self.now(), self._stored([hunt_id, *also])
-            hunts = links.counting(self.store, named) if follows_links else named
+            hunts = links.counting(self.store.partners, named) if follows_links else named
             if not (counts := links.counts(hunts, edit, now)):
                 return Changed(self._published(hunt_id), [])
             # A named hunt that does not count has a blank part, so that undo works from there.
@@ -197,6 +199,11 @@ class Tracker:
         with self.locked():
             targets = undoing.parts_of(self.store, hunt_id, event)
             return self._turn(targets, partial(Undo, final=True))
+
+    def backdate(self, changes: Mapping[str, Sequence[Event]], stamp: int) -> Hunt:
+        """Saves a change that `taps.py` has checked against the hunts as of this stamp."""
+        with self.locked():
+            return self._append(changes, stamp)
 
     def merge(self, hunt_id: str, events: Iterable[Saved]) -> int:
         """Takes in other events of the hunt, making it if need be. Gives how many were new."""
@@ -263,13 +270,13 @@ class Tracker:
     def _turn(self, targets: undoing.Targets, kind: Callable[[str], Undo | Redo]) -> Hunt:
         return self._append({each: [new(kind(targets[each]), self.now())] for each in targets})
 
-    def _append(self, changes: Mapping[str, Sequence[Event]]) -> Hunt:
+    def _append(self, changes: Mapping[str, Sequence[Event]], stamp: int = 0) -> Hunt:
         """Saves the events to all of these hunts or to none. Gives the first hunt."""
         logs, now = [self.store.log(hunt_id) for hunt_id in changes], self.now()
         before = [log.history.hunt for log in logs]
         # The same stamps in each log, so that all put two machines' changes in the same order.
-        latest = max(log.history.latest[0] for log in logs)
-        lines = {i: log_format.encode(stamped(changes[i], now, latest)) for i in changes}
+        stamp = stamp or next_stamp(now, max(log.history.latest[0] for log in logs))
+        lines = {i: log_format.encode(stamped(changes[i], stamp)) for i in changes}
         if len(logs) > 1:
             intents.append_to_all(self.store, lines)
         else:
