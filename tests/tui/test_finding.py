@@ -6,6 +6,7 @@ from PIL import Image
 from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
 from huntui.tui.hunt.actions import ACTIONS, SEARCH_WORDS, refusals_on
+from huntui.tui.sources.ways import WAYS
 
 
 @pytest.fixture
