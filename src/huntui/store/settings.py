@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, field, structs
 
@@ -42,6 +42,33 @@ class Sprites(Struct, frozen=True, forbid_unknown_fields=True):
             raise InputError("The address must begin with http:// or https://, and hold {number}.")
 
 
+_Share = Annotated[float, Meta(ge=0, le=1)]
+Part = tuple[_Share, _Share, _Share, _Share]  # Left, top, width and height, as shares of a picture.
+WHOLE: Part = (0, 0, 1, 1)
+
+
+class Watching(Struct, frozen=True, forbid_unknown_fields=True):
+    """The settings of the screen source. They stand or fall whole, so no mistake opens a device."""
+
+    feed: Literal["off", "monitor", "obs", "camera", "video"] = "off"
+    name: str = ""  # The monitor's number, OBS's source, the camera or the file.
+    part: Part = WHOLE  # Of a monitor.
+    obs_address: str = "localhost:4455"
+    since: float = 0  # When a video began to play, in seconds since 1970.
+
+    @property
+    def is_on(self) -> bool:
+        return self.feed != "off"
+
+    @property
+    def title(self) -> str:
+        if self.feed == "monitor":
+            return f"{'' if self.part == WHOLE else 'part of '}monitor {self.name or 1}"
+        if self.feed == "obs":
+            return f"{self.name} in OBS"
+        return Path(self.name).name if self.feed == "video" else self.name
+
+
 class Hotkey(Struct, frozen=True):
     """A global key, and the hunt that it is for."""
 
@@ -79,6 +106,7 @@ class Settings(Struct, frozen=True):
     stream: Stream = Stream()
     sync: Sync = Sync()
     sprites: Sprites = Sprites()
+    screen: Watching = Watching()
     hotkeys: HotkeyActions = HotkeyActions()
     keys: dict[str, str | tuple[str, ...]] = {}
 

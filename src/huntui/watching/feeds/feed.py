@@ -1,0 +1,28 @@
+"""A feed: the game's picture as it is now."""
+
+from abc import ABC, abstractmethod
+from typing import Self
+
+from PIL import Image
+
+WIDTH = 640  # Pixels. A wider picture shows the watcher nothing more.
+
+
+class Feed(ABC):
+    """An open feed. Making one opens it, and it belongs to the thread that made it.
+
+    Opening and grabbing raise a `HuntuiError` that says why there is no picture.
+    """
+
+    @abstractmethod
+    def grab(self) -> Image.Image:
+        """The newest picture, in RGB."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
