@@ -17,10 +17,17 @@ def examples(page, language):
     return found
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
-        assert target.startswith("https://") or (page.parent / target).exists()
+    for name, anchor in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
 def test_the_commands_in_the_readme_run(huntui):
@@ -32,9 +39,7 @@ def test_the_python_example_holds():
     exec(examples("docs/commands.md", "python")[0])
 
 
-@pytest.mark.parametrize(
-    "page", ["docs/app.md", "docs/counting-from-outside.md", "docs/streaming.md"]
-)
+@pytest.mark.parametrize("page", ["docs/app.md", "docs/sources.md", "docs/streaming.md"])
 def test_the_example_settings_are_sound(page, tmp_path):
     for example in examples(page, "toml"):
         (tmp_path / "settings.toml").write_text(example, "utf-8")

@@ -11,7 +11,7 @@ from huntui.inputs.hotkeys import key_time, refusal
 
 SPECIAL_KEYS = ["ctrl", "alt", "shift", "f9", "enter", "space"]
 TWINS = {"keypad_1": "1", "keypad_plus": "+", "keypad_enter": "enter"}
-MANUAL = (Path(__file__).parents[2] / "docs" / "counting-from-outside.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "sources.md").read_text("utf-8")
 
 
 def fired(hotkeys, strokes):

@@ -14,9 +14,7 @@ from huntui.store.settings import Hotkey, HotkeyActions
 if TYPE_CHECKING:
     from huntui.inputs.listener import Listener
 
-RECIPE = (
-    'A desktop shortcut that runs "huntui add" works everywhere: see docs/counting-from-outside.md.'
-)
+RECIPE = 'A desktop shortcut that runs "huntui add" works everywhere: see docs/sources.md.'
 Heard = Callable[[str, Hotkey, float], None]  # The action, the key, and when.
 # The clock of Textual's key events, with which a hotkey's time is compared.
 key_time = time.perf_counter if sys.platform == "win32" else time.monotonic
