@@ -213,6 +213,6 @@ def test_main_keys_are_heard_apart_and_plain_names_hear_both_twins(listen):
 @pytest.mark.skipif(os.uname().sysname != "Linux", reason="other systems need no display")
 def test_where_hotkeys_cannot_work_the_app_says_why():
     with Terminal(size=(140, 40)) as terminal:
-        terminal.wait_for("(?s)Global hotkeys are off: .*(display|extra).*shortcut")
+        terminal.wait_for("(?s)Global hotkeys are off: .*display.*shortcut|needs pynput")
         terminal.send(" ")
         terminal.wait_for(" 1 attempt")

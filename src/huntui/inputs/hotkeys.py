@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from huntui.errors import HuntuiError, InputError
+from huntui.errors import HuntuiError, InputError, missing_extra
 from huntui.inputs.chords import Chords, Key, parse_chord
 from huntui.store.settings import Hotkey, HotkeyActions
 
@@ -35,7 +35,9 @@ class Hotkeys:
         try:
             import_module("huntui.inputs.listener")
         except ImportError as error:
-            raise _off(_why_not(error)) from None
+            if error.name == "pynput":
+                raise missing_extra("A global hotkey", "pynput") from None
+            raise _off(_why_no_display()) from None
         self._heard = heard
         self._listener: Listener | None = None
 
@@ -79,9 +81,7 @@ def _off(why: str) -> HuntuiError:
     return HuntuiError(f"Global hotkeys are off: {why}. {RECIPE}")
 
 
-def _why_not(error: ImportError) -> str:
-    if error.name == "pynput":
-        return f"they need the hotkeys extra: {sys.executable} -m pip install pynput"
+def _why_no_display() -> str:
     if os.environ.get("WAYLAND_DISPLAY"):
         return "Wayland does not let programs hear other windows' keys"
     return "there is no display to listen to"

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
@@ -117,6 +117,7 @@ class Runner:
         self._slots: dict[tuple[str, Hashable], _Slot] = {}
         self._leases: set[Lease] = set()  # Of each thread that may yet write.
         self._news = deque[Press | News]()
+        self._stand_ins: dict[str, Hashable] = {}
         self._set_up_from: object = None
         self._tended = time.monotonic()
         self._has_ended = False
@@ -164,6 +165,11 @@ class Runner:
         slots = self._slots.values() if name is None else self._slots_of(name)
         tries = (slot.latest for slot in slots if slot.retry_at is None)
         return [each.source for each in tries if not isinstance(each.source, _Unmade)]
+
+    def stand_in(self, name: str, value: Hashable) -> None:
+        """Runs this row with this value in place of what the setup wants, until given None."""
+        self._stand_ins = self._stand_ins | {name: value}
+        self.tend()
 
     def ask(self, name: str) -> None:
         """Has each source of this row act now."""
@@ -223,17 +229,23 @@ class Runner:
         return Setup(store.settings, followed, store.paths, self._has_window, is_change)
 
     def _match_the_setup(self) -> None:
-        basis = (self._store.settings, signature_of(self._store.paths.following))
+        basis = (self._store.settings, signature_of(self._store.paths.following), self._stand_ins)
         if basis == self._set_up_from:
             return
         setup, self._set_up_from = self._setup(), basis
-        wanted = {(row.name, value): row for row in self._rows for value in row.wanted(setup)}
+        wanted = {
+            (row.name, value): row for row in self._rows for value in self._values(row, setup)
+        }
         for key in self._slots.keys() - wanted.keys():
             self._slots.pop(key).latest.outlet.give_up()  # Its successor may see the same things.
         for (name, value), row in wanted.items():
             if (name, value) not in self._slots:
                 make = partial(row.make, setup, value)
                 self._slots[name, value] = _Slot(partial(self._start, name, make))
+
+    def _values(self, row: SourceRow, setup: Setup) -> Iterable[Hashable]:
+        stand_in = self._stand_ins.get(row.name)
+        return row.wanted(setup) if stand_in is None else [stand_in]
 
     def _start(self, name: str, make: Callable[[], Source]) -> _Try:
         self._leases -= {e for e in self._leases.copy() if e.is_revoked and not e.writing.locked()}

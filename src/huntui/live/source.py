@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class Sink(Protocol):
     """All that a source has of the program. Once the source is given up, nothing here has effect.
 
-    Any thread may give a press or say something. The rest is for the source's own thread.
+    Any thread may give a press, set the status or say something. The rest is for its own thread.
     """
 
     def press(

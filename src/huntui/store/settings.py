@@ -70,7 +70,7 @@ class Watching(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Hotkey(Struct, frozen=True):
-    """A global key, and the hunt that it is for."""
+    """A global key or a controller's button, and the hunt that it is for."""
 
     key: str
     hunt: str = ""  # Empty is for the active hunt.
@@ -80,7 +80,7 @@ Hotkeys = str | Hotkey | tuple[str | Hotkey, ...]
 
 
 class HotkeyActions(Struct, frozen=True):
-    """The global keys of each action."""
+    """The global keys, or the controller's buttons, of each action."""
 
     add: Hotkeys = ""
     take_off: Hotkeys = ""
@@ -108,6 +108,7 @@ class Settings(Struct, frozen=True):
     sprites: Sprites = Sprites()
     screen: Watching = Watching()
     hotkeys: HotkeyActions = HotkeyActions()
+    pad: HotkeyActions = HotkeyActions()
     keys: dict[str, str | tuple[str, ...]] = {}
 
 

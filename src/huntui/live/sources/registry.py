@@ -11,6 +11,12 @@ def _hotkeys(setup: Setup, actions: HotkeyActions) -> Source:
     return HotkeySource(actions, setup)
 
 
+def _pad(setup: Setup, actions: HotkeyActions) -> Source:
+    from huntui.live.sources.pad import PadSource
+
+    return PadSource(actions, setup)
+
+
 def _file(_: Setup, file: FollowedFile) -> Source:
     from huntui.live.sources.file import FileSource
 
@@ -24,10 +30,11 @@ def _sync(setup: Setup, setting: Sync) -> Source:
 
 
 HOTKEYS = SourceRow("hotkeys", _hotkeys, lambda setup: {setup.settings.hotkeys} - {HotkeyActions()})
+PAD = SourceRow("pad", _pad, lambda setup: {setup.settings.pad} - {HotkeyActions()})
 FILES = SourceRow("files", _file, lambda setup: setup.followed)
 SYNC = SourceRow(
     "sync", _sync, lambda setup: [setup.settings.sync] if setup.settings.sync.is_on else []
 )
 
 # Stdin has no row here, as only the command line turns it on.
-SOURCES = [HOTKEYS, FILES, SYNC]
+SOURCES = [PAD, HOTKEYS, FILES, SYNC]

@@ -168,6 +168,7 @@ SEARCH_WORDS: tuple[SearchWords, ...] = (
     SearchWords("undo", "mistake revert oops"),
     SearchWords("reroll", "radar"),
     SearchWords("sources", "automatic auto hands-free remote"),
+    SearchWords("sources", "controller gamepad pad joystick button", "Controller"),
     SearchWords("sources", "hotkeys global", "Hotkeys"),
     SearchWords("sources", "followed files", "Followed files"),
     SearchWords("pause", "resume unpause"),

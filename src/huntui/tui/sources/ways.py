@@ -20,6 +20,12 @@ class Way(NamedTuple):
     set_up: Callable[[Session, Keymap], Screen[Any]]
 
 
+def _pad(session: Session, _: Keymap) -> Screen[Any]:
+    from huntui.tui.sources.pad import PadScreen
+
+    return PadScreen(session)
+
+
 def _hotkeys(session: Session, _: Keymap) -> Screen[Any]:
     from huntui.tui.sources.hotkeys import HotkeysForm
 
@@ -39,6 +45,7 @@ def _sync(session: Session, _: Keymap) -> Screen[Any]:
 
 
 WAYS = [
+    Way("Controller", "a button, or the soft reset's chord", registry.PAD, _pad),
     Way("Hotkeys", "keys that count while the game has the focus", registry.HOTKEYS, _hotkeys),
     Way("Followed files", "a loot log or an export, read as it changes", registry.FILES, _files),
     Way("Sync", "a folder that your machines share", registry.SYNC, _sync),
