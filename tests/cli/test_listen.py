@@ -57,6 +57,19 @@ def test_lines_count_and_reach_the_stream_and_the_backup(start, home):
     assert "Mew: 3 attempts" in out and text.read_text("utf-8") == "3"
 
 
+def test_a_pause_is_said_at_the_start_and_so_is_its_end(start, huntui, home):
+    (home / "paused").touch()
+    process = start("listen -")
+    assert "Listening" in process.stderr.readline()
+    assert "The sources are PAUSED" in process.stderr.readline()
+    send(process, "\n")
+    assert "not counted" in process.stderr.readline()
+    (home / "paused").unlink()
+    assert "count again" in process.stderr.readline()
+    process.communicate("\n")
+    assert huntui.json("show")["total"] == 1
+
+
 @posix_only
 def test_it_follows_files_and_syncs_to_the_end(start, huntui, home, tmp_path, monkeypatch):
     def on_the_laptop(*words):

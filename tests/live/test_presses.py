@@ -59,6 +59,13 @@ def test_settings_turn_the_guard_off(session, home):
     assert count_after(session, HOLD) == 61
 
 
+@pytest.mark.parametrize("repeats", [20, 21])
+def test_a_held_pause_key_pauses_once(session, repeats):
+    for time in accumulate([100.0, *HOLD[:repeats]]):
+        session.toggle_pause(Keystroke("Z", time))
+    assert session.is_paused
+
+
 def test_a_held_undo_takes_back_one(session):
     count_after(session, [0.12] * 49)
     assert count_after(session, HOLD, action="undo") == 49

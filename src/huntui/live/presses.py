@@ -18,7 +18,8 @@ from huntui.tracker import Changed, Tracker
 
 Job = Callable[[], str | None]  # Makes a change, and may say a word about it.
 Target = Callable[[], str]  # Gives a hunt's id when the press's turn comes.
-_Done = list[Callable[[], Pressed]]  # How to take back each of a key's latest presses.
+_TakeBack = Callable[[], Pressed | None]
+_Done = list[_TakeBack]  # One for each of a key's latest presses.
 
 _COUNTS: dict[Action, Edit] = {
     "add": edits.press,
@@ -36,7 +37,7 @@ class Presses:
 
     def __init__(self, tracker: Tracker, queue: Callable[[Job], None]) -> None:
         self._tracker, self._queue = tracker, queue
-        self._held: defaultdict[Hashable, HeldKey[Callable[[], Pressed]]] = defaultdict(HeldKey)
+        self._held: defaultdict[Hashable, HeldKey[_TakeBack]] = defaultdict(HeldKey)
         self._echoes = Echoes()
         self._by = ""  # The source of the press at hand.
         self.listeners: list[Callable[[Pressed], object]] = []
@@ -137,10 +138,15 @@ class Presses:
             raise HuntuiError(f"{error} The tap waits on the phone.") from None
 
     def toggle_pause(self, stroke: Keystroke | None = None) -> None:
-        def job(_: _Done) -> str:
-            paths = self._tracker.store.paths
-            set_paused(paths, pauses := not is_paused(paths))
-            return "All sources are paused." if pauses else "The sources count again."
+        paths = self._tracker.store.paths
+
+        def toggle() -> None:
+            set_paused(paths, not is_paused(paths))
+
+        def job(done: _Done) -> str:
+            toggle()
+            done.append(toggle)
+            return "" if is_paused(paths) else "The sources count again."  # A face shows a pause.
 
         self._once("pause", job, stroke)
 
@@ -172,7 +178,7 @@ class Presses:
             while done:
                 taken_back = done[-1]()
                 done.pop()  # Only now, as a busy store makes the whole job run again.
-                if not done:
+                if taken_back and not done:
                     self._tell(taken_back._replace(words=words))
             return words
 
