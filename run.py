@@ -15,6 +15,23 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+# On Linux, the hotkeys need a C compiler.
+EXTRAS = ["video", "pad", *(["hotkeys"] if sys.platform in ("win32", "darwin") else [])]
+
+
+def pip_install(*arguments: str) -> bool:
+    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", *arguments]
+    return not subprocess.call(pip, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+
+
+def install_extras(project: bytes) -> None:
+    """Each on its own and only from wheels, as the app runs without any of them."""
+    import tomllib  # Only now, so that too old a Python gets pip's plain message.
+
+    packages = tomllib.loads(project.decode())["project"]["optional-dependencies"]
+    for extra in EXTRAS:
+        if not pip_install("--only-binary", ":all:", *packages[extra]):
+            print(f'huntui goes on without its extra "{extra}".', file=sys.stderr)
 
 
 def install(extra: str) -> None:
@@ -25,10 +42,9 @@ def install(extra: str) -> None:
     print(f"Installing into {VENV}. This happens once.", file=sys.stderr)
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True)
-    target = f"{ROOT}[{extra}]" if extra else str(ROOT)
-    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target]
-    if subprocess.call(pip, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+    if not pip_install("-e", f"{ROOT}[{extra}]" if extra else str(ROOT)):
         sys.exit("The install failed: see pip's message above.")
+    install_extras(project)
     receipt.write_bytes(project)
 
 
