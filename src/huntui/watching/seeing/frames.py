@@ -1,6 +1,7 @@
 """Frames: pictures in grey at one size, and how their parts are cut out and compared."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ Values = NDArray[np.float32]
 Size = tuple[int, int]  # Width, then height.
 
 WIDTH, HEIGHT = 480, 270
+GLANCE = (160, 90)  # The size at which whole pictures are compared, and footage is kept.
+TILE = (8, 6)
 _FAINTEST = 1.5  # A part that varies by fewer grey levels is blank, and is like nothing.
 
 
@@ -53,6 +56,18 @@ class Frame(NamedTuple):
         part = self.image.crop((x, y, math.ceil(right), math.ceil(bottom)))
         box = (left - x, top - y, right - x, bottom - y)
         return np.asarray(part.resize(size, Image.Resampling.BILINEAR, box))
+
+
+def tile_indexes(
+    size: Size, tile_size: Size, corners: Sequence[tuple[int, int]]
+) -> NDArray[np.intp]:
+    """A row for each tile, of where its pixels are in a flattened view."""
+    rows, columns = np.indices(tile_size[::-1]).reshape(2, -1)
+    return np.array([(y + rows) * size[0] + x + columns for x, y in corners], np.intp)
+
+
+CORNERS = [(x, y) for y in range(0, GLANCE[1], TILE[1]) for x in range(0, GLANCE[0], TILE[0])]
+TILES = tile_indexes(GLANCE, TILE, CORNERS)  # They cover a glance.
 
 
 def patterns(pixels: Picture | Values) -> Values:

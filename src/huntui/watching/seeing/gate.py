@@ -4,10 +4,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from huntui.watching.seeing.frames import Picture, Place
+from huntui.watching.seeing.frames import GLANCE, Picture, Place
 from huntui.watching.seeing.marker import Marker
 
-GLANCE = (160, 90)  # The size at which movement is judged, and footage is kept.
 _CELL = 3
 _MOVING_SECONDS = 0.3
 _LONGEST_STEP = 0.1  # A cut after a long wait is one change, not a long movement.
@@ -64,9 +63,11 @@ class Gate:
         if self._cells is None:
             self._cells = cells
             return True
-        least = max(0.35 * float(glance.std()), 4)
-        changed = np.abs(cells - self._cells) > least
-        if scene:  # It comes back after a menu, where a cursor or a sprite may stir.
+        contrast = float(glance.std())
+        changed = np.abs(cells - self._cells) > min(max(0.35 * contrast, 4), 12)
+        if changed.mean() > 0.2 and cells.std() < 0.55 * contrast:  # Snow, from a loose cable.
+            has_moved = False
+        elif scene:  # It comes back after a menu, where a cursor or a sprite may stir.
             top, left = max(int(scene.top * rows), 0), max(int(scene.left * columns), 0)
             bottom, right = (scene.top + scene.height) * rows, (scene.left + scene.width) * columns
             part = changed[top : max(int(bottom), 0) + 1, left : max(int(right), 0) + 1]

@@ -11,17 +11,24 @@ from PIL import Image
 
 from huntui.errors import InputError
 from huntui.watching.seeing.footage import Shot
-from huntui.watching.seeing.frames import Frame, Place, Values, likeness, patterns
-from huntui.watching.seeing.gate import GLANCE, Gate, Presence
+from huntui.watching.seeing.frames import (
+    CORNERS,
+    GLANCE,
+    TILE,
+    TILES,
+    Frame,
+    Place,
+    Values,
+    likeness,
+    patterns,
+)
+from huntui.watching.seeing.gate import Gate, Presence
 from huntui.watching.seeing.lookout import Lookout
-from huntui.watching.seeing.marker import LEAST_CONTRAST, Marker, tile_indexes
+from huntui.watching.seeing.marker import LEAST_CONTRAST, Marker
 
 AFTER_A_PRESS = 1.2  # The seconds of footage that must follow a press before it can teach.
 _SLIP = 0.85  # How far apart two presses for the same moment may be.
 _MOMENTS = (0, -0.2, 0.2, -0.4, 0.4, 0.7, 1.0)  # Where to look for it, in seconds from a press.
-_TILE = (8, 6)
-_CORNERS = [(x, y) for y in range(0, GLANCE[1], _TILE[1]) for x in range(0, GLANCE[0], _TILE[0])]
-_TILES = tile_indexes(GLANCE, _TILE, _CORNERS)
 _AGREES, _DIFFERS = 0.8, 0.4
 _FEWEST_TILES = 8
 _MOST_TRIES = 8
@@ -92,7 +99,7 @@ def _shared_moments(
     """Sets of like shots, one for each press. Those nearest to the presses come first."""
     offsets = [times - press for press in presses]
     windows = [np.flatnonzero((off >= -_SLIP) & (off <= AFTER_A_PRESS)) for off in offsets]
-    seen = [_tile_patterns(shots, window, _TILES) for window in windows]
+    seen = [_tile_patterns(shots, window, TILES) for window in windows]
     nears = [off[window] for off, window in zip(offsets, windows, strict=True)]
     distances = {}
     for near, own in zip(nears, seen, strict=True):
@@ -116,36 +123,44 @@ def _candidate(
     """A marker of the tiles that these shots share, and its match with every shot."""
     glances = np.array([shots[moment].glance for moment in moments])
     picture = np.median(glances, axis=0).astype(np.uint8)
-    own = _tile_patterns(shots, np.array(moments), _TILES)
+    own = _tile_patterns(shots, np.array(moments), TILES)
     agrees = likeness(own[:, None], own).min((0, 1)) >= _AGREES
-    shared = np.flatnonzero(agrees & (picture.ravel()[_TILES].std(1) >= LEAST_CONTRAST))
+    shared = np.flatnonzero(agrees & (picture.ravel()[TILES].std(1) >= LEAST_CONTRAST))
     if len(shared) < _FEWEST_TILES or any(a >= b for a, b in pairwise(moments)):
         return None
-    tiles, every = _TILES[shared], range(len(shots))
+    tiles, every = TILES[shared], range(len(shots))
     wanted = patterns(picture.ravel()[tiles])
     parts = (_tile_patterns(shots, every[at : at + 100], tiles) for at in every[::100])
     matches = np.concatenate([likeness(part, wanted) for part in parts])
-    leaves = np.all([matches[a:b].min(0) < _DIFFERS for a, b in pairwise(moments)], axis=0)
-    if leaves.sum() < _FEWEST_TILES:
+    kept = np.all([matches[a:b].min(0) < _DIFFERS for a, b in pairwise(moments)], axis=0)
+    # A window's edge is gone when the game goes black, but is there in every other scene.
+    if (inner := kept & _changes_throughout(shots, tiles)).sum() >= _FEWEST_TILES:
+        kept = inner
+    if kept.sum() < _FEWEST_TILES:
         return None
     # What is there for an instant, such as a sprite sliding by, would be missed under fast-forward.
     stays = (matches[moments[0] :] >= _AGREES).sum(0)
-    kept = leaves & (stays >= 0.5 * np.median(stays[leaves]))
-    if kept.sum() < _FEWEST_TILES:
-        return None
+    long = np.sort(stays[kept])[-max(_FEWEST_TILES, kept.sum() // 6)]
+    kept &= stays >= 0.6 * long
     return _marker_of(picture, shared[kept], aspect), matches[:, kept].mean(1)
 
 
+def _changes_throughout(shots: Sequence[Shot], tiles: Indexes) -> NDArray[np.bool_]:
+    """For each tile, whether no part of it stays the same while the rest changes."""
+    some = shots[:: max(len(shots) // 300, 1)]
+    spread = np.array([shot.glance.ravel()[tiles] for shot in some]).std(0, np.float32)
+    changes: NDArray[np.bool_] = spread.min(1) >= 0.25 * np.median(spread, 1) + 1
+    return changes
+
+
 def _marker_of(picture: NDArray[np.uint8], chosen: Indexes, aspect: float) -> Marker:
-    """Only these tiles are kept of the picture."""
-    corners, tiles = np.array(_CORNERS)[chosen], _TILES[chosen]
-    bare = np.full_like(picture, picture.ravel()[tiles].mean())
-    bare.ravel()[tiles] = picture.ravel()[tiles]
-    (left, top), (right, bottom) = corners.min(0).tolist(), (corners.max(0) + _TILE).tolist()
+    corners = np.array(CORNERS)[chosen]
+    (left, top), (right, bottom) = corners.min(0).tolist(), (corners.max(0) + TILE).tolist()
     size, (width, height) = (right - left, bottom - top), GLANCE
     place = Place(left / width, top / height, size[0] / width, size[1] / height)
     within = tuple((x - left, y - top) for x, y in corners.tolist())
-    return Marker(True, place, aspect, size, bare[top:bottom, left:right].tobytes(), _TILE, within)
+    pixels = picture[top:bottom, left:right].tobytes()
+    return Marker(True, place, aspect, size, pixels, TILE, within, picture.tobytes())
 
 
 def _replay(

@@ -8,9 +8,11 @@ import numpy as np
 from huntui.watching.seeing.frames import Frame, Picture, Place
 from huntui.watching.seeing.gate import Presence
 from huntui.watching.seeing.marker import Marker
+from huntui.watching.seeing.scene import has_window_moved
 from huntui.watching.seeing.search import Search
 
 _SEARCH_SECONDS = 0.25
+_NUDGE = 0.02  # Of the frame.
 _RECENT_FRAMES = 60
 
 
@@ -28,6 +30,7 @@ class Lookout:
         self.recent = deque[Look](maxlen=_RECENT_FRAMES)
         self._search: Search | None = None
         self._searched_at = -np.inf
+        self._doubted: tuple[float, Place] | None = None  # When and where it showed on its own.
 
     @property
     def presence(self) -> Presence:
@@ -56,8 +59,23 @@ class Lookout:
         if not self._search or abs(self._search.aspect / frame.aspect - 1) > 0.02:
             self._search = Search(self.marker, frame.aspect)
         self._searched_at = seconds
-        if place := self._search.find(frame):
-            self.place = place
-            self.recent.pop()
-            self.look(seconds, frame)
-        return place is not None
+        if not (place := self._search.find(frame)):
+            return False
+        if not (_is_beside(place, self.place) or has_window_moved(self.marker, frame, place)):
+            self._doubted = seconds, place
+            return False
+        self.place = place
+        self.recent.pop()
+        self.look(seconds, frame)
+        return True
+
+    def follow_since(self, seconds: float) -> bool:
+        """Goes to a doubted place where the marker has shown since then, if there is one."""
+        if not self._doubted or self._doubted[0] < seconds:
+            return False
+        self.place, self._doubted = self._doubted[1], None
+        return True
+
+
+def _is_beside(place: Place, other: Place) -> bool:
+    return all(abs(a - b) < _NUDGE for a, b in zip(place, other, strict=True))

@@ -11,15 +11,16 @@ from numpy.typing import NDArray
 
 from huntui.errors import InputError
 from huntui.watching.seeing.frames import (
+    GLANCE,
     HEIGHT,
     WIDTH,
     Frame,
     Picture,
     Place,
-    Size,
     Values,
     likeness,
     patterns,
+    tile_indexes,
 )
 
 MOST_MARKERS = 6  # Each takes its own time to look for.
@@ -42,7 +43,7 @@ class Box(NamedTuple):
 class Marker(msgspec.Struct, frozen=True, dict=True):
     """A small grey view of one place in a frame, and the tiles of it that must match.
 
-    A box is one tile, with its surroundings. A learnt marker is many, with nothing between them.
+    A box is one tile, with its surroundings. A learnt marker is many.
     """
 
     is_learnt: bool
@@ -52,12 +53,14 @@ class Marker(msgspec.Struct, frozen=True, dict=True):
     pixels: bytes
     tile_size: tuple[_Length, _Length]
     corners: tuple[tuple[int, int], ...]  # Each tile's left and top.
+    scene: bytes  # A glance at the whole picture, to tell when the window has moved.
 
     def __post_init__(self) -> None:
         (width, height), (across, down) = self.size, self.tile_size
         fits = (0 <= x <= width - across and 0 <= y <= height - down for x, y in self.corners)
         is_placed = all(abs(part) < 4 for part in self.place) and min(self.place[2:]) > 0
-        if not (self.corners and all(fits) and is_placed and len(self.pixels) == width * height):
+        is_whole = (len(self.pixels), len(self.scene)) == (width * height, math.prod(GLANCE))
+        if not (self.corners and all(fits) and is_placed and is_whole):
             raise ValueError("Its parts do not fit together")
 
     def to_bytes(self) -> bytes:
@@ -77,6 +80,10 @@ class Marker(msgspec.Struct, frozen=True, dict=True):
         return np.frombuffer(self.pixels, np.uint8).reshape(self.size[::-1])
 
     @cached_property
+    def glance(self) -> Picture:
+        return np.frombuffer(self.scene, np.uint8).reshape(GLANCE[::-1])
+
+    @cached_property
     def tiles(self) -> NDArray[np.intp]:
         return tile_indexes(self.size, self.tile_size, self.corners)
 
@@ -87,7 +94,7 @@ class Marker(msgspec.Struct, frozen=True, dict=True):
     @property
     def shows_at(self) -> float:
         """The match at which it shows. Much of a scene may differ, but little of a box."""
-        return 0.6 if self.is_learnt else 0.8
+        return 0.5 if self.is_learnt else 0.8
 
     @property
     def gone_at(self) -> float:
@@ -99,14 +106,6 @@ class Marker(msgspec.Struct, frozen=True, dict=True):
     def match(self, view: Picture) -> float:
         """How like the marker a view of its place is, up to 1."""
         return float(self.tile_matches(view).mean())
-
-
-def tile_indexes(
-    size: Size, tile_size: Size, corners: Sequence[tuple[int, int]]
-) -> NDArray[np.intp]:
-    """A row for each tile, of where its pixels are in a flattened view."""
-    rows, columns = np.indices(tile_size[::-1]).reshape(2, -1)
-    return np.array([(y + rows) * size[0] + x + columns for x, y in corners], np.intp)
 
 
 def marker_from_box(picture: Picture, box: Box) -> Marker:
@@ -121,7 +120,7 @@ def marker_from_box(picture: Picture, box: Box) -> Marker:
     grain = min(max(math.sqrt(across * down / _BOX_PIXELS), 1.25), 3)
     columns, rows = max(round(across / grain), 2), max(round(down / grain), 2)
     pixel_w, pixel_h = box.w / columns, box.h / rows
-    # The surroundings tell the box from its look-alikes, once the window has moved.
+    # Its surroundings make the box easier to find, once the window has moved.
     margin = min(max(min(columns, rows), 6), 10)
     left, top = min(margin, int(box.x / pixel_w)), min(margin, int(box.y / pixel_h))
     right = min(margin, int((width - box.x - box.w) / pixel_w))
@@ -137,7 +136,8 @@ def marker_from_box(picture: Picture, box: Box) -> Marker:
     view = frame.view(size, place)
     if view[top : top + rows, left : left + columns].std() < LEAST_CONTRAST:
         raise InputError('The box is blank. Put it on words that every encounter shows: "A wild".')
-    return Marker(False, place, frame.aspect, size, view.tobytes(), (columns, rows), ((left, top),))
+    tile, scene = (columns, rows), frame.view(GLANCE).tobytes()
+    return Marker(False, place, frame.aspect, size, view.tobytes(), tile, ((left, top),), scene)
 
 
 def joined(markers: Sequence[Marker], new: Marker) -> list[Marker]:

@@ -11,10 +11,9 @@ from huntui.watching.seeing.marker import Marker
 _GRIDS = ((240, 135), (160, 90), (120, 72), (80, 45))  # Sizes that are quick to transform.
 _LEAST_PIXELS = 700  # Of the marker, on the grid that it is sought on.
 _MOST_SCALE = 2.1
-_PROMISING = 0.25
-_FITTING_STEPS = 6
-_SURER_BY = 0.08  # There are many wrong places, so a new one must match better than the known one.
-_SURROUNDINGS_MATCH = 0.5
+_PROMISING = 0.2
+_FITTING_STEPS, _LEAST_GAIN = 8, 0.005
+_SURER_BY = 0.03  # There are many wrong places, so a new one must match better than the known one.
 
 
 class Search:
@@ -35,12 +34,19 @@ class Search:
         """Where the marker shows, if anywhere."""
         width, height = self._grid
         spectrum = np.fft.rfft2(_detail(frame.view(self._grid)))
-        peaks = np.fft.irfft2(self._spectra * spectrum, (height, width))
-        best, y, x = map(int, np.unravel_index(peaks.argmax(), peaks.shape))
-        across, down = self._sizes[best]
+        fits = np.fft.irfft2(self._spectra * spectrum, (height, width)).reshape(-1, height * width)
+        # An edge fits at any size, so the best place of several sizes is looked at.
+        likely = np.argsort(-fits.max(1))[: 2 if self._marker.is_learnt else 6]
+        starts = (self._place(self._sizes[each], int(fits[each].argmax())) for each in likely)
+        fitted = (self._fit(frame, start) for start in starts)
+        match, place = max(fitted)
+        return place if match >= self._marker.shows_at + _SURER_BY else None
+
+    def _place(self, size: Size, centre: int) -> Place:
+        (across, down), (width, height) = size, self._grid
+        y, x = divmod(centre, width)
         left, top = x - across // 2, y - down // 2
-        place = self._fit(frame, Place(left / width, top / height, across / width, down / height))
-        return place if self._shows(frame.view(self._marker.size, place)) else None
+        return Place(left / width, top / height, across / width, down / height)
 
     def _sizes_to_try(self) -> list[Size]:
         place, (width, height) = self._marker.place, self._grid
@@ -64,15 +70,19 @@ class Search:
         (width, height), (rows, columns) = self._grid, np.indices(detail.shape)
         laid = np.zeros((height, width), np.float32)
         laid[(rows - size[1] // 2) % height, (columns - size[0] // 2) % width] = detail
-        return np.fft.rfft2(laid / max(float(np.linalg.norm(laid)), 1)).conj()
+        return np.fft.rfft2(laid / max(float(np.linalg.norm(laid)), 1) ** 1.7).conj()
 
-    def _fit(self, frame: Frame, start: Place) -> Place:
-        """Moves the place's edges until the view is most like the marker, by Gauss-Newton."""
-        marker, place = self._marker, start
+    def _fit(self, frame: Frame, place: Place) -> tuple[float, Place]:
+        """Moves the place's edges until the view is most like the marker, by Gauss-Newton.
+
+        Gives the match too.
+        """
+        marker, best = self._marker, (-1.0, place)
         for _ in range(_FITTING_STEPS):
             seen = patterns(frame.view(marker.size, place).ravel()[marker.tiles])
             matches = likeness(seen, marker.patterns)
-            if matches.mean() < _PROMISING:
+            before, best = best[0], max(best, (float(matches.mean()), place))
+            if best[0] < max(before + _LEAST_GAIN, _PROMISING):
                 break
             errors = marker.patterns * matches[:, None] - seen
             x, y, wider, taller = map(float, np.clip(self._steering @ errors.ravel(), -0.1, 0.1))
@@ -83,13 +93,7 @@ class Search:
                 width * (1 + wider),
                 height * (1 + taller),
             )
-        return place
-
-    def _shows(self, view: Picture) -> bool:
-        marker = self._marker
-        around = likeness(patterns(view.ravel()), patterns(marker.picture.ravel()))
-        is_at_home = marker.is_learnt or float(around) >= _SURROUNDINGS_MATCH
-        return is_at_home and marker.match(view) >= marker.shows_at + _SURER_BY
+        return best
 
 
 def _steering(marker: Marker) -> Values:

@@ -8,8 +8,8 @@ import numpy as np
 
 from huntui.errors import InputError
 from huntui.watching.seeing.footage import Footage, Shot
-from huntui.watching.seeing.frames import Frame, Picture
-from huntui.watching.seeing.gate import GLANCE, Gate, Presence
+from huntui.watching.seeing.frames import GLANCE, Frame, Picture
+from huntui.watching.seeing.gate import Gate, Presence
 from huntui.watching.seeing.learning import AFTER_A_PRESS, Lesson, learn, learn_more
 from huntui.watching.seeing.lookout import Lookout
 from huntui.watching.seeing.marker import Marker, joined
@@ -78,7 +78,11 @@ class Watcher:
         is_seen = not self._gate.is_armed or seconds - self._shown_at <= _SAME_ENCOUNTER / 2
         if self._lookouts and is_seen:
             return self._owns_encounter
-        if not self._presses or seconds - self._presses[-1] > _SAME_ENCOUNTER:
+        if any(lookout.follow_since(seconds - _SAME_ENCOUNTER) for lookout in self._lookouts):
+            self._presses.append(seconds)
+            self._gate.disarm()
+            self._owns_encounter = False
+        elif not self._presses or seconds - self._presses[-1] > _SAME_ENCOUNTER:
             self._presses.append(seconds)
             self._missed = [*self._missed[1 - PRESSES :], seconds]
             self._has_news = True
