@@ -17,6 +17,7 @@ from huntui.store.files import Paths, begins_with, copy_rest, reading, replacing
 from huntui.store.logs.merging import fingerprints, is_among
 from huntui.store.logs.migration import saved_in
 from huntui.store.pictures import MOST_BYTES, is_picture_name, is_sound, pictures_in
+from huntui.store.sources import markers
 
 Opener = Callable[[], BinaryIO]
 KEPT = 7
@@ -58,7 +59,8 @@ def _files_of(paths: Paths) -> tuple[dict[Path, bool], dict[Path, StoreError]]:
     """Whether each file that belongs in a backup holds anything; and what cannot be read."""
     files = [path for path in (paths.settings, paths.tabs) if os.path.lexists(path)]
     has_content, unreadable = {}, {}
-    for folder, ending in ((paths.hunts, ".jsonl"), (paths.games, ".toml")):
+    endings = {paths.hunts: ".jsonl", paths.games: ".toml", paths.markers: markers.ENDING}
+    for folder, ending in endings.items():
         try:
             files += [folder / f"{stem}{ending}" for stem in stems_in(folder, ending)]
         except StoreError as error:
@@ -98,8 +100,8 @@ def _write_zip(paths: Paths, files: list[Path], backup: Path) -> None:
 def _is_superseded(paths: Paths, old: Path, newer: Path, unreadable: Container[Path]) -> bool:
     """Whether an old backup may go, as its every log goes on in the next. Damage evicts nothing.
 
-    Its pictures must be whole in the next too. Any other file may have been removed on purpose,
-    unless it is there and cannot be read.
+    Its pictures and markers must be whole in the next too. Any other file may have been removed on
+    purpose, unless it is there and cannot be read.
     """
     with opened_backup(paths, old.stem) as files, opened_backup(paths, newer.stem) as later:
         copies = copies_in(paths, files)
@@ -109,19 +111,27 @@ def _is_superseded(paths: Paths, old: Path, newer: Path, unreadable: Container[P
                     return False
             elif path.parent == paths.hunts and not _goes_on(opener, later.get(path, BytesIO)):
                 return False
-            if _is_lost_picture(path, opener, later.get(path, BytesIO)):
+            if _is_lost(paths, path, opener, later.get(path, BytesIO)):
                 return False
             if path not in later and (path in unreadable or path.parent in unreadable):
                 return False
     return True
 
 
-def _is_lost_picture(path: Path, open_old: Opener, open_later: Opener) -> bool:
-    def is_whole(opener: Opener) -> bool:
-        with opener() as file:
-            return is_sound(path.name, file.read(MOST_BYTES + 1))
+def is_whole(paths: Paths, path: Path, data: bytes) -> bool:
+    """False for a damaged picture or file of markers. Other files have no checksum."""
+    if path.parent == paths.markers:
+        return markers.markers_in(data) is not None
+    return path.parent != paths.pictures or is_sound(path.name, data)
 
-    return is_picture_name(path.name) and not is_whole(open_later) and is_whole(open_old)
+
+def _is_lost(paths: Paths, path: Path, open_old: Opener, open_later: Opener) -> bool:
+    def holds_it(opener: Opener) -> bool:
+        with opener() as file:
+            return is_whole(paths, path, file.read(MOST_BYTES + 1))
+
+    has_checksum = path.parent in (paths.pictures, paths.markers)
+    return has_checksum and not holds_it(open_later) and holds_it(open_old)
 
 
 def _goes_on(open_log: Opener, open_later: Opener) -> bool:
@@ -172,6 +182,8 @@ def _place_of(paths: Paths, packed: Path) -> Path | None:
     """Where a file of a backup belongs, if anywhere."""
     if packed.parent.name == "pictures" and is_picture_name(packed.name):
         return paths.pictures / packed.name
+    if packed.parent.name == "markers" and packed.suffix == markers.ENDING:
+        return paths.markers / packed.name
     folder = {"hunts": paths.hunts, "games": paths.games, "": paths.home}.get(packed.parent.name)
     return folder / packed.name if folder and packed.suffix in _ENDINGS else None
 

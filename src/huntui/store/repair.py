@@ -24,7 +24,8 @@ from huntui.store.logs import log_format
 from huntui.store.logs.log_format import Saved
 from huntui.store.logs.merging import each_once, fingerprints, is_among, key_of
 from huntui.store.logs.migration import is_in_format_1, saved_in, saved_in_bytes, saved_in_copies
-from huntui.store.pictures import is_sound, read_picture
+from huntui.store.pictures import read_picture
+from huntui.store.sources.markers import read_markers
 from huntui.store.store import Store
 
 
@@ -41,6 +42,8 @@ def check(store: Store) -> int:
         else:
             if hunt := store.readable(hunt_id):
                 _check_picture(store, hunt)
+                if not hunt.deleted and (fault := _fault_in_markers(store, hunt_id)):
+                    store.warn(fault)
     here = array("q", chain.from_iterable(logs.values()))
     for owners in _sharing_events(logs, here):
         store.warn(f"The same events are saved twice, in {' and '.join(owners)}.")
@@ -59,6 +62,14 @@ def _check_picture(store: Store, hunt: Hunt) -> None:
             f'The picture of "{hunt.name}" is missing or damaged. '
             "If no backup or sync brings it back, set it again, or remove it."
         )
+
+
+def _fault_in_markers(store: Store, hunt_id: str) -> str:
+    try:
+        read_markers(store.paths, hunt_id)
+    except StoreError as error:
+        return str(error)
+    return ""
 
 
 def _has_picture(store: Store, name: str) -> bool:
@@ -127,7 +138,7 @@ def mend(store: Store, days: Sequence[str]) -> list[str]:
                     log_format.read_header(io.BytesIO(data), day)  # Refuses a newer format.
                     copies = saved.get(path.stem, [])
                     saved[path.stem] = [*(c for c in copies if not data.startswith(c)), data]
-                elif path.parent != store.paths.pictures or is_sound(path.name, data):
+                elif backups.is_whole(store.paths, path, data):
                     own_files[path] = data
         except (InputError, StoreError) as error:
             if len(days) == 1:
@@ -160,6 +171,8 @@ def _is_wanted_back(store: Store, path: Path) -> bool:
     """
     if path.parent == store.paths.pictures:
         return not _has_picture(store, path.name)
+    if path.parent == store.paths.markers and _fault_in_markers(store, path.stem):
+        return True
     return not _is_file(path)
 
 

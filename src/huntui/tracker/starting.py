@@ -10,6 +10,7 @@ from huntui.errors import StoreError
 from huntui.hunt.editing.edits import Edit, describe
 from huntui.hunt.events import CREATION
 from huntui.hunt.hunt import FIRST_HUNT, Hunt
+from huntui.store.sources.markers import read_markers, write_markers
 from huntui.store.store import Store
 from huntui.store.tabs import Tabs
 from huntui.tracker.tracker import Tracker
@@ -18,7 +19,18 @@ from huntui.wording import counted
 
 def start_hunt(tracker: Tracker, name: str, odds: Odds, *more: Edit, after: str = "") -> Hunt:
     with tracker.locked(), replacing_first_hunt(tracker):
-        return tracker.create(name, odds, *more, after=after)
+        hunt = tracker.create(name, odds, *more, after=after)
+        if after:
+            _hand_on_markers(tracker.store, after, hunt.id)
+        return hunt
+
+
+def _hand_on_markers(store: Store, before: str, hunt_id: str) -> None:
+    try:
+        if markers := read_markers(store.paths, before):
+            write_markers(store.paths, hunt_id, markers)
+    except StoreError as error:  # The new hunt is saved, so this must not say otherwise.
+        store.warn(f"The new hunt has no markers. {error}")
 
 
 @contextmanager
