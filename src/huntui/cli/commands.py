@@ -4,7 +4,7 @@ from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, get_args
 
-from huntui.cli.arguments import date, given, hours, number, path, switch, whole
+from huntui.cli.arguments import box, date, given, hours, number, path, seconds, switch, whole
 from huntui.hunt.events import Hit
 
 
@@ -106,6 +106,28 @@ def _add(parser: ArgumentParser) -> None:
 def _listen(parser: ArgumentParser) -> None:
     help = "also count a press for each line on stdin"
     parser.add_argument("stdin", nargs="?", choices=["-"], metavar="-", help=help)
+
+
+def _teach(parser: ArgumentParser) -> None:
+    way = parser.add_mutually_exclusive_group(required=True)
+    way.add_argument("--picture", type=path, metavar="FILE", help="a still of an encounter")
+    way.add_argument("--video", type=path, metavar="FILE", help="a recording to learn from")
+    way.add_argument("--from", dest="other", metavar="HUNT", help="take this hunt's markers")
+    way.add_argument("--forget", action="store_true", help="remove the hunt's markers")
+    help = "the part of the still that every encounter shows, in pixels"
+    parser.add_argument("--box", type=box, metavar="X,Y,W,H", help=help)
+    help = "the second of an encounter in the video; give three in a row"
+    parser.add_argument("--at", type=seconds, action="append", metavar="S", help=help)
+
+
+def _watch(parser: ArgumentParser) -> None:
+    feed = parser.add_mutually_exclusive_group(required=True)
+    help = "a monitor (default: the first)"
+    feed.add_argument("--screen", type=whole, nargs="?", const=1, metavar="N", help=help)
+    feed.add_argument("--obs", type=given, metavar="SOURCE", help="a source or a scene in OBS")
+    feed.add_argument("--camera", type=given, metavar="NAME", help="a camera or a capture card")
+    feed.add_argument("--video", type=path, metavar="FILE", help="a recording, read to its end")
+    switch(parser, "--dry-run", "show what it would count, and save nothing")
 
 
 def _link(parser: ArgumentParser) -> None:
@@ -292,6 +314,8 @@ COMMANDS: dict[str, Command] = {
     "new": Command("revising.new", "create a hunt", [_new, _details, _species, _rule]),
     "add": Command("counting.add", "count a press, or N attempts", [_add]),
     "listen": Command("running.listen.listen", "count from every source, with no app", [_listen]),
+    "teach": Command("running.teach.teach", "give a hunt a marker to watch for", [_teach, _hunt]),
+    "watch": Command("running.watch.watch", "count whenever a marker appears", [_watch, _hunt]),
     "found": Command("journal.found", "mark the find", [_mark, _found, _hunt]),
     "phase": Command("journal.phase", "mark a hit that is not the target", [_mark, _hunt]),
     "break": Command("journal.break_chain", "break the chain, or refill the deck", [_break, _hunt]),

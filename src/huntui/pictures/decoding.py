@@ -19,8 +19,11 @@ _MOST_BLOWN_UP = 128
 _FAINTEST = 8  # An alpha below this is an editor's leftover, and not part of the picture.
 
 
-def opened(path: Path) -> Image.Image:
-    """As RGBA, upright and without its transparent margin. Any refusal is an InputError."""
+def opened(path: Path, *, as_it_is: bool = False) -> Image.Image:
+    """As RGBA, upright and without its transparent margin. Any refusal is an InputError.
+
+    `as_it_is` keeps every pixel in its place, margin and all.
+    """
     with naming(str(path)):
         try:
             if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
@@ -31,16 +34,16 @@ def opened(path: Path) -> Image.Image:
             raise InputError(f"{cause(error)}.") from None
         except ValueError as error:
             raise InputError(str(error)) from None
-        return decoded(data)
+        return decoded(data, as_it_is=as_it_is)
 
 
-def decoded(data: bytes) -> Image.Image:
+def decoded(data: bytes, *, as_it_is: bool = False) -> Image.Image:
     """As `opened`. Of an animation it gives the first frame."""
     if len(data) > _MOST_BYTES:
         raise InputError(f"It is too large: a picture may have {_MOST_BYTES // 10**6} MB.")
     try:
         with warnings.catch_warnings(action="ignore"):  # They would be printed over the app.
-            picture = _upright(Image.open(BytesIO(data), formats=_FORMATS))
+            picture = _upright(Image.open(BytesIO(data), formats=_FORMATS), as_it_is)
     except InputError:
         raise
     except UnidentifiedImageError:
@@ -52,13 +55,14 @@ def decoded(data: bytes) -> Image.Image:
     box = picture.getchannel("A").point(lambda alpha: alpha >= _FAINTEST).getbbox()
     if not box:
         raise InputError("The picture is wholly transparent.")
-    return picture.crop(box)
+    return picture if as_it_is else picture.crop(box)
 
 
-def _upright(picture: Image.Image) -> Image.Image:
+def _upright(picture: Image.Image, at_full_size: bool) -> Image.Image:
     if picture.width * picture.height > _MOST_PIXELS:
         raise InputError(_TOO_MANY_PIXELS)
-    picture.draft(None, (1024, 1024))  # A JPEG can be read small, in a fraction of the memory.
+    if not at_full_size:
+        picture.draft(None, (1024, 1024))  # A JPEG can be read small, in less memory.
     ImageOps.exif_transpose(picture, in_place=True)
     if picture.mode.startswith("I"):  # Converting 16-bit grey would clip it to white.
         picture = picture.convert("I").point(lambda grey: grey / 257)
