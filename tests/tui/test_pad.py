@@ -52,7 +52,7 @@ async def test_a_thousand_presses_are_saved_through_an_unplugging(app, order, ho
     bind(home, add="back")
     async with app() as hunter:
         order(*tap(BACK) * 499, f"down one {BACK}", *["poll"] * 50, "unplug one")
-        await hunter.sees("500 attempts", "! pad")
+        await hunter.sees("500 attempts", "! pad", "is unplugged")
         # It comes back with the button still held, which is no new press.
         order("plug one", f"down one {BACK}", "wait", f"up one {BACK}", *tap(BACK) * 500)
         await hunter.sees("1,000 attempts")

@@ -100,6 +100,7 @@ class Reader:
         self._pygame = load_sdl()
         self._pads: dict[int, _Pad] = {}
         self._told: tuple[list[int], float] = ([], float("-inf"))
+        self._open_all()
 
     def poll(self) -> float:
         """Prints what has changed, and gives the seconds to wait before the next poll."""

@@ -28,8 +28,7 @@ class PadSource(Source):
     def __init__(self, task: HotkeyActions | Capture, setup: Setup) -> None:
         words = "Controllers are heard by another huntui, until that one quits."
         self._task, self._turns = task, Turns("pad", setup, words)
-        self._names: dict[int, str] = {}
-        self._has_lost_one = False
+        self._names: dict[int, str] | None = None  # Of the pads, once the reader has told.
 
     def run(self, sink: Sink) -> None:
         self._turns.take(sink, partial(self._listen, sink))
@@ -49,7 +48,7 @@ class PadSource(Source):
                 for action, hunt in chords.hear(message):
                     sink.press(action, [hunt] if hunt else [])
 
-        self._names = {}
+        self._names = None
         process, seen, silent_looks = PadProcess(heard), 0, 0
         try:
             while sink.wait(_LOOK_SECONDS) and not self._turns.must_give_way():
@@ -69,10 +68,12 @@ class PadSource(Source):
                 sink.warn(f"settings.toml: pad.{action}: {error}")
 
     def _show(self, sink: Sink, names: dict[int, str]) -> None:
-        for gone in self._names.keys() - names.keys():
-            self._has_lost_one = True
-            sink.say(f"{plain(self._names[gone])} is unplugged.", is_trouble=True)
-        for new in names.keys() - self._names.keys() if self._has_lost_one else ():
-            sink.say(f"{plain(names[new])} is plugged in.")
-        self._names = names
+        before, self._names = self._names, names
+        if before is None and not names:
+            sink.say("No controller is plugged in.", is_trouble=True)
+        elif before is not None:
+            for gone in before.keys() - names.keys():
+                sink.say(f"{plain(before[gone])} is unplugged.", is_trouble=True)
+            for new in names.keys() - before.keys():
+                sink.say(f"{plain(names[new])} is plugged in.")
         sink.set_status(", ".join(names.values()) or "no controller is plugged in", not names)

@@ -23,7 +23,7 @@ from huntui.tui.sources.live_list import LiveList, status_text
 from huntui.wording import plain
 
 _LOOK_SECONDS = 0.05
-_ADVICE = "The game gets the press too: use a spare button, or the soft reset's chord."
+_ADVICE = "The game gets the press too: use a spare button, or the soft reset."
 
 
 class PadScreen(LiveList):
