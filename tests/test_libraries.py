@@ -1,5 +1,9 @@
 """Puts each dependency to work once. CI also runs these on the least versions that we allow."""
 
+import pkgutil
+import subprocess
+import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -12,6 +16,8 @@ from huntui.stream.files import streaming_tracker
 from huntui.tui.app import HuntApp
 
 SAMPLES = Path(__file__).parent / "exchange" / "samples"
+EXTRAS = ["av", "pygame", "pynput"]
+FOR_SOURCES = ["aiohttp", "ifaddr", "mss", "segno", "websocket"]
 
 
 async def test_the_app_starts_and_saves_a_press(huntui, home):
@@ -45,6 +51,24 @@ def test_a_picture_is_kept(huntui, home, tmp_path):
     Image.new("RGB", (600, 300), "red").save(tmp_path / "red.gif")
     huntui("new Mew --picture", tmp_path / "red.gif")
     assert len(list(home.glob("pictures/*.png"))) == 1
+
+
+def run_python(code):
+    return subprocess.run([sys.executable, "-c", code], check=True, capture_output=True).stdout
+
+
+def test_every_source_loads_in_a_plain_install():
+    modules = [
+        each.name
+        for package in ("huntui.live.sources", "huntui.tui.sources", "huntui.watching")
+        for each in pkgutil.walk_packages(import_module(package).__path__, f"{package}.")
+    ]
+    run_python(f"import sys; sys.modules |= dict.fromkeys({EXTRAS}); import {','.join(modules)}")
+
+
+def test_the_app_loads_no_library_of_a_source_that_is_off():
+    code = "import sys, huntui.tui.app, huntui.tui.sources.listing; print(*sys.modules)"
+    assert not set(run_python(code).decode().split()) & {*EXTRAS, *FOR_SOURCES}
 
 
 def test_settings_are_edited(tmp_path):
