@@ -106,9 +106,8 @@ async def test_it_comes_back_after_a_crash_and_can_pause_the_sources(app, order,
     async with app((120, 30)) as hunter:
         order(*tap(A), "crash")
         await hunter.sees("Controllers are not heard", 'no button "nonsense"')
-        order(*tap(X), *tap(A))
-        await hunter.sees("SOURCES PAUSED", "that was not counted")
-        assert hunter.hunt.total == 1
+        order(*tap(X), *tap(A) * 5, *tap(X), *tap(A), *tap(X))
+        await hunter.sees("SOURCES PAUSED", "2 attempts")
 
 
 async def test_a_reader_that_hangs_is_ended(app, home, monkeypatch):

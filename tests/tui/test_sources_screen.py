@@ -58,14 +58,14 @@ async def test_a_pause_shows_everywhere_and_lasts_over_a_restart(app, all_on, mo
         await hunter.press("space")
         assert hunter.hunt.total == 1
         await hunter.sees("SOURCES PAUSED")
-        await hunter.press("z")
+        await hunter.press("z u")
         await hunter.sees("The sources are PAUSED")
         await hunter.press("z A")
         await hunter.sees("PAUSED: doing well", "on: doing well")  # Sync counts nothing.
         await hunter.press("Z escape")
         await hunter.sees_no("PAUSED")
         hunter.hotkey("add")
-        assert hunter.hunt.total == 2
+        assert hunter.hunt.total == 1
 
 
 async def test_one_followed_file_is_stopped_without_the_others(app, home, tmp_path):

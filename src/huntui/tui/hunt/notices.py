@@ -17,7 +17,9 @@ KeyFor = Callable[[str], str]
 def notice_for(session: Session, board: Board, key: KeyFor) -> Notice:
     """The most pressing thing that there is to say."""
     hunt = session.hunt
-    if session.notice.text:
+    # The compact view has no other sign of a pause, so only trouble goes before it there.
+    gives_way = session.is_paused and board.room.is_compact and session.notice.tone == "text"
+    if session.notice.text and not gives_way:
         return session.notice
     if session.window.lost and not session.unsaved_notice.text:
         return no_hunt_notice(session, key)
