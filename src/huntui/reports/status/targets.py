@@ -50,6 +50,18 @@ def driest_words(hunt: Hunt) -> str:
     return f"Driest: {dry_words(hunt, target)}" if target else ""
 
 
+def drop_choices(hunt: Hunt) -> dict[str, str]:
+    """The drops to choose a find from, each with how it stands. Those still needed come first."""
+    drops = sorted(hunt.drops, key=lambda drop: (not drop.needed, not drop.wanted))
+    return {drop.name: _standing(drop) for drop in drops}
+
+
+def _standing(drop: Target) -> str:
+    if not drop.wanted:
+        return "not a target"
+    return f"{drop.found:,} of {drop.wanted:,}{'' if drop.needed else ' ✓'}"
+
+
 def targets_held(hunt: Hunt) -> int:
     """Those of which every copy wanted is held."""
     return sum(not target.needed for target in hunt.targets)

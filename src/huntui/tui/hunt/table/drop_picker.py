@@ -6,7 +6,8 @@ from rich.cells import cell_len
 
 from huntui.hunt.editing.marking import NewMark, doubt_about
 from huntui.hunt.events import Hit
-from huntui.hunt.hunt import Hunt, Target
+from huntui.hunt.hunt import Hunt
+from huntui.reports.status import drop_choices
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.picker import Picker
 from huntui.tui.hunt.counting_forms import which_attempt_form
@@ -26,12 +27,9 @@ class DropPicker(Picker):
             mark(NewMark(kind, hunt.total, name=name))
             return None
 
-        drops = sorted(hunt.drops, key=lambda drop: (not drop.needed, not drop.wanted))
-        width = min(max(cell_len(drop.name) for drop in drops), _WIDEST_NAME)
-        options = {
-            drop.name: f"{drop.name}{' ' * (width - cell_len(drop.name))}  {_standing(drop)}"
-            for drop in drops
-        }
+        drops = drop_choices(hunt)
+        width = min(max(map(cell_len, drops)), _WIDEST_NAME)
+        options = {name: f"{name}{' ' * (width - cell_len(name))}  {drops[name]}" for name in drops}
         where = "" if doubt else f" on {hunt.odds.attempt} {hunt.total:,}"
         super().__init__(
             f"What {'dropped' if kind == 'find' else 'was lost'}{where}?", options, done
@@ -40,9 +38,3 @@ class DropPicker(Picker):
     def searched_text(self, value: str) -> str:
         """The name alone, or "shard 1" would match every shard of which 1 is wanted."""
         return value
-
-
-def _standing(drop: Target) -> str:
-    if not drop.wanted:
-        return "not a target"
-    return f"{drop.found:,} of {drop.wanted:,}{'' if drop.needed else ' ✓'}"
