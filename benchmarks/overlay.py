@@ -25,7 +25,7 @@ def main(folder: Path) -> None:
     with Terminal(HUNTUI, SIZE, HUNTUI_HOME=str(home)) as terminal:
         terminal.wait_for(COUNT)
         terminal.rest(1)
-        with page_of(home / "stream" / "overlay.html", folder / "profile") as page:
+        with page_of((home / "stream" / "overlay.html").as_uri(), folder / "profile") as page:
             page.wait_for(SHOWN)
             first = int(page.value(SHOWN))
             for count in range(first + 1, first + 1 + PRESSES):

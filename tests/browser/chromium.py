@@ -1,5 +1,6 @@
 """A headless Chromium, driven over the pipe of its DevTools protocol."""
 
+import itertools
 import json
 import os
 import shutil
@@ -10,20 +11,24 @@ from contextlib import contextmanager
 PROGRAM = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --no-proxy-server --remote-debugging-pipe"""
+_ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_CALLS = itertools.count(1)
 
 
 class Page:
-    def __init__(self, process, path):
-        self._process, self._session, self._calls = process, {}, 0
-        target = self.call("Target.createTarget", url=path.as_uri())["targetId"]
+    def __init__(self, process, url):
+        self._process, self._session = process, {}
+        target = self.call("Target.createTarget", url=url)["targetId"]
         self._session = self.call("Target.attachToTarget", targetId=target, flatten=True)
 
+    def new_tab(self, url):
+        return Page(self._process, url)
+
     def call(self, method, **params):
-        self._calls += 1
-        message = {"id": self._calls, "method": method, "params": params, **self._session}
+        message = {"id": next(_CALLS), "method": method, "params": params, **self._session}
         self._process.stdin.write(json.dumps(message).encode() + b"\0")
         self._process.stdin.flush()
-        while (answer := self._read()).get("id") != self._calls:
+        while (answer := self._read()).get("id") != message["id"]:
             pass
         return answer["result"]
 
@@ -47,13 +52,13 @@ class Page:
 
 
 @contextmanager
-def page_of(path, profile):
-    flags = [*FLAGS.split(), "--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={profile}"]
+def page_of(url, profile):
+    flags = [*FLAGS.split(), _ONLY_LOOPBACK, f"--user-data-dir={profile}"]
     flags += ["--no-sandbox"] if os.geteuid() == 0 else []  # It will not start as root otherwise.
     # It listens on descriptor 3, and answers on 4.
     command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", PROGRAM, *flags]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         try:
-            yield Page(process, path)
+            yield Page(process, url)
         finally:
             process.terminate()

@@ -35,7 +35,7 @@ def test_the_overlay_in_a_browser(huntui, home, obs, tmp_path):
     add_sprite(home, 280)
     huntui("new <b>Ralts --species Ralts --rate 1/1000 --start 999")
     (obs / "overlay.css").write_text(":root { --accent: rgb(1, 2, 3) }", "utf-8")
-    with page_of(obs / "overlay.html", tmp_path / "profile") as page:
+    with page_of((obs / "overlay.html").as_uri(), tmp_path / "profile") as page:
         page.wait_for(says("name", "<b>Ralts"))
         assert page.value("document.querySelector('#picture').naturalWidth") == 30
         assert page.value("getComputedStyle(part('chance')).color") == "rgb(1, 2, 3)"
