@@ -128,6 +128,11 @@ def _watch(parser: ArgumentParser) -> None:
     feed.add_argument("--camera", type=given, metavar="NAME", help="a camera or a capture card")
     feed.add_argument("--video", type=path, metavar="FILE", help="a recording, read to its end")
     switch(parser, "--dry-run", "show what it would count, and save nothing")
+def _phone(parser: ArgumentParser) -> None:
+    help = "of this computer (default: as in the settings, or else on the home network)"
+    parser.add_argument("--host", type=given, metavar="ADDRESS", help=help)
+    number(parser, "--port", "0 is any free one (default: as in the settings)")
+    switch(parser, "--renew", "make a new key first, so that the old code no longer works")
 
 
 def _link(parser: ArgumentParser) -> None:
@@ -316,6 +321,7 @@ COMMANDS: dict[str, Command] = {
     "listen": Command("running.listen.listen", "count from every source, with no app", [_listen]),
     "teach": Command("running.teach.teach", "give a hunt a marker to watch for", [_teach, _hunt]),
     "watch": Command("running.watch.watch", "count whenever a marker appears", [_watch, _hunt]),
+    "phone": Command("running.phone.phone", "count from a phone, with no app", [_phone]),
     "found": Command("journal.found", "mark the find", [_mark, _found, _hunt]),
     "phase": Command("journal.phase", "mark a hit that is not the target", [_mark, _hunt]),
     "break": Command("journal.break_chain", "break the chain, or refill the deck", [_break, _hunt]),

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import Protocol
 
 from msgspec import Struct
@@ -146,6 +146,16 @@ class History(Struct, frozen=True):
             if last and not last[0].part_of:
                 break
         return last
+
+    def last_changes(self, events: Events, most: int) -> list[list[Change]]:
+        """What so many undos would take back, oldest first."""
+        changes: list[list[Change]] = []
+        for snapshot in reversed(self.snapshots):
+            groups = groupby(in_force(events, snapshot.place), lambda event: event.change)
+            changes = [list(group) for change, group in groups if change != CREATION]
+            if len(changes) > most:  # The first may have begun before the snapshot.
+                break
+        return changes[-most:]
 
     def last_undone(self, events: Events) -> list[Change]:
         """What redo would bring back: the change last undone, unless another was made since."""

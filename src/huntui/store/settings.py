@@ -10,6 +10,8 @@ from huntui.errors import InputError, StoreError, cause
 from huntui.reading import checked, read_toml, toml_bytes, toml_tables, toml_text, with_line_feeds
 from huntui.store.files import replace_file
 
+LAST_PORT = 65535
+
 
 class Stream(Struct, frozen=True):
     """The settings of the stream files."""
@@ -26,6 +28,14 @@ class Sync(Struct, frozen=True):
     @property
     def is_on(self) -> bool:
         return bool(self.folder.strip())
+
+
+class Phone(Struct, frozen=True, forbid_unknown_fields=True):
+    """The settings of the phone's page. A mistake in any of them leaves it off."""
+
+    on: bool = False
+    host: str = ""  # Empty is the likeliest address on the home network.
+    port: Annotated[int, Meta(ge=0, le=LAST_PORT)] = 28192  # 0 is any free one.
 
 
 class Sprites(Struct, frozen=True, forbid_unknown_fields=True):
@@ -105,6 +115,7 @@ class Settings(Struct, frozen=True):
     held_key_counts_once: bool = True
     stream: Stream = Stream()
     sync: Sync = Sync()
+    phone: Phone = Phone()
     sprites: Sprites = Sprites()
     screen: Watching = Watching()
     hotkeys: HotkeyActions = HotkeyActions()

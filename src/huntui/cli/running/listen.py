@@ -34,12 +34,12 @@ def listen(args: Namespace) -> None:
                 f'{tracker.store.paths.settings}, or count lines with "huntui listen -".'
             )
         greeting = f"Listening: {', '.join(wanted)}. Press ctrl+c to stop."
-        hub.run(partial(_show, tracker, args), greeting, _Upkeep(tracker).do)
+        hub.run(partial(show_told, tracker, args), greeting, Upkeep(tracker).do)
         if hub.unsaved:
             raise StoreError("Not every press was saved.")
 
 
-class _Upkeep:
+class Upkeep:
     """The chores that an open app does too."""
 
     def __init__(self, tracker: Tracker) -> None:
@@ -68,7 +68,7 @@ def _at_once(
         failed(str(error))
 
 
-def _show(tracker: Tracker, args: Namespace, told: Told) -> None:
+def show_told(tracker: Tracker, args: Namespace, told: Told) -> None:
     match told:
         case Pressed():
             _show_press(tracker, args, told)

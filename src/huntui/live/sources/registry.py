@@ -1,7 +1,7 @@
 """The sources that the app and `listen` run. A source is imported only once it is wanted."""
 
 from huntui.live.source import Setup, Source, SourceRow
-from huntui.store.settings import HotkeyActions, Sync
+from huntui.store.settings import HotkeyActions, Phone, Sync
 from huntui.store.sources.followed import FollowedFile
 
 
@@ -23,6 +23,12 @@ def _file(_: Setup, file: FollowedFile) -> Source:
     return FileSource(file)
 
 
+def _phone(setup: Setup, setting: Phone) -> Source:
+    from huntui.live.sources.phone.source import PhoneSource
+
+    return PhoneSource(setting, setup)
+
+
 def _sync(setup: Setup, setting: Sync) -> Source:
     from huntui.live.sources.sync import SyncSource
 
@@ -32,9 +38,12 @@ def _sync(setup: Setup, setting: Sync) -> Source:
 HOTKEYS = SourceRow("hotkeys", _hotkeys, lambda setup: {setup.settings.hotkeys} - {HotkeyActions()})
 PAD = SourceRow("pad", _pad, lambda setup: {setup.settings.pad} - {HotkeyActions()})
 FILES = SourceRow("files", _file, lambda setup: setup.followed)
+PHONE = SourceRow(
+    "phone", _phone, lambda setup: [setup.settings.phone] if setup.settings.phone.on else []
+)
 SYNC = SourceRow(
     "sync", _sync, lambda setup: [setup.settings.sync] if setup.settings.sync.is_on else []
 )
 
 # Stdin has no row here, as only the command line turns it on.
-SOURCES = [PAD, HOTKEYS, FILES, SYNC]
+SOURCES = [PHONE, PAD, HOTKEYS, FILES, SYNC]
