@@ -95,8 +95,11 @@ async def test_a_chord_is_bound_by_pressing_it_which_does_not_count(app, order, 
         await hunter.press("escape")
         await hunter.sees("on: Virtual Controller")
         order(*tap(A), *tap(B, A))
+        await hunter.press("escape")
         await hunter.sees("1 attempt")
-        await hunter.press("enter delete escape")
+        await hunter.press("A")
+        await hunter.click("Controller")
+        await hunter.press("delete escape")
         await hunter.sees("off: a button")
     assert huntui.json("show")["total"] == 1
 

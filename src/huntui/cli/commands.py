@@ -128,6 +128,8 @@ def _watch(parser: ArgumentParser) -> None:
     feed.add_argument("--camera", type=given, metavar="NAME", help="a camera or a capture card")
     feed.add_argument("--video", type=path, metavar="FILE", help="a recording, read to its end")
     switch(parser, "--dry-run", "show what it would count, and save nothing")
+
+
 def _phone(parser: ArgumentParser) -> None:
     help = "of this computer (default: as in the settings, or else on the home network)"
     parser.add_argument("--host", type=given, metavar="ADDRESS", help=help)

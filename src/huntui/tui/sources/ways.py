@@ -38,6 +38,12 @@ def _files(session: Session, keymap: Keymap) -> Screen[Any]:
     return files_screen(session, keymap)
 
 
+def _phone(session: Session, _: Keymap) -> Screen[Any]:
+    from huntui.tui.sources.phone import PhoneForm
+
+    return PhoneForm(session)
+
+
 def _sync(session: Session, _: Keymap) -> Screen[Any]:
     from huntui.tui.sources.sync import sync_form
 
@@ -45,6 +51,7 @@ def _sync(session: Session, _: Keymap) -> Screen[Any]:
 
 
 WAYS = [
+    Way("Phone", "a one-handed counter, opened with a QR code", registry.PHONE, _phone),
     Way("Controller", "a button, or the soft reset's chord", registry.PAD, _pad),
     Way("Hotkeys", "keys that count while the game has the focus", registry.HOTKEYS, _hotkeys),
     Way("Followed files", "a loot log or an export, read as it changes", registry.FILES, _files),
