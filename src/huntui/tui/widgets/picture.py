@@ -10,6 +10,7 @@ from rich.style import Style
 from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
+from textual.widget import Widget
 
 from huntui.live.session import Session
 from huntui.pictures.files import Subject, picture_file, sprites_folder
@@ -121,16 +122,20 @@ class PictureView(Painted):
         return strips[y] if y < len(strips) else Strip.blank(self.size.width, self.rich_style)
 
     def _strips(self, size: Size) -> list[Strip]:
-        rows = half_blocks(self._pixels, *size) if self._pixels else []
-        if self.app.no_color:
-            rows = shaded(rows, on_dark=self.app.current_theme.dark)
-        ground = self.rich_style
-        strips = [Strip.blank(size.width, ground)] * ((size.height - len(rows)) // 2)
-        for row in rows:
-            cells = [Cell(" ")] * ((size.width - len(row)) // 2) + row
-            segments = [Segment(cell.glyph, ground + _style(cell)) for cell in cells]
-            strips.append(Strip(segments).simplify().extend_cell_length(size.width, ground))
-        return strips
+        return centred_strips(self, half_blocks(self._pixels, *size) if self._pixels else [])
+
+
+def centred_strips(widget: Widget, rows: list[list[Cell]]) -> list[Strip]:
+    """The widget's lines from its top, with these cells in its middle."""
+    if widget.app.no_color:
+        rows = shaded(rows, on_dark=widget.app.current_theme.dark)
+    size, ground = widget.size, widget.rich_style
+    strips = [Strip.blank(size.width, ground)] * ((size.height - len(rows)) // 2)
+    for row in rows:
+        cells = [Cell(" ")] * ((size.width - len(row)) // 2) + row
+        segments = [Segment(cell.glyph, ground + _style(cell)) for cell in cells]
+        strips.append(Strip(segments).simplify().adjust_cell_length(size.width, ground))
+    return strips
 
 
 def _style(cell: Cell) -> Style:
