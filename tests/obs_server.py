@@ -5,6 +5,7 @@ import threading
 from base64 import b64encode
 from hashlib import sha256
 from io import BytesIO
+from queue import Queue
 
 from aiohttp import web
 from PIL import Image
@@ -21,7 +22,7 @@ class ObsServer:
 
     def __init__(self, password=PASSWORD):
         self.password, self.picture = password, Image.new("RGB", (320, 180), "navy")
-        self.connections = 0
+        self.connections, self._coming = 0, Queue()
         self._loop = asyncio.new_event_loop()
         self._server = web.ServerRunner(web.Server(self._serve, loop=self._loop))
         self._thread = threading.Thread(target=self._loop.run_forever)
@@ -40,6 +41,17 @@ class ObsServer:
         self._thread.join()
         self._loop.close()
 
+    def play(self, pictures):
+        """Gives these to the next requests, one each, and returns after the last, which stays."""
+        self.picture = pictures[0]
+        for picture in pictures:
+            self._coming.put(picture)
+        with self._coming.all_tasks_done:
+            assert self._coming.all_tasks_done.wait_for(self._is_played, 30)
+
+    def _is_played(self):
+        return not self._coming.unfinished_tasks
+
     def _do(self, work):
         asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
@@ -51,6 +63,9 @@ class ObsServer:
         await socket.send_json({"op": 0, "d": {"rpcVersion": 1} | puzzle})
         async for message in socket:
             op, asked = message.json()["op"], message.json()["d"]
+            if op == 6 and not self._coming.empty():
+                self.picture = self._coming.get()
+                self._coming.task_done()
             if not (picture := self.picture):
                 break
             if op == 6:

@@ -17,13 +17,14 @@ from huntui.live.news import (
     News,
     Notice,
     Press,
+    Pressed,
     Settled,
     Status,
     Synced,
     Tapped,
 )
 from huntui.store.sources.pause import is_paused
-from huntui.tracker import Tracker
+from huntui.tracker import Changed, Tracker
 
 if TYPE_CHECKING:
     from huntui.exchange.checked_file import Choices
@@ -65,8 +66,17 @@ class Outlet:
             self.lease.pass_on(self._tracker.store.take_warnings())
         self._post(FileImported(path, imported))
 
+    def take_back(self, pressed: Pressed) -> None:
+        hunt, events = pressed.changed
+        self._tracker.retract(hunt.id, events[0])
+
     def hunt(self, name: str | None = None) -> Hunt:
         return self._tracker.hunt(self._tracker.pick(name))
+
+    def last_change(self, hunt_id: str) -> Changed:
+        log = self._tracker.store.log(hunt_id)
+        with log.events() as events:
+            return Changed(log.history.hunt, log.history.last_change(events))
 
     def is_paused(self) -> bool:
         return is_paused(self._paths)

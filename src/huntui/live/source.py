@@ -12,6 +12,7 @@ from huntui.live.news import Action, Pressed, Settled, Synced, Tapped
 from huntui.store.files import Paths
 from huntui.store.settings import Settings
 from huntui.store.sources.followed import FollowedFile
+from huntui.tracker import Changed
 
 if TYPE_CHECKING:
     from huntui.exchange.checked_file import Choices
@@ -39,6 +40,9 @@ class Sink(Protocol):
     def tap(self, action: Action, tapped: Tapped) -> Settled:
         """Gives a press that is entered as of its own time, and once however often it is given."""
 
+    def take_back(self, pressed: Pressed) -> None:
+        """Takes back for good a press that it has heard of. It may raise a `HuntuiError`."""
+
     def import_file(self, path: Path, choices: "Choices") -> None:
         """Gives a history. It raises a `HuntuiError` if the file is refused."""
 
@@ -47,6 +51,9 @@ class Sink(Protocol):
 
     def hunt(self, name: str | None = None) -> Hunt:
         """The hunt with this name or id, or else the active one. It may raise a `HuntuiError`."""
+
+    def last_change(self, hunt_id: str) -> Changed:
+        """The hunt's latest change that stands, whichever program made it."""
 
     def is_paused(self) -> bool:
         """Whether the user has paused all sources."""

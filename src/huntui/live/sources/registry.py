@@ -1,7 +1,7 @@
 """The sources that the app and `listen` run. A source is imported only once it is wanted."""
 
 from huntui.live.source import Setup, Source, SourceRow
-from huntui.store.settings import HotkeyActions, Phone, Sync
+from huntui.store.settings import HotkeyActions, Phone, Sync, Watching
 from huntui.store.sources.followed import FollowedFile
 
 
@@ -9,6 +9,12 @@ def _hotkeys(setup: Setup, actions: HotkeyActions) -> Source:
     from huntui.live.sources.hotkeys import HotkeySource
 
     return HotkeySource(actions, setup)
+
+
+def _screen(setup: Setup, setting: Watching) -> Source:
+    from huntui.live.sources.screen.source import ScreenSource
+
+    return ScreenSource(setting, setup)
 
 
 def _pad(setup: Setup, actions: HotkeyActions) -> Source:
@@ -36,6 +42,9 @@ def _sync(setup: Setup, setting: Sync) -> Source:
 
 
 HOTKEYS = SourceRow("hotkeys", _hotkeys, lambda setup: {setup.settings.hotkeys} - {HotkeyActions()})
+SCREEN = SourceRow(
+    "screen", _screen, lambda setup: [setup.settings.screen] if setup.settings.screen.is_on else []
+)
 PAD = SourceRow("pad", _pad, lambda setup: {setup.settings.pad} - {HotkeyActions()})
 FILES = SourceRow("files", _file, lambda setup: setup.followed)
 PHONE = SourceRow(
@@ -46,4 +55,4 @@ SYNC = SourceRow(
 )
 
 # Stdin has no row here, as only the command line turns it on.
-SOURCES = [PHONE, PAD, HOTKEYS, FILES, SYNC]
+SOURCES = [SCREEN, PHONE, PAD, HOTKEYS, FILES, SYNC]

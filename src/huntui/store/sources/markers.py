@@ -2,13 +2,14 @@
 
 import os
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from huntui.errors import StoreError
-from huntui.store.files import Paths, read_file, replace_file, saving
+from huntui.store.files import Paths, read_file, replace_file, saving, signature_of, stems_in
 
 ENDING = ".markers"
 
@@ -34,6 +35,19 @@ def write_markers(paths: Paths, hunt_id: str, markers: Sequence[bytes]) -> None:
     with saving(paths.markers):
         data = zlib.compress(msgspec.msgpack.encode(list(markers)))
         replace_file(markers_file(paths, hunt_id), data)
+
+
+def taught_hunts(paths: Paths) -> Iterator[str]:
+    """The ids of the hunts that have markers, the latest to be taught first."""
+
+    def when_taught(hunt_id: str) -> int:
+        signature = signature_of(markers_file(paths, hunt_id))
+        return signature.modified_ns if signature else 0
+
+    for hunt_id in sorted(stems_in(paths.markers, ENDING), key=when_taught, reverse=True):
+        with suppress(StoreError):
+            if read_markers(paths, hunt_id):
+                yield hunt_id
 
 
 def markers_in(data: bytes) -> list[bytes] | None:

@@ -1,0 +1,1 @@
+"""The screen as a source. Start at `source.py`."""
