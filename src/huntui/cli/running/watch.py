@@ -6,7 +6,6 @@ from huntui.cli.counting import hunt_json, others_in, remind
 from huntui.cli.options import tracking
 from huntui.cli.output import print_json, say, warn
 from huntui.cli.running.teach import needed_markers
-from huntui.errors import InputError
 from huntui.hunt.editing import edits
 from huntui.reports.status import left_out_words, summary_line
 from huntui.tracker import Changed, Tracker
@@ -19,11 +18,9 @@ def watch(args: Namespace) -> None:
         if args.video:
             _watch_video(tracker, args)
         else:
-            _watch_live(tracker, args)
+            from huntui.cli.running.watch_live import watch_live
 
-
-def _watch_live(tracker: Tracker, args: Namespace) -> None:
-    raise InputError("Only --video can be watched so far.")
+            watch_live(tracker, args)
 
 
 def _watch_video(tracker: Tracker, args: Namespace) -> None:
