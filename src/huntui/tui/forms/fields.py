@@ -102,6 +102,7 @@ class Field(Widget):
         *,
         wide: bool = False,
         is_list: bool = False,
+        is_secret: bool = False,
         suggester: Suggester | None = None,
     ) -> None:
         self.label, self._initial = label, plain(str(value))
@@ -110,7 +111,7 @@ class Field(Widget):
             self.control = Input(
                 self._initial, hint, compact=True, max_length=10_000, suggester=suggester
             )
-            self.control.cursor_blink = False
+            self.control.cursor_blink, self.control.password = False, is_secret
         elif isinstance(options, Choice):
             self.control = options
         else:

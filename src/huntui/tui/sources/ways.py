@@ -20,6 +20,12 @@ class Way(NamedTuple):
     set_up: Callable[[Session, Keymap], Screen[Any]]
 
 
+def _screen(session: Session, keymap: Keymap) -> Screen[Any]:
+    from huntui.tui.sources.screen.watching import WatchingScreen
+
+    return WatchingScreen(session, keymap)
+
+
 def _pad(session: Session, _: Keymap) -> Screen[Any]:
     from huntui.tui.sources.pad import PadScreen
 
@@ -51,6 +57,7 @@ def _sync(session: Session, _: Keymap) -> Screen[Any]:
 
 
 WAYS = [
+    Way("Screen", "watches the game, and counts its encounters", registry.SCREEN, _screen),
     Way("Phone", "a one-handed counter, opened with a QR code", registry.PHONE, _phone),
     Way("Controller", "a button, or the soft reset's chord", registry.PAD, _pad),
     Way("Hotkeys", "keys that count while the game has the focus", registry.HOTKEYS, _hotkeys),

@@ -62,7 +62,8 @@ class _Obs:
     def __init__(self, address: str, password: str) -> None:
         self._address, place = address, host_and_port(address)
         # Checking each picture's text in Python would take longer than all the rest.
-        self._socket: Any = websocket.WebSocket(skip_utf8_validation=True)
+        self._socket: Any
+        self._socket = websocket.WebSocket(skip_utf8_validation=True)
         self._socket.settimeout(_PATIENCE)
         try:
             with self.explaining():
