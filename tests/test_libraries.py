@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from huntui.exchange.kills.kill_dates import local_times
+from huntui.live.sources.phone.address import code_lines, home_addresses
 from huntui.store.files import data_folder
 from huntui.store.settings import read_settings, write_settings
 from huntui.stream.files import streaming_tracker
@@ -51,6 +52,11 @@ def test_a_picture_is_kept(huntui, home, tmp_path):
     Image.new("RGB", (600, 300), "red").save(tmp_path / "red.gif")
     huntui("new Mew --picture", tmp_path / "red.gif")
     assert len(list(home.glob("pictures/*.png"))) == 1
+
+
+def test_the_addresses_are_listed_and_a_code_is_drawn():
+    assert "127.0.0.1" not in home_addresses()
+    assert any("█" in line for line in code_lines("http://127.0.0.1:8000/#key"))
 
 
 def run_python(code):
