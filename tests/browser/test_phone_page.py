@@ -28,7 +28,9 @@ class Phone:
             if (!button?.offsetWidth || button.disabled) return;
             button.scrollIntoView();
             const {{ x, y, width, height }} = button.getBoundingClientRect();
-            return [x + width / 2, y + height / 2, width * height / innerWidth / innerHeight];
+            const middle = [x + width / 2, y + height / 2];
+            if (!button.contains(document.elementFromPoint(...middle))) return;
+            return [...middle, width * height / innerWidth / innerHeight];
         }})()"""
         self.page.wait_for(find)
         return self.page.value(find)
@@ -87,7 +89,9 @@ def test_marks_ask_first_and_a_switch_is_only_the_phones(huntui, home, tmp_path)
     with serving(home) as served, page_of(served.url, tmp_path / "profile") as page:
         phone = Phone(page)
         phone.tap("+10")
-        phone.tap("Found")
+        pad = phone.box("+10")
+        phone.tap("Found", 2)
+        assert phone.box("Yes, found it")[1] < pad[1] / 2  # Far from a thumb that counts on.
         phone.tap("Cancel")
         phone.tap("Phase")
         phone.sees("Which of the last 10")

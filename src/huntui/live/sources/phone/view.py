@@ -58,6 +58,7 @@ class View(Struct, frozen=True):
     standing: str
     figures: list[Figure]
     remark: str
+    closed: str  # Why it takes no attempts, if so.
     is_found: bool
     buttons: dict[Action, str]  # The labels of those that apply.
     undos: list[Undoable]  # The latest is last.
@@ -126,6 +127,7 @@ def _view(hunt: Hunt, log: Log, hit: str, picture: str) -> View:
         plain(" · ".join(filter(None, standing))),
         [figure._replace(text=plain(figure.text)) for figure in _figures(hunt, hit)],
         plain(_remark(hunt)),
+        _why_closed(hunt),
         hunt.is_finished,
         _buttons(hunt),
         [
@@ -145,15 +147,21 @@ def _figures(hunt: Hunt, hit: str) -> list[Figure]:
 
 
 def _remark(hunt: Hunt) -> str:
-    if hunt.deleted:
-        return "This hunt is in the trash."
     if hunt.is_finished:
         return status.standing_sentence(hunt)
-    return status.driest_words(hunt) if hunt.table else status.missed_hit_notice(hunt)
+    if hunt.table and (drop := status.driest(hunt)):
+        return f"Driest: {drop.name}, {hunt.odds.counted(drop.dry)}"
+    return "" if hunt.table else status.missed_hit_notice(hunt)
+
+
+def _why_closed(hunt: Hunt) -> str:
+    if hunt.deleted:
+        return "This hunt is in the trash."
+    return "" if hunt.takes_attempts else "Well done! This hunt is finished."
 
 
 def _buttons(hunt: Hunt) -> dict[Action, str]:
-    if hunt.deleted or not hunt.takes_attempts:
+    if _why_closed(hunt):
         return {}
     odds = hunt.odds
     labels: dict[Action, str] = {

@@ -3,7 +3,7 @@
 const SAID_FOR = 4000; // Milliseconds.
 const ACTIONS = ["add", "reroll", "break", "phase", "found"];
 const part = (id) => document.getElementById(id);
-const counted = (n, word) => `${n.toLocaleString("en")} ${word}${n === 1 ? "" : "s"}`;
+const taps = (n) => `${n.toLocaleString("en")} ${n === 1 ? "tap" : "taps"}`;
 const shown = () => computer.reply?.view;
 const isPaused = () => computer.link === "here" && computer.reply.is_paused;
 let said = { words: "", until: 0 }, drawn = "", pictured = "";
@@ -28,7 +28,7 @@ function draw() {
   part("switch").classList.toggle("chosen", Boolean(computer.chosen));
   part("waiting").hidden = !waiting;
   write("waiting", `${waiting.toLocaleString("en")} waiting`);
-  const [tone, words] = statusOf(view, waiting);
+  const [tone, words] = statusOf(view);
   part("status").className = tone;
   write("status", words);
   drawRefusals();
@@ -36,9 +36,8 @@ function draw() {
 
 function drawHunt(view) {
   document.body.classList.toggle("found", Boolean(view?.is_found));
-  document.body.classList.toggle("closed", !view?.buttons.add);
   write("title", view?.title ?? "huntui");
-  for (const id of ["number", "unit", "standing", "remark"]) write(id, view?.[id] ?? "");
+  for (const id of ["number", "unit", "standing", "remark", "closed"]) write(id, view?.[id] ?? "");
   for (const action of ACTIONS) {
     part(action).hidden = !view?.buttons[action];
     write(action, view?.buttons[action] ?? "");
@@ -73,11 +72,10 @@ async function drawPicture(view) {
   }
 }
 
-function statusOf(view, waiting) {
+function statusOf(view) {
   const { link, reply } = computer;
-  const taps = waiting ? ` ${counted(waiting, "tap")} will count then.` : "";
-  if (link === "shut") return ["trouble", `Scan the code in huntui's Sources to count here.${taps}`];
-  if (isPaused()) return ["trouble", `The sources are paused. Resume on the computer.${taps}`];
+  if (link === "shut") return ["trouble", "Scan the code in huntui's Sources to count here."];
+  if (isPaused()) return ["trouble", "The sources are paused. Resume on the computer."];
   if (link === "away" && kept.unstored.size) {
     return ["trouble", "The computer is away. Do not reload: this browser cannot store taps."];
   }
@@ -92,7 +90,7 @@ function statusOf(view, waiting) {
 function drawRefusals() {
   const reasons = new Map();
   for (const { words } of kept.taps("refused")) reasons.set(words, (reasons.get(words) ?? 0) + 1);
-  const lines = [...reasons].map(([words, taps]) => `${counted(taps, "tap")} refused. ${words}`);
+  const lines = [...reasons].map(([words, n]) => `${taps(n)} refused. ${words}`);
   part("refusals").hidden = !lines.length;
   write("refused", lines.join("\n"));
 }
@@ -100,7 +98,7 @@ function drawRefusals() {
 computer.onChange = (settled) => {
   const saved = settled.filter((tap) => !tap.is_refused);
   if (saved.length) {
-    const words = saved[saved.length - 1].words || (saved.length > 1 ? `${saved.length} saved` : "Saved");
+    const words = saved[saved.length - 1].words || "Saved";
     said = { words: `✓ ${words}`, until: Date.now() + SAID_FOR };
     part("number").animate({ transform: ["scale(1.1)", "none"] }, 180);
   }
@@ -110,7 +108,9 @@ computer.onChange = (settled) => {
   const isIdle = !part("sheet").open && !kept.unstored.size;
   if (version && version !== document.documentElement.dataset.version && isIdle) {
     // Once for each version, in case the browser gives the cached page again.
-    if (kept.get("reloaded") !== version) kept.set("reloaded", version), location.reload();
+    if (kept.get("reloaded") === version) return;
+    kept.set("reloaded", version);
+    location.reload();
   }
 };
 
@@ -130,18 +130,19 @@ function openSheet({ question, choices = [], isList, hasName, among = 1, confirm
   Object.assign(part("name"), { hidden: !hasName, value: "" });
   part("which").hidden = part("place").disabled = among <= 1;
   part("place").max = among;
-  Object.assign(part("confirm"), { hidden: !confirm, textContent: confirm ?? "", disabled: isList });
+  Object.assign(part("confirm"), { hidden: !confirm, textContent: confirm, disabled: isList });
   part("form").onsubmit = (event) => {
     event.preventDefault();
     if (!part("sheet").open) return; // The second half of a double tap.
     part("sheet").close();
-    done();
+    done?.();
   };
+  part("sheet").classList.toggle("hit", Boolean(done));
   part("sheet").showModal();
 }
 
 function choice(text, remark, onChosen) {
-  const button = element("button", element("bdi", text), ...(remark ? [element("small", remark)] : []));
+  const button = element("button", element("bdi", text), remark && element("small", remark));
   button.type = "button";
   button.onclick = () => {
     for (const each of part("choices").children) each.setAttribute("aria-pressed", each === button);
