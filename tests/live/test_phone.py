@@ -10,7 +10,10 @@ from types import SimpleNamespace
 import pytest
 from aiohttp import web
 
+from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
+from huntui.hunt.events import Described
+from huntui.hunt.origin import Origin
 from huntui.live.sources.phone import address
 from huntui.live.sources.phone.guard import Guard
 from huntui.live.sources.phone.view import Viewer
@@ -50,6 +53,7 @@ def test_only_a_small_post_with_the_key_and_the_host_counts(phone, huntui, home)
     assert phone.request("GET", "/taps", body)[0] == 405
     assert phone.request("POST", "/taps", body + " " * 64_000)[0] == 413
     assert phone.request("POST", "/taps", "[" * 9000)[0] == 400
+    assert phone.request("POST", "/taps", body, **{"Content-Encoding": "gzip"})[0] == 400
     status, page = phone.request("GET", "/", Authorization="")
     assert status == 200 and b"Mew" not in page and phone.key.encode() not in page
     address.renew_key(Paths(home))
@@ -74,6 +78,11 @@ def test_a_flood_is_cut_off_and_a_strangers_does_not_keep_the_phone_out():
     assert (passed("guess", 500), passed("key", 500)) == (200, 200)
     now[0] += 1
     assert passed("key", 500) == 50
+
+
+def test_a_long_queue_is_taken_from_its_start_in_parts(phone):
+    reply = phone.give(*[phone.tap() for _ in range(30)])
+    assert reply["view"]["number"] == str(10 + len(reply["endings"])) and reply["endings"]
 
 
 def test_a_refused_or_unreadable_tap_is_said_and_holds_up_no_other(phone):
@@ -121,6 +130,14 @@ def test_the_view_has_no_note(huntui, home):
     huntui("phase --note private")
     view = Viewer(home).view("", local_now())
     assert "since the last" in view.standing and "private" not in repr(view)
+
+
+def test_the_view_and_the_list_of_hunts_have_no_uid(tracker, home):
+    origin = Origin("banner", "character", "genshin", "800000001")
+    odds = tracker.catalog.odds(Recipe("genshin/character"))
+    tracker.create("Genshin character 800000001", odds, lambda _: [Described(origin=origin)])
+    shown = repr([(viewer := Viewer(home)).view("", local_now()), viewer.hunts()])
+    assert "Genshin character (" in shown and "800000001" not in shown
 
 
 def test_the_likeliest_home_address_is_chosen_and_never_a_public_one(monkeypatch):

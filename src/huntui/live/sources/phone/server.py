@@ -86,7 +86,7 @@ class Server:
             response = await handler(request)
         except HuntuiError as error:
             raise web.HTTPServiceUnavailable from error
-        except (web.HTTPException, web.RequestPayloadError, ConnectionError):
+        except (web.HTTPException, ConnectionError):
             raise
         except Exception as error:
             self._sink.warn(f"The phone's page went wrong, and its taps wait there: {error!r}.")
@@ -113,7 +113,7 @@ class Server:
     async def _take_taps(self, request: web.Request) -> web.Response:
         try:
             taps = msgspec.json.decode(await request.read(), type=list[Raw])
-        except UNREADABLE:
+        except (*UNREADABLE, web.RequestPayloadError):
             raise web.HTTPBadRequest from None
         endings, trouble, deadline = list[_Ending](), "", time.monotonic() + _PATIENCE
         for tap in taps[:_MOST_TAPS]:  # Each only after the last is settled, to keep their order.
