@@ -86,8 +86,8 @@ def test_add_loads_only_what_a_press_needs(watched, huntui, tmp_path, preset):
 def test_a_source_that_is_off_is_not_loaded(watched, huntui):
     huntui("new Pikachu --start 60 --preset sv/wild")
     modules, _ = count_one(watched, "60 enc")
-    assert {name for name in modules if ".sources." in name} == {"huntui.live.sources.registry"}
-    assert not modules & {"pynput", "huntui.sync", "huntui.exchange.importing"}
+    assert {name for name in modules if "live.sources." in name} == {"huntui.live.sources.registry"}
+    assert not modules & {"aiohttp", "pynput", "huntui.sync", "huntui.exchange.importing"}
 
 
 def test_the_collector_skips_what_the_app_has_loaded():
