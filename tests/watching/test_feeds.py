@@ -71,7 +71,7 @@ def test_a_video_is_taken_up_where_it_has_got_to_and_never_begins_again(video, m
     monkeypatch.setattr(time, "time", lambda: 1000.0)
     with VideoFeed(video, since=1000 - 6.99) as feed:
         picture = feed.grab()
-    assert picture.size == (640, 360)
+    assert picture.size == (480, 270)
     assert picture.getpixel((9, 9))[0] == pytest.approx(120, abs=5)
     with VideoFeed(video, since=900) as feed, pytest.raises(HuntuiError, match="has ended"):
         feed.grab()

@@ -5,8 +5,6 @@ from typing import Self
 
 from PIL import Image
 
-WIDTH = 640  # Pixels. A wider picture shows the watcher nothing more.
-
 
 class Feed(ABC):
     """An open feed. Making one opens it, and it belongs to the thread that made it.
@@ -16,7 +14,7 @@ class Feed(ABC):
 
     @abstractmethod
     def grab(self) -> Image.Image:
-        """The newest picture, in RGB."""
+        """The newest picture, in RGB. It may be shrunk to about the width that the watcher uses."""
 
     @abstractmethod
     def close(self) -> None: ...

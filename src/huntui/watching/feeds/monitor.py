@@ -9,7 +9,8 @@ from PIL import Image
 
 from huntui.errors import HuntuiError
 from huntui.store.settings import WHOLE, Part
-from huntui.watching.feeds.feed import WIDTH, Feed
+from huntui.watching.feeds.feed import Feed
+from huntui.watching.seeing.frames import WIDTH
 
 
 def monitor_sizes() -> list[tuple[int, int]]:

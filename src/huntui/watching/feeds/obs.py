@@ -14,7 +14,8 @@ import websocket
 from PIL import Image
 
 from huntui.errors import HuntuiError, InputError
-from huntui.watching.feeds.feed import WIDTH, Feed
+from huntui.watching.feeds.feed import Feed
+from huntui.watching.seeing.frames import WIDTH
 
 _PORT = 4455
 _PATIENCE = 3.0

@@ -8,7 +8,8 @@ from PIL import Image
 
 from huntui.errors import HuntuiError, missing_extra
 from huntui.watching.feeds.cameras import camera_address
-from huntui.watching.feeds.feed import WIDTH, Feed
+from huntui.watching.feeds.feed import Feed
+from huntui.watching.seeing.frames import WIDTH
 
 if TYPE_CHECKING:
     from av import VideoFrame

@@ -16,7 +16,7 @@ from huntui.store.settings import Watching
 from huntui.watching.feeds.feed import Feed
 from huntui.watching.feeds.opening import open_feed
 
-FRAME_SECONDS = 1 / 15
+FRAME_SECONDS = 1 / 12
 RETRY_SECONDS = 2.0
 _LOOK_SECONDS = 0.25  # Between looks at the active hunt, and at whose turn it is.
 _LEAST_REST = 0.005

@@ -88,7 +88,7 @@ class Watch:
         self._frames_seen, self.nearness = 0, 0
 
     def see(self, seconds: float, picture: Image.Image) -> None:
-        sight = self._watcher.see(seconds, np.asarray(picture))
+        sight = self._watcher.see(seconds, np.asarray(picture.convert("L")))
         self._frames_seen, self.nearness = self._frames_seen + 1, sight.nearness
         if sight.counts:
             self._sighted_at = seconds
