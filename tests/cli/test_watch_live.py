@@ -6,8 +6,10 @@ from threading import Thread
 
 import pytest
 
+from huntui.hunt.editing import edits
 from huntui.live.sources.screen import source
 from huntui.store.settings import write_settings
+from huntui.stream.files import streaming_tracker
 from tests.drawn_game import encounter, teach, walking
 from tests.obs_server import ObsServer
 
@@ -21,11 +23,12 @@ def obs(huntui, home, monkeypatch):
         yield server
 
 
-def lines_of(huntui, obs, command):
+def lines_of(huntui, obs, command, then=lambda: None):
     """What it prints of one encounter."""
 
     def play():
         obs.play([*map(walking, range(12)), *[encounter()] * 5])
+        then()
         signal.raise_signal(signal.SIGINT)
 
     Thread(target=play).start()
@@ -39,9 +42,15 @@ def test_watch_counts_for_the_hunt_that_is_named(huntui, obs):
     assert [hunt["count"] for hunt in huntui.json("list")] == [2, 0]
 
 
-def test_a_dry_run_saves_nothing(huntui, obs):
-    [line] = lines_of(huntui, obs, "watch --obs Game --dry-run")
-    assert (line["dry_run"], huntui.json("show")["count"]) == (True, 0)
+def test_a_dry_run_neither_counts_nor_takes_back(huntui, obs, home):
+    def press_elsewhere():
+        tracker = streaming_tracker(home)
+        tracker.count(tracker.pick("Mew"), edits.press)
+        tracker.close()
+        obs.play([encounter()] * 15)
+
+    [line] = lines_of(huntui, obs, "watch --obs Game --dry-run", press_elsewhere)
+    assert (line["dry_run"], line["count"], huntui.json("show")["count"]) == (True, 0, 2)
 
 
 def test_listen_watches_when_the_settings_say_so(huntui, obs, home):

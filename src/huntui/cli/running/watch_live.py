@@ -24,10 +24,9 @@ def watch_live(tracker: Tracker, args: Namespace) -> None:
     edits.refuse_if_finished(hunt)
 
     def make(setup: Setup, _: None) -> Source:
-        source = ScreenSource(setting, setup, None if args.hunt is None else hunt.id)
-        source.runs_once = True
-        if args.dry_run:
-            source.turns = None  # It counts nothing, so it need not wait for another's turn.
+        hunt_id = None if args.hunt is None else hunt.id
+        source = ScreenSource(setting, setup, hunt_id, is_dry=args.dry_run)
+        source.runs_once = True  # A feed that never gives a picture ends the command.
         return source
 
     rows = [SourceRow(SCREEN.name, make)]

@@ -27,11 +27,17 @@ class ScreenSource(Source):
 
     title = "The watcher"
 
-    def __init__(self, setting: Watching, setup: Setup, hunt_id: str | None = None) -> None:
-        """Without `hunt_id` it watches for the active hunt."""
+    def __init__(
+        self, setting: Watching, setup: Setup, hunt_id: str | None = None, *, is_dry: bool = False
+    ) -> None:
+        """Without `hunt_id` it watches for the active hunt.
+
+        A dry run's presses are not saved. So it needs no turn, and it must hear of no others, or
+        it would take them back.
+        """
         self._setting, self._paths, self._hunt_id = setting, setup.paths, hunt_id
         words = "The screen is watched by another huntui, until that one quits."
-        self.turns: Turns | None = Turns("screen", setup, words)
+        self._turns, self._is_dry = Turns("screen", setup, words), is_dry
         self._heard = deque[Pressed]()
         self._look_due = 0.0
         self._lost = self._no_hunt = ""  # Why there is no picture, and why there is no watch.
@@ -46,14 +52,14 @@ class ScreenSource(Source):
         return self._lost or self._no_hunt
 
     def hear(self, pressed: Pressed) -> None:
-        if self.watch:
+        if self.watch and not self._is_dry:
             self._heard.append(pressed)
 
     def run(self, sink: Sink) -> None:
-        if self.turns:
-            self.turns.take(sink, partial(self._keep_watching, sink))
-        else:
+        if self._is_dry:
             self._keep_watching(sink)
+        else:
+            self._turns.take(sink, partial(self._keep_watching, sink))
 
     def _keep_watching(self, sink: Sink) -> None:
         """A lost feed is opened again here, as the runner's new try would forget the lessons."""
@@ -109,7 +115,7 @@ class ScreenSource(Source):
             if goes_on and time.monotonic() >= self._look_due:
                 self._look_due = time.monotonic() + _LOOK_SECONDS
                 self._follow_the_hunt(sink)
-                goes_on = not (self.turns and self.turns.must_give_way())
+                goes_on = self._is_dry or not self._turns.must_give_way()
             if not goes_on or time.monotonic() >= ends:
                 return goes_on
 
