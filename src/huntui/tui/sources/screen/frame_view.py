@@ -48,7 +48,7 @@ class FrameView(Painted):
         width, height = self._picture.size
         left, right = (n * width // columns for n in (x, x + 1))
         top, bottom = (n * height // rows for n in (y, y + 1))
-        return Region.from_corners(left, top, right, bottom)
+        return Region(left, top, max(right - left, 1), max(bottom - top, 1))
 
     def render_line(self, y: int) -> Strip:
         look = (self.size, self.rich_style)
