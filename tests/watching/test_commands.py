@@ -45,6 +45,14 @@ def test_presses_teach_and_a_dry_run_saves_nothing(huntui, video):
     assert huntui.json("show")["count"] == 0
 
 
+def test_one_more_press_teaches_another_place(huntui, video, tmp_path):
+    cave = write_video(tmp_path / "cave.mkv", encounters(2, place=2))
+    huntui("new Ralts")
+    huntui("teach --at 1.5 --at 3.7 --video", video)
+    assert huntui.json("teach --at 1.5 --video", cave)["markers"] == 2
+    assert huntui.json("watch --video", cave)["counted"] == 2
+
+
 @pytest.mark.parametrize(
     ("times", "why"),
     [

@@ -109,6 +109,15 @@ def test_a_still_desktop_is_no_part_of_what_is_learnt():
     assert player.play(map(on_desktop, encounters(5)), PRESSES) == [79, 101]
 
 
+def test_a_press_during_the_flash_is_for_the_battle_after_it():
+    flash = [(scenery(0) * (1 - white) + 255 * white).astype(np.uint8) for white in (0.2, 0.4, 0.6)]
+    flash += flash[::-1]
+    one = walk(5) + [scenery(0)] * 3 + flash + [battle()] * 8
+    player = Player(Watcher())
+    player.play(one * 3 + walk(), (11, 33, 55))
+    assert player.play(one) == [15]
+
+
 def test_a_scene_that_comes_back_needs_a_box():
     player = Player(Watcher())
     player.play((encounter(frames=4) + walk(5) + [battle()] * 4) * 3 + walk(), (13, 38, 63))

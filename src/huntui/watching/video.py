@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from huntui.errors import InputError, cause, missing_extra, naming
-from huntui.watching.seeing import Marker, Picture, Watcher
-from huntui.watching.seeing.frames import HEIGHT, WIDTH
-from huntui.watching.seeing.learning import AFTER_A_PRESS
+from huntui.watching.seeing import Marker, Picture, Watcher, joined
+from huntui.watching.seeing.footage import Footage, Shot
+from huntui.watching.seeing.frames import GLANCE, HEIGHT, WIDTH, Frame
+from huntui.watching.seeing.learning import AFTER_A_PRESS, learn
 from huntui.wording import number
 
 if TYPE_CHECKING:
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from av.container import InputContainer
 
 _LEAST_GAP = 0.048  # More than 20 frames a second show nothing more.
+_MOST_PRESSES = 20
 _NO_VIDEO = "It is not a video, or it is damaged or cut short."
 _TEXT_FORMATS = ("tty", "bin", "xbin", "adf", "idf")  # FFmpeg would draw these as a video.
 
@@ -89,22 +92,42 @@ def encounters_in(video: Video, markers: Sequence[Marker]) -> list[float]:
 
 
 def taught_by(video: Video, presses: Sequence[float], markers: Sequence[Marker]) -> list[Marker]:
-    """The markers once they count an encounter at each press. An `InputError` says why not."""
-    watcher, waiting = Watcher(markers), sorted(presses)
-    end = waiting[-1] + AFTER_A_PRESS
-    for seconds, picture in video:
-        while waiting and waiting[0] <= seconds:
-            watcher.pressed(waiting.pop(0))
-        watcher.see(seconds, picture)
-        if seconds > end:
-            break
-    if waiting:
-        length, late = number(video.seconds), number(waiting[0])
-        raise InputError(f"The video is {length} s long, so it has nothing at {late} s.")
-    watcher.study(fewest_presses=2)
-    if watcher.stage.reason:
+    """The markers with what these presses teach. An `InputError` says why they teach nothing."""
+    presses = sorted(presses)
+    if len(presses) > _MOST_PRESSES:
+        raise InputError(
+            f"Three encounters are enough to learn from, and {_MOST_PRESSES} the most."
+        )
+    if len(presses) == 1:
+        return _with_missed(video, presses[0], markers)
+    footage, aspect = Footage(), 1.0
+    for seconds, picture in _until_after(video, presses[-1]):
+        frame = Frame.of(picture)
+        footage.add(Shot(seconds, frame.view(GLANCE)), presses)
+        aspect = frame.aspect
+    try:
+        return joined(markers, learn(footage.shots, presses, aspect).marker)
+    except InputError as error:
         advice = 'Check the times, or give a box with "huntui teach --picture FILE --box X,Y,W,H".'
-        raise InputError(f"{watcher.stage.reason} {advice}")
-    if watcher.stage.presses and watcher.markers == list(markers):
+        raise InputError(f"{error} {advice}") from None
+
+
+def _with_missed(video: Video, press: float, markers: Sequence[Marker]) -> list[Marker]:
+    """One press teaches only how the markers that there are look at that encounter."""
+    watcher, is_pressed = Watcher(markers), False
+    for seconds, picture in _until_after(video, press):
+        watcher.see(seconds, picture)
+        if seconds >= press and not is_pressed:
+            watcher.pressed(press)
+            is_pressed = True
+    watcher.study()
+    if watcher.stage.presses:
         raise InputError("One encounter is not enough to learn from. Give --at for each of three.")
     return watcher.markers
+
+
+def _until_after(video: Video, press: float) -> Iterator[tuple[float, Picture]]:
+    yield from takewhile(lambda shown: shown[0] <= press + AFTER_A_PRESS, video)
+    if video.seconds < press:
+        length = number(video.seconds)
+        raise InputError(f"The video is {length} s long, so it has nothing at {number(press)} s.")

@@ -47,15 +47,14 @@ class Frame(NamedTuple):
 
     def view(self, size: Size, place: Place = WHOLE) -> Picture:
         """That place, resampled. What lies outside the frame is black."""
-        left, top = place.left * self.image.width, place.top * self.image.height
-        right, bottom = (
-            left + place.width * self.image.width,
-            top + place.height * self.image.height,
-        )
-        x, y = math.floor(left), math.floor(top)
-        part = self.image.crop((x, y, math.ceil(right), math.ceil(bottom)))
-        box = (left - x, top - y, right - x, bottom - y)
-        return np.asarray(part.resize(size, Image.Resampling.BILINEAR, box))
+        image, (width, height) = self.image, self.image.size
+        left, top = place.left * width, place.top * height
+        right, bottom = left + place.width * width, top + place.height * height
+        if min(left, top) < 0 or right > width or bottom > height:
+            x, y = math.floor(left), math.floor(top)
+            image = image.crop((x, y, math.ceil(right), math.ceil(bottom)))
+            left, top, right, bottom = left - x, top - y, right - x, bottom - y
+        return np.asarray(image.resize(size, Image.Resampling.BILINEAR, (left, top, right, bottom)))
 
 
 def tile_indexes(

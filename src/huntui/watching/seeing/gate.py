@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from huntui.watching.seeing.frames import GLANCE, Picture, Place
+from huntui.watching.seeing.frames import GLANCE, WHOLE, Picture, Place
 from huntui.watching.seeing.marker import Marker
 
 _CELL = 3
@@ -59,22 +59,25 @@ class Gate:
     def _has_moved(self, glance: Picture, scene: Place | None) -> bool:
         rows, columns = GLANCE[1] // _CELL, GLANCE[0] // _CELL
         whole = glance[:, : columns * _CELL].reshape(rows, _CELL, columns, _CELL)
-        cells = whole.mean((1, 3), np.float32)
-        if self._cells is None:
-            self._cells = cells
-            return True
-        contrast = float(glance.std())
-        changed = np.abs(cells - self._cells) > min(max(0.35 * contrast, 4), 12)
-        if changed.mean() > 0.2 and cells.std() < 0.55 * contrast:  # Snow, from a loose cable.
-            has_moved = False
-        elif scene:  # It comes back after a menu, where a cursor or a sprite may stir.
-            top, left = max(int(scene.top * rows), 0), max(int(scene.left * columns), 0)
-            bottom, right = (scene.top + scene.height) * rows, (scene.left + scene.width) * columns
-            part = changed[top : max(int(bottom), 0) + 1, left : max(int(right), 0) + 1]
-            has_moved = part.sum() > 0.05 * part.size
-        else:  # Words that drift over a blank screen are no game.
-            is_blank = (np.abs(cells - np.median(cells)) < 4).mean() > 0.85
-            has_moved = changed.mean() > (0.15 if is_blank else 0.004)
-        if has_moved:
-            self._cells = cells
-        return bool(has_moved)
+        cells, contrast = whole.mean((1, 3), np.float32), float(glance.std())
+        if self._cells is not None:
+            changed = np.abs(cells - self._cells) > min(max(0.35 * contrast, 4), 12)
+            if changed.mean() > 0.2 and cells.std() < 0.55 * contrast:
+                return False  # Snow, from a loose cable.
+            if (np.abs(cells - np.median(cells)) < 4).mean() > 0.85:
+                least = 0.15  # Words that drift over a blank screen are no game.
+            else:  # A scene comes back after a menu, where a cursor or a sprite may stir.
+                least = 0.05 if scene else 0.004
+            if _within(changed, scene or WHOLE).mean() <= least:
+                return False
+        self._cells = cells
+        return True
+
+
+def _within(cells: np.ndarray, place: Place) -> np.ndarray:
+    rows, columns = cells.shape
+    top = min(max(int(place.top * rows), 0), rows - 1)
+    left = min(max(int(place.left * columns), 0), columns - 1)
+    return cells[
+        top : top + int(place.height * rows) + 1, left : left + int(place.width * columns) + 1
+    ]

@@ -48,7 +48,7 @@ def learn(shots: Sequence[Shot], presses: Sequence[float], aspect: float) -> Les
     times = np.array([shot.seconds for shot in shots])
     if not all((np.abs(times - press) <= _SLIP).any() for press in presses):
         raise InputError("There was no picture at one of the presses.")
-    reasons = []
+    presses, reasons = [_after_fade(shots, times, press) for press in presses], []
     for moments in _shared_moments(shots, times, presses)[:_MOST_TRIES]:
         if candidate := _candidate(shots, moments, aspect):
             marker, matches = candidate
@@ -93,6 +93,16 @@ def _tile_patterns(shots: Sequence[Shot], indexes: Indexes | range, tiles: Index
     return patterns(np.array([shots[index].glance.ravel()[tiles] for index in indexes]))
 
 
+def _after_fade(shots: Sequence[Shot], times: np.ndarray, press: float) -> float:
+    """A press during a fade or a flash is for what follows it."""
+    near = np.flatnonzero(np.abs(times - press) <= _SLIP)
+    changes = np.abs(np.diff([shots[index].glance.mean() for index in near], prepend=np.nan)) > 2
+    for at in np.flatnonzero(times[near] >= press):
+        if changes[max(at - 2, 0) : at + 3].sum() < 3:  # One or two are only a cut.
+            return float(times[near[at]])
+    return press
+
+
 def _shared_moments(
     shots: Sequence[Shot], times: np.ndarray, presses: Sequence[float]
 ) -> list[tuple[int, ...]]:
@@ -134,15 +144,15 @@ def _candidate(
     matches = np.concatenate([likeness(part, wanted) for part in parts])
     kept = np.all([matches[a:b].min(0) < _DIFFERS for a, b in pairwise(moments)], axis=0)
     # A window's edge is gone when the game goes black, but is there in every other scene.
-    if (inner := kept & _changes_throughout(shots, tiles)).sum() >= _FEWEST_TILES:
-        kept = inner
+    kept &= _changes_throughout(shots, tiles)
     if kept.sum() < _FEWEST_TILES:
         return None
     # What is there for an instant, such as a sprite sliding by, would be missed under fast-forward.
     stays = (matches[moments[0] :] >= _AGREES).sum(0)
     long = np.sort(stays[kept])[-max(_FEWEST_TILES, kept.sum() // 6)]
     kept &= stays >= 0.6 * long
-    return _marker_of(picture, shared[kept], aspect), matches[:, kept].mean(1)
+    marker = _marker_of(picture, shared[kept], aspect)
+    return marker, marker.overall(matches[:, kept])
 
 
 def _changes_throughout(shots: Sequence[Shot], tiles: Indexes) -> NDArray[np.bool_]:

@@ -12,6 +12,8 @@ from huntui.watching.seeing.scene import has_window_moved
 from huntui.watching.seeing.search import Search
 
 _SEARCH_SECONDS = 0.25
+_LEAST_CHANGE = 8  # In grey levels.
+_CLOSE_MATCH = 0.9
 _NUDGE = 0.02  # Of the frame.
 _RECENT_FRAMES = 60
 
@@ -30,11 +32,17 @@ class Lookout:
         self.recent = deque[Look](maxlen=_RECENT_FRAMES)
         self._search: Search | None = None
         self._searched_at = -np.inf
-        self._doubted: tuple[float, Place] | None = None  # When and where it showed on its own.
+        self._searched: Picture | None = None  # A glance at the frame last searched.
+        self._doubted: Place | None = None  # Where it showed then, without the rest of its scene.
 
     @property
     def presence(self) -> Presence:
         return Presence.of(self.marker, self.recent[-1].match)
+
+    @property
+    def is_in_place(self) -> bool:
+        """Whether it matches so well that no other place could be better."""
+        return self.recent[-1].match >= _CLOSE_MATCH
 
     @property
     def nearness(self) -> float:
@@ -49,32 +57,36 @@ class Lookout:
         """Looks where the marker last was."""
         view = frame.view(self.marker.size, self.place)
         self.recent.append(Look(seconds, self.marker.match(view), view))
+        if self.presence == Presence.SHOWING:
+            self._doubted = None
 
     def overdue(self, seconds: float) -> float:
         """The seconds since a search was due."""
         return abs(seconds - self._searched_at) - _SEARCH_SECONDS
 
-    def search(self, seconds: float, frame: Frame) -> bool:
-        """Looks everywhere, and tells whether the marker was found."""
+    def search(self, seconds: float, frame: Frame, glance: Picture) -> bool:
+        """Looks everywhere, unless nothing has changed. Tells whether the marker was found."""
+        before, self._searched_at = self._searched, seconds
+        if before is not None and np.abs(glance.astype(np.int16) - before).max() < _LEAST_CHANGE:
+            return False
+        self._searched, self._doubted = glance, None
         if not self._search or abs(self._search.aspect / frame.aspect - 1) > 0.02:
             self._search = Search(self.marker, frame.aspect)
-        self._searched_at = seconds
-        if not (place := self._search.find(frame)):
+        if not (place := self._search.find(frame, self.recent[-1].match)):
             return False
         if not (_is_beside(place, self.place) or has_window_moved(self.marker, frame, place)):
-            self._doubted = seconds, place
+            self._doubted = place
             return False
-        self.place = place
+        self.place, self._searched = place, None
         self.recent.pop()
         self.look(seconds, frame)
         return True
 
-    def follow_since(self, seconds: float) -> bool:
-        """Goes to a doubted place where the marker has shown since then, if there is one."""
-        if not self._doubted or self._doubted[0] < seconds:
-            return False
-        self.place, self._doubted = self._doubted[1], None
-        return True
+    def settle_doubt(self) -> bool:
+        """Goes to where the marker shows without its scene, and tells whether it does."""
+        place, self._doubted = self._doubted, None
+        self.place = place or self.place
+        return place is not None
 
 
 def _is_beside(place: Place, other: Place) -> bool:

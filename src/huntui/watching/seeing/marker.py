@@ -25,6 +25,7 @@ from huntui.watching.seeing.frames import (
 
 MOST_MARKERS = 6  # Each takes its own time to look for.
 LEAST_CONTRAST = 4  # In grey levels. With less, noise would decide the match.
+_EDGE_ALLOWANCE = 0.25
 _BOX_PIXELS = 200  # Enough to tell words apart, and coarse enough to forgive blur.
 _LEAST_BOX = (3, 40)  # Its shorter side and its area, in a frame's pixels.
 
@@ -105,7 +106,23 @@ class Marker(msgspec.Struct, frozen=True, dict=True):
 
     def match(self, view: Picture) -> float:
         """How like the marker a view of its place is, up to 1."""
-        return float(self.tile_matches(view).mean())
+        return float(self.overall(self.tile_matches(view)))
+
+    def overall(self, tile_matches: Values) -> Values:
+        """The match that these add up to, along their last axis.
+
+        Lines at the picture's edge are like the bars round a smaller window, and are not enough.
+        """
+        inner = tile_matches[..., self._inner_tiles].mean(-1)
+        match: Values = np.minimum(tile_matches.mean(-1), inner + _EDGE_ALLOWANCE)
+        return match
+
+    @cached_property
+    def _inner_tiles(self) -> NDArray[np.intp]:
+        pixel = np.divide(self.place[2:], self.size)
+        starts = self.place[:2] + self.corners * pixel
+        is_inner = np.all((starts > 0.01) & (starts + self.tile_size * pixel < 0.99), axis=1)
+        return np.flatnonzero(is_inner | ~is_inner.any())
 
 
 def marker_from_box(picture: Picture, box: Box) -> Marker:

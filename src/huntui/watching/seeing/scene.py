@@ -54,10 +54,10 @@ def _share_that_moved(
 ) -> float:
     """Of the taught picture's tiles, leaving out a desktop that has stayed where it was."""
     taught = marker.glance.ravel()[TILES]
-    changes = Frame(Image.fromarray(~is_unchanged * np.uint8(255)), 1)
+    unchanged = Frame(Image.fromarray(is_unchanged * np.uint8(255)), 1)
     # A tile is of the window if both its old place and its new one have changed.
-    changed = [changes.view(GLANCE, each) for each in (Place(), _window(marker, place))]
-    of_window = np.all([each.ravel()[TILES].mean(1) > 0.3 * 255 for each in changed], axis=0)
+    stayed = [unchanged.view(GLANCE, each) for each in (Place(), _window(marker, place))]
+    of_window = np.all([each.ravel()[TILES].mean(1) < 0.7 * 255 for each in stayed], axis=0)
     telling = of_window & (taught.std(1) >= LEAST_CONTRAST)
     if not telling.any():
         return 1

@@ -11,7 +11,7 @@ from huntui.watching.seeing.marker import Marker
 _GRIDS = ((240, 135), (160, 90), (120, 72), (80, 45))  # Sizes that are quick to transform.
 _LEAST_PIXELS = 700  # Of the marker, on the grid that it is sought on.
 _MOST_SCALE = 2.1
-_PROMISING = 0.2
+_WORTH_FITTING = 0.33  # How far short of showing a rough place may fall.
 _FITTING_STEPS, _LEAST_GAIN = 8, 0.005
 _SURER_BY = 0.03  # There are many wrong places, so a new one must match better than the known one.
 
@@ -30,17 +30,17 @@ class Search:
         self._spectra = np.array([self._spectrum(size, known) for size in self._sizes])
         self._steering = _steering(marker)
 
-    def find(self, frame: Frame) -> Place | None:
-        """Where the marker shows, if anywhere."""
+    def find(self, frame: Frame, to_beat: float = 0) -> Place | None:
+        """Where the marker shows, and with a better match than that, if anywhere."""
         width, height = self._grid
         spectrum = np.fft.rfft2(_detail(frame.view(self._grid)))
         fits = np.fft.irfft2(self._spectra * spectrum, (height, width)).reshape(-1, height * width)
         # An edge fits at any size, so the best place of several sizes is looked at.
-        likely = np.argsort(-fits.max(1))[: 2 if self._marker.is_learnt else 6]
+        likely = np.argsort(-fits.max(1))[: 3 if self._marker.is_learnt else 6]
         starts = (self._place(self._sizes[each], int(fits[each].argmax())) for each in likely)
         fitted = (self._fit(frame, start) for start in starts)
         match, place = max(fitted)
-        return place if match >= self._marker.shows_at + _SURER_BY else None
+        return place if match >= max(self._marker.shows_at, to_beat) + _SURER_BY else None
 
     def _place(self, size: Size, centre: int) -> Place:
         (across, down), (width, height) = size, self._grid
@@ -81,8 +81,8 @@ class Search:
         for _ in range(_FITTING_STEPS):
             seen = patterns(frame.view(marker.size, place).ravel()[marker.tiles])
             matches = likeness(seen, marker.patterns)
-            before, best = best[0], max(best, (float(matches.mean()), place))
-            if best[0] < max(before + _LEAST_GAIN, _PROMISING):
+            before, best = best[0], max(best, (float(marker.overall(matches)), place))
+            if best[0] < max(before + _LEAST_GAIN, marker.shows_at - _WORTH_FITTING):
                 break
             errors = marker.patterns * matches[:, None] - seen
             x, y, wider, taller = map(float, np.clip(self._steering @ errors.ravel(), -0.1, 0.1))

@@ -78,7 +78,7 @@ class Watcher:
         is_seen = not self._gate.is_armed or seconds - self._shown_at <= _SAME_ENCOUNTER / 2
         if self._lookouts and is_seen:
             return self._owns_encounter
-        if any(lookout.follow_since(seconds - _SAME_ENCOUNTER) for lookout in self._lookouts):
+        if any(lookout.settle_doubt() for lookout in self._lookouts):
             self._presses.append(seconds)
             self._gate.disarm()
             self._owns_encounter = False
@@ -101,7 +101,7 @@ class Watcher:
         self._owns_encounter = False
         self._doubt, self._counts_since_doubt = "A count was undone, so it may have been false.", 0
 
-    def study(self, fewest_presses: int = PRESSES) -> None:
+    def study(self) -> None:
         """Learns from the presses now. `see` does so a moment after each."""
         self._has_news, shots = False, self._footage.shots
         if not self._missed:
@@ -111,7 +111,7 @@ class Watcher:
             if lesson := learn_more(lookout, shots, self._missed[-1], encounters):
                 self._take(lesson)
                 return
-        if len(self._missed) >= fewest_presses:
+        if len(self._missed) >= PRESSES:
             try:
                 self._take(learn(shots, self._missed, self._aspect))
             except InputError as error:
@@ -128,16 +128,16 @@ class Watcher:
     def _look(self, seconds: float, frame: Frame, glance: Picture) -> Sight:
         for lookout in self._lookouts:
             lookout.look(seconds, frame)
-        if all(lookout.presence < Presence.SHOWING for lookout in self._lookouts):
+        if not any(lookout.is_in_place for lookout in self._lookouts):
             due = max(self._lookouts, key=lambda lookout: lookout.overdue(seconds))
             if min(lookout.overdue(seconds) for lookout in self._lookouts) >= 0:
-                due.search(seconds, frame)
+                due.search(seconds, frame, glance)
         best = max(self._lookouts, key=lambda lookout: (lookout.presence, lookout.nearness))
         if best.presence == Presence.SHOWING:
             self._latest, self._shown_at = best, seconds
         latest, was_armed = self._latest or best, self._gate.is_armed
         appears = self._gate.step(seconds, best.presence, glance, latest.scene)
-        if self._gate.is_armed and not was_armed and latest.search(seconds, frame):
+        if self._gate.is_armed and not was_armed and latest.search(seconds, frame, glance):
             self._gate.disarm()  # It was not gone: the window had moved.
         return Sight(appears and self._claim(seconds), best.nearness)
 
