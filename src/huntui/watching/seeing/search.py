@@ -85,7 +85,9 @@ class Search:
             if best[0] < max(before + _LEAST_GAIN, marker.shows_at - _WORTH_FITTING):
                 break
             errors = marker.patterns * matches[:, None] - seen
-            x, y, wider, taller = map(float, np.clip(self._steering @ errors.ravel(), -0.1, 0.1))
+            # Not with "@", which wakes a pool of threads that then spin.
+            moves = np.einsum("ij,j->i", self._steering, errors.ravel())
+            x, y, wider, taller = map(float, np.clip(moves, -0.1, 0.1))
             left, top, width, height = place
             place = Place(
                 left + (x - wider / 2) * width,
