@@ -172,6 +172,14 @@ async def test_a_box_is_drawn_on_an_encounter_that_has_gone_by(app, watched, obs
         await meet(obs, "Ann wants to")
         await meet(obs, "A wild Ditto")
         await hunter.sees("Mew, 2 attempts", " seen")
+        await hunter.press("b enter")
+        await hunter.sees("Counting, by 2 markers")
+        await meet(obs)
+        await hunter.sees("Mew, 3 attempts")
+        await hunter.press("u")
+        await hunter.sees("Press b to draw a box round")
+        await hunter.press("b enter")
+        await hunter.sees("Counting, by 1 marker")
 
 
 async def test_a_part_of_a_monitor_is_drawn_with_the_keys(app, mew, home, monkeypatch):

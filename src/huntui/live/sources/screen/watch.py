@@ -65,6 +65,7 @@ class Watch:
         self._frames_seen = 0  # In a row.
         self._sighted_at = 0.0  # When the watcher last called for a count, made or not.
         self.stage, self.nearness = self._watcher.stage, 0.0
+        self.has_erred = False  # Whether it is in doubt for a count that was undone.
         self.latest: Frame | None = None  # Of its latest count.
         self.lender = None if self.markers else self._last_taught()  # Whose markers are on offer.
         if self.lender:
@@ -182,12 +183,13 @@ class Watch:
             self._counts.remove(count)
             self._watcher.undone()
             self._recent.forget_encounter(count.seconds)
-            self.stage = self._watcher.stage
+            self.stage, self.has_erred = self._watcher.stage, True
             self._sink.say(f"Undid the watcher's count. If it was false, draw a box {_WHERE}.")
 
     def _keep_lessons(self) -> None:
         """Saves what the watcher has just learnt, and says how teaching goes."""
         before, self.stage = self.stage, self._watcher.stage
+        self.has_erred &= self.stage.name == "needs a box"
         if (markers := self._watcher.markers) != self.markers:
             is_first, self.markers, self.lender = not self.markers, markers, None
             self._save_markers()

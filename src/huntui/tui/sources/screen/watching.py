@@ -163,7 +163,7 @@ class WatchingScreen(ClosableScreen):
     async def action_draw_box(self) -> None:
         source, watch = self._source, self._watch
         if source and watch and source.recent.frames():
-            await self.app.push_screen(marker_box(self._session, watch.hunt, source.recent))
+            await self.app.push_screen(marker_box(self._session, watch, source.recent))
         else:
             self._refuse("There is no picture yet to draw a box on.")
 
