@@ -11,8 +11,9 @@ from huntui.tui.widgets.canvas import Painted, wrapped
 from huntui.tui.widgets.picture import centred_strips
 from huntui.wording import plain
 
-_OUTLINE = (255, 0, 200)  # A colour that games seldom have.
-_OUTSIDE = 0.7  # The brightness that is left outside the box.
+# The box's outline, and the brightness that is left outside it.
+_IN_COLOUR = (255, 0, 200), 0.7
+_IN_SHADES = (255, 255, 255), 0.4
 
 
 class FrameView(Painted):
@@ -75,8 +76,9 @@ class FrameView(Painted):
             left, right = _span(box.x, box.right, size.width / picture.width)
             top, bottom = _span(box.y, box.bottom, size.height / picture.height)
             inside = pixels[top:bottom, left:right].copy()
-            pixels = (pixels * _OUTSIDE).astype(np.uint8)
-            pixels[max(top - 1, 0) : bottom + 1, max(left - 1, 0) : right + 1] = _OUTLINE
+            outline, outside = _IN_SHADES if self.app.no_color else _IN_COLOUR
+            pixels = (pixels * outside).astype(np.uint8)
+            pixels[max(top - 1, 0) : bottom + 1, max(left - 1, 0) : right + 1] = outline
             pixels[top:bottom, left:right] = inside
         rows = pixels.tolist()
         return [
