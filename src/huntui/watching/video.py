@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _LEAST_GAP = 0.048  # More than 20 frames a second show nothing more.
 _MOST_PRESSES = 20
 _NO_VIDEO = "It is not a video, or it is damaged or cut short."
+_DAMAGED = "Parts of the video are damaged, so an encounter may have been missed."
 _TEXT_FORMATS = ("tty", "bin", "xbin", "adf", "idf")  # FFmpeg would draw these as a video.
 
 
@@ -73,9 +74,10 @@ class Video:
                 try:
                     frames = packet.decode()
                 except av.InvalidDataError:
-                    self.flaw = "Parts of the video are damaged, and were left out."
+                    self.flaw = _DAMAGED
                     continue
                 for frame in frames:
+                    self.flaw = _DAMAGED if frame.is_corrupt else self.flaw
                     now = frame.time or 0.0
                     if before is not None:  # A raw stream has no times, and joined ones start anew.
                         self.seconds += now - before if now > before else gap

@@ -43,7 +43,8 @@ class Frame(NamedTuple):
         picture = picture[:: max(height // (2 * HEIGHT), 1)]
         image = Image.fromarray(picture).convert("L")
         image = image.reduce((max(width // WIDTH, 1), max(image.height // HEIGHT, 1)))
-        return cls(image.resize((WIDTH, HEIGHT), Image.Resampling.HAMMING), width / height)
+        aspect = min(max(width / height, 0.1), 10)
+        return cls(image.resize((WIDTH, HEIGHT), Image.Resampling.HAMMING), aspect)
 
     def view(self, size: Size, place: Place = WHOLE) -> Picture:
         """That place, resampled. What lies outside the frame is black."""
