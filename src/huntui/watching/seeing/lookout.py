@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from huntui.watching.seeing.frames import Frame, Picture, Place
+from huntui.watching.seeing.frames import GLANCE, Frame, Picture, Place
 from huntui.watching.seeing.gate import Presence
 from huntui.watching.seeing.marker import Marker
 from huntui.watching.seeing.scene import has_window_moved
@@ -53,9 +53,14 @@ class Lookout:
     def scene(self) -> Place | None:
         return self.place if self.marker.is_learnt else None
 
-    def look(self, seconds: float, frame: Frame) -> None:
+    def look(self, seconds: float, frame: Frame, glance: Picture) -> None:
         """Looks where the marker last was."""
-        view = frame.view(self.marker.size, self.place)
+        (width, height), size = GLANCE, self.marker.size
+        x, y = round(self.place.left * width), round(self.place.top * height)
+        part = glance[y : y + size[1], x : x + size[0]]
+        is_part = self.place == (x / width, y / height, size[0] / width, size[1] / height)
+        # Until its window moves, a learnt marker's view needs no resampling.
+        view = part if is_part and part.shape[::-1] == size else frame.view(size, self.place)
         self.recent.append(Look(seconds, self.marker.match(view), view))
         if self.presence == Presence.SHOWING:
             self._doubted = None
@@ -79,7 +84,7 @@ class Lookout:
             return False
         self.place, self._searched = place, None
         self.recent.pop()
-        self.look(seconds, frame)
+        self.look(seconds, frame, glance)
         return True
 
     def settle_doubt(self) -> bool:

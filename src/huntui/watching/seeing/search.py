@@ -26,27 +26,27 @@ class Search:
         area = marker.place.width * marker.place.height * known.mean()
         fine_enough = [grid for grid in _GRIDS if math.prod(grid) * area >= _LEAST_PIXELS]
         self._grid = fine_enough[-1] if fine_enough else _GRIDS[0]
-        self._sizes = self._sizes_to_try()
-        self._spectra = np.array([self._spectrum(size, known) for size in self._sizes])
+        self._spectra = {size: self._spectrum(size, known) for size in self._sizes_to_try()}
         self._steering = _steering(marker)
 
     def find(self, frame: Frame, to_beat: float = 0) -> Place | None:
         """Where the marker shows, and with a better match than that, if anywhere."""
-        width, height = self._grid
         spectrum = np.fft.rfft2(_detail(frame.view(self._grid)))
-        fits = np.fft.irfft2(self._spectra * spectrum, (height, width)).reshape(-1, height * width)
-        # An edge fits at any size, so the best place of several sizes is looked at.
-        likely = np.argsort(-fits.max(1))[: 3 if self._marker.is_learnt else 6]
-        starts = (self._place(self._sizes[each], int(fits[each].argmax())) for each in likely)
-        fitted = (self._fit(frame, start) for start in starts)
+        # One at a time is three times as quick as all at once, as it stays in the cache.
+        peaks = [self._peak(size, own * spectrum) for size, own in self._spectra.items()]
+        # An edge fits at any size, so the best places of several sizes are looked at.
+        likely = sorted(peaks, reverse=True)[: 3 if self._marker.is_learnt else 6]
+        fitted = (self._fit(frame, start) for _, start in likely)
         match, place = max(fitted)
         return place if match >= max(self._marker.shows_at, to_beat) + _SURER_BY else None
 
-    def _place(self, size: Size, centre: int) -> Place:
+    def _peak(self, size: Size, product: np.ndarray) -> tuple[float, Place]:
+        """How well the marker fits at this size, and where."""
         (across, down), (width, height) = size, self._grid
-        y, x = divmod(centre, width)
+        fits = np.fft.irfft2(product, (height, width))
+        y, x = divmod(int(fits.argmax()), width)
         left, top = x - across // 2, y - down // 2
-        return Place(left / width, top / height, across / width, down / height)
+        return float(fits[y, x]), Place(left / width, top / height, across / width, down / height)
 
     def _sizes_to_try(self) -> list[Size]:
         place, (width, height) = self._marker.place, self._grid

@@ -127,7 +127,7 @@ class Watcher:
 
     def _look(self, seconds: float, frame: Frame, glance: Picture) -> Sight:
         for lookout in self._lookouts:
-            lookout.look(seconds, frame)
+            lookout.look(seconds, frame, glance)
         if not any(lookout.is_in_place for lookout in self._lookouts):
             due = max(self._lookouts, key=lambda lookout: lookout.overdue(seconds))
             if min(lookout.overdue(seconds) for lookout in self._lookouts) >= 0:
