@@ -96,7 +96,7 @@ def _tile_patterns(shots: Sequence[Shot], indexes: Indexes | range, tiles: Index
 def _after_fade(shots: Sequence[Shot], times: np.ndarray, press: float) -> float:
     """A press during a fade or a flash is for what follows it."""
     near = np.flatnonzero(np.abs(times - press) <= _SLIP)
-    changes = np.abs(np.diff([shots[index].glance.mean() for index in near], prepend=np.nan)) > 2
+    changes = np.abs(np.diff([shots[int(at)].glance.mean() for at in near], prepend=np.nan)) > 2
     for at in np.flatnonzero(times[near] >= press):
         if changes[max(at - 2, 0) : at + 3].sum() < 3:  # One or two are only a cut.
             return float(times[near[at]])

@@ -120,8 +120,8 @@ class Marker(msgspec.Struct, frozen=True, dict=True):
     @cached_property
     def _inner_tiles(self) -> NDArray[np.intp]:
         pixel = np.divide(self.place[2:], self.size)
-        starts = self.place[:2] + self.corners * pixel
-        is_inner = np.all((starts > 0.01) & (starts + self.tile_size * pixel < 0.99), axis=1)
+        starts = pixel * self.corners + self.place[:2]
+        is_inner = np.all((starts > 0.01) & (starts + pixel * self.tile_size < 0.99), axis=1)
         return np.flatnonzero(is_inner | ~is_inner.any())
 
 
