@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from av.container import InputContainer
 
 _PATIENCE = 10.0  # Seconds with no new frame. A card takes several to give its first.
+# By default it asks for 29.97 frames a second, and refuses a camera that has 30.
+_OPTIONS: dict[str | None, dict[str, str]] = {"avfoundation": {"framerate": "30"}}
 
 
 class _Playing(Feed):
@@ -31,7 +33,7 @@ class _Playing(Feed):
         self._frame_came = time.monotonic()
         self._has_news, self._closed = threading.Event(), threading.Event()
         try:
-            container = av.open(address, "r", format=form)
+            container = av.open(address, "r", format=form, options=_OPTIONS.get(form))
         except (av.FFmpegError, OSError, ValueError) as error:
             why = getattr(error, "strerror", None) or error
             raise HuntuiError(f"{title} cannot be opened: {why}.") from None
