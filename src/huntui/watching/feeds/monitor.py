@@ -41,8 +41,10 @@ class MonitorFeed(Feed):
     def grab(self) -> Image.Image:
         with _explaining():
             shot = self._desktop.grab(self._area)
-        picture = Image.frombytes("RGB", shot.size, shot.raw, "raw", "BGRX")
-        return picture.reduce(max(picture.width // WIDTH, 1))
+        # Its colours are put in order once it is small, as that holds up the keys' thread.
+        whole = Image.frombuffer("RGBX", shot.size, shot.raw, "raw", "RGBX", 0, 1)
+        small = whole.reduce(max(whole.width // WIDTH, 1))
+        return Image.frombytes("RGB", small.size, small.tobytes(), "raw", "BGRX")
 
     def close(self) -> None:
         with _explaining():
