@@ -1,6 +1,8 @@
 """What the app makes of a hotkey. `tests/real_terminal` hears real ones."""
 
+import sys
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 
@@ -62,16 +64,32 @@ async def test_a_mark_that_the_terminal_hears_too_is_made_once(app, huntui, acti
         assert hunter.app.session.notice.tone == "text"
 
 
-async def test_the_form_that_the_palette_finds_sets_each_hotkey(app, home, monkeypatch):
-    monkeypatch.setattr("huntui.live.session.SOURCES", [])  # No test here hears the real keyboard.
+@pytest.fixture
+def no_keyboard(monkeypatch):
+    """No test here hears the real one."""
+    monkeypatch.setattr("huntui.live.session.SOURCES", [])
+    listener = SimpleNamespace(SPECIAL_KEYS=["f1", "f2", "f3", "f4", "f9"])
+    monkeypatch.setitem(sys.modules, "huntui.inputs.listener", listener)
+
+
+async def test_the_form_stays_open_on_a_key_that_does_not_exist(app, no_keyboard):
+    async with app() as hunter:
+        await hunter.press("A down down down enter")
+        await hunter.fill("Undo", "f99")
+        await hunter.press("enter")
+        await hunter.sees('Undo: There is no key "f99"', "Type each key's name")
+        assert not hunter.app.session.store.settings.hotkeys.undo
+
+
+async def test_the_form_that_the_palette_finds_sets_each_hotkey(app, home, no_keyboard):
     keys = {"found": "f1", "phase": "f2", "break": "f3", "re-roll": "f4"}
     async with app() as hunter:
         await hunter.press("ctrl+p")
         await hunter.type("hotkeys")
         await hunter.press("enter")
-        await hunter.sees("Hotkey: add")
+        await hunter.sees("Take off")
         for words, key in keys.items():
-            await hunter.fill(f"Hotkey: {words}", key)
+            await hunter.fill(words.capitalize(), key)
         await hunter.press("enter")
         assert hunter.app.session.store.settings.hotkeys.break_chain == "f3"
     saved = tomllib.loads((home / "settings.toml").read_text("utf-8"))["hotkeys"]

@@ -27,6 +27,15 @@ def configured(actions: HotkeyActions) -> Iterator[tuple[str, Hotkey]]:
                 yield action, Hotkey(key) if isinstance(key, str) else key
 
 
+def check_hotkey(text: str) -> None:
+    """Refuses a key that this system does not have. Slow, as it loads pynput."""
+    try:
+        from huntui.inputs.listener import SPECIAL_KEYS
+    except ImportError:
+        return  # `Hotkeys` says why none can be heard.
+    parse_chord(text, SPECIAL_KEYS)
+
+
 class Hotkeys:
     """Hears only whether the chosen keys are down. No other key is kept or passed on."""
 

@@ -6,6 +6,8 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from huntui.errors import InputError
+from huntui.inputs.hotkeys import check_hotkey
 from huntui.live.session import Session
 from huntui.store.settings import Hotkeys
 from huntui.tui.forms.dialog import Dialog
@@ -45,14 +47,19 @@ class HotkeysForm(Dialog):
         yield Static(Content(f"\n{notes}"), classes="explanation")
 
     def submit(self) -> None:
-        self._session.change_settings(
-            {key: field.text for key, field in self._fields.items() if field.is_changed}
-        )
+        changed = {key: field for key, field in self._fields.items() if field.is_changed}
+        for field in changed.values():
+            try:
+                if field.text:
+                    check_hotkey(field.text)
+            except InputError as error:
+                raise InputError(f"{field.label}: {error}") from None
+        self._session.change_settings({key: field.text for key, field in changed.items()})
 
 
 def _field(action: str, keys: Hotkeys) -> Field:
     field = Field(
-        f"Hotkey: {ACTION_NAMES[action]}",
+        ACTION_NAMES[action].capitalize(),
         keys if isinstance(keys, str) else "set in the file",
         f"off; try {_EXAMPLES[action]}",
         wide=True,
