@@ -98,8 +98,9 @@ function drawRefusals() {
 computer.onChange = (settled) => {
   const saved = settled.filter((tap) => !tap.is_refused);
   if (saved.length) {
-    const words = saved[saved.length - 1].words || "Saved";
-    said = { words: `✓ ${words}`, until: Date.now() + SAID_FOR };
+    const { words } = saved[saved.length - 1];
+    const isNews = words && words !== shown()?.remark; // A find's verdict is on the page already.
+    said = { words: `✓ ${isNews ? words : "Saved"}`, until: Date.now() + SAID_FOR };
     part("number").animate({ transform: ["scale(1.1)", "none"] }, 180);
   }
   if (saved.length < settled.length) navigator.vibrate?.([80, 60, 80]);
