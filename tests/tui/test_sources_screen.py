@@ -82,7 +82,7 @@ async def test_one_followed_file_is_stopped_without_the_others(app, home, tmp_pa
         await hunter.sees("Stopped following one.log")
         assert read_followed(home / "following.toml", print) == [two]
         await hunter.press("enter")
-        await hunter.sees("drag it here")
+        await hunter.sees("Follow a file", "press f", "drag it here")
 
 
 async def test_sync_is_turned_on_there(app, home):

@@ -28,16 +28,17 @@ if TYPE_CHECKING:
 
 # A table is laid out on the thread of the keys, and thousands of rows would hold them for seconds.
 _MOST_LISTED = 100
+_ABOUT_IMPORTS = (
+    "A counter's text file, a spreadsheet, a wish history, another tracker's backup "
+    "or a full export. You see what it will do before anything is written."
+)
 
 
-def import_form(session: Session, keymap: Keymap) -> Form:
-    explanation = (
-        "A counter's text file, a spreadsheet, a wish history, another tracker's backup "
-        "or a full export. "
-        "You see what it will do before anything is written."
-    )
+def import_form(
+    session: Session, keymap: Keymap, title: str = "Import", explanation: str = _ABOUT_IMPORTS
+) -> Form:
     return Form(
-        "Import",
+        title,
         [
             Field("File", hint="type its path, or drag it here"),
             Field("Encoding", hint="optional, as cp932"),

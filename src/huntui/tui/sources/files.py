@@ -18,7 +18,15 @@ def files_screen(session: Session, keymap: Keymap) -> Screen[Any]:
     """With no file to list, it is the import form, whose preview offers to follow."""
     if session.following.statuses():
         return _FileList(session, keymap)
-    return import_form(session, keymap)
+    return _follow_form(session, keymap)
+
+
+def _follow_form(session: Session, keymap: Keymap) -> Screen[Any]:
+    explanation = (
+        "A loot log, a counter's text file or an export. "
+        "On the preview, press f to import it now and each time that it changes."
+    )
+    return import_form(session, keymap, "Follow a file", explanation)
 
 
 class _FileList(LiveList):
@@ -47,4 +55,4 @@ class _FileList(LiveList):
             self.cursor = 0  # Or a second enter would stop the next.
             self.show()
         elif self.is_active:
-            await self.app.push_screen(import_form(self._session, self._keymap))
+            await self.app.push_screen(_follow_form(self._session, self._keymap))
