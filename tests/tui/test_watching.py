@@ -202,3 +202,14 @@ async def test_a_part_of_a_monitor_is_drawn_with_the_keys(app, mew, home, monkey
         await hunter.press("a a right f w down down enter")
         await hunter.sees("Now: part of monitor 2")
         await until(lambda: parts[-1] == (0.0156, 0.0111, 0.9688, 0.9889))
+
+
+async def test_the_screens_beneath_catch_up_with_a_resize(app, watched, obs):
+    async with app() as hunter:
+        await open_screen(hunter)
+        await hunter.sees("▀" * 40)
+        await hunter.press("b")
+        await hunter.pilot.resize_terminal(120, 30)
+        await hunter.press("escape")
+        await hunter.pilot.pause()
+        assert {screen.outer_size for screen in hunter.app.screen_stack} == {(120, 30)}
