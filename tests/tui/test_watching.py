@@ -213,3 +213,10 @@ async def test_the_screens_beneath_catch_up_with_a_resize(app, watched, obs):
         await hunter.press("escape")
         await hunter.pilot.pause()
         assert {screen.outer_size for screen in hunter.app.screen_stack} == {(120, 30)}
+
+
+async def test_with_no_feed_a_part_is_refused_with_what_to_do(app, mew):
+    async with app() as hunter:
+        await open_screen(hunter)
+        await hunter.press("p")
+        await hunter.sees("Press c and choose a monitor first")

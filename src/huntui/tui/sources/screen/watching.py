@@ -147,7 +147,9 @@ class WatchingScreen(ClosableScreen):
     def action_choose_part(self) -> None:
         setting, paths = self._setting, self._session.store.paths
         if setting.feed != "monitor":
-            self._refuse("Only a monitor has parts. In OBS, crop the source.")
+            is_obs = setting.feed == "obs"
+            advice = "In OBS, crop the source." if is_obs else "Press c and choose a monitor first."
+            self._refuse(f"Only a monitor has parts. {advice}")
             return
 
         def grab(_: object) -> Image.Image:
