@@ -31,6 +31,7 @@ DIALOGS = {
     "v": "─ Audit",
     "c": "─ (Calculator|Odds:)",
     ",": "Idle minutes",
+    "A": "─ Sources ─",
     "\x10": "Search the actions",
     "?": "─ Help ─",
 }
@@ -66,6 +67,8 @@ WALK = [
     ("d", "Only a hunt on a drop table"),
     ("X", "No file is being followed"),
     ("Y", "No sync folder is set"),
+    ("Z", "All sources are paused"),
+    ("Z", "The sources count again"),
     ("h", "Finds that 0"),
     ("z", r"% so far"),
     ("z", "─ Odds ─"),
