@@ -67,7 +67,7 @@ WALK = [
     ("d", "Only a hunt on a drop table"),
     ("X", "No file is being followed"),
     ("Y", "No sync folder is set"),
-    ("Z", "All sources are paused"),
+    ("Z", "SOURCES PAUSED"),
     ("Z", "The sources count again"),
     ("h", "Finds that 0"),
     ("z", r"% so far"),
