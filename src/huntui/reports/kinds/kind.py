@@ -1,0 +1,116 @@
+"""A kind of hunt, told from its odds alone, so that a press needs no catalogue."""
+
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from huntui.catalog.odds import Odds
+from huntui.hunt.editing.marking import can_break, sparks_of
+from huntui.hunt.hunt import Hunt
+
+Name = Literal["flat", "chain", "banner", "table"]
+
+POKEMON_GAMES = frozenset(
+    {"gsc", "rse", "frlg", "dppt", "hgss", "bw", "b2w2", "xy", "oras", "sm", "usum"}
+    | {"lgpe", "swsh", "bdsp", "pla", "sv", "za", "go"}
+)
+
+
+class Kind(Struct, frozen=True):
+    """The traits that decide what a hunter is shown and asked."""
+
+    name: Name
+    is_pokemon: bool
+    has_species: bool  # Also with no game, as a plain rate may well be a shiny's.
+    has_time: bool  # Pace, hours and days. Pulls take money, and no time.
+    has_ten_pull: bool
+    has_spark: bool
+    has_reroll: bool
+    can_break: bool
+    phase: str  # What a hit that is not the target is called.
+
+    @property
+    def share(self) -> str:
+        """What the target's share of the hits is called."""
+        return "Featured share" if self.name == "banner" else "Encounter rate"
+
+    def has_field(self, field: str) -> bool:
+        """Whether a form asks for this. Fields go by the names of the command line's options."""
+        is_banner, is_table = self.name == "banner", self.name == "table"
+        return {
+            "species": self.has_species,
+            "hours": self.has_time,
+            "share": not (is_banner or is_table),
+            **dict.fromkeys(("soft_pity", "hard_pity", "featured", "spark"), is_banner),
+            **dict.fromkeys(("copies", "found"), not is_table),
+            **dict.fromkeys(("slots", "items", "rolls", "want", "have"), is_table),
+        }.get(field, True)
+
+    @property
+    def refusals(self) -> dict[str, str]:
+        """The ids of the actions that do not apply, each with the reason."""
+        is_table = self.name == "table"
+        needs = {
+            "add_ten": (self.has_ten_pull, "Only a banner has ten-pulls."),
+            "spark": (self.has_spark, "This hunt has no spark."),
+            "next_target": (self.name == "banner", "Only a banner carries on to a next target."),
+            "reroll": (self.has_reroll, "This hunt has no patches to re-roll."),
+            "break_chain": (self.can_break, "This hunt has no chain to break."),
+            "targets": (is_table, "Only a hunt on a drop table has targets."),
+            "phase": (not is_table, "A drop table has no phases. Record any drop, wanted or not."),
+            "reopen": (not is_table, "A drop table's hunt goes on, even with every target held."),
+            "failed": (self.has_time, "What a pull gives cannot get away."),
+            **dict.fromkeys(
+                ("stopwatch", "time", "renew"), (self.has_time, "Pulls are not timed.")
+            ),
+        }
+        return {action: why for action, (applies, why) in needs.items() if not applies}
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """The titles of the actions that this kind has its own words for, by their ids."""
+        titles = {"phase": self.phase.capitalize()}
+        if self.has_species:
+            titles |= {
+                "failed": "Failed: it fled",
+                "picture": "Picture; sprites",
+                "collection": "Collection; dex",
+            }
+        if self.name == "table":
+            titles |= {"found": "Record a drop", "failed": "Lost a drop"}
+        if self.can_break and self.name != "chain":
+            titles["break_chain"] = "Refill the deck"
+        return titles
+
+
+def kind_of(subject: Hunt | Odds) -> Kind:
+    return _kind(subject.odds if isinstance(subject, Hunt) else subject)
+
+
+@lru_cache(maxsize=64)
+def _kind(odds: Odds) -> Kind:
+    name, recipe = _name(odds), odds.recipe
+    is_own = not recipe.preset
+    has_ten_pull = odds.attempt == "pull" or (is_own and name == "banner")
+    is_pokemon = recipe.game in POKEMON_GAMES
+    return Kind(
+        name,
+        is_pokemon=is_pokemon,
+        has_species=is_pokemon or (is_own and name == "flat" and not has_ten_pull),
+        # A pity of one's own may be a boss's, if its attempts have a word of their own.
+        has_time=not (has_ten_pull and odds.attempt in ("pull", "attempt")),
+        has_ten_pull=has_ten_pull,
+        has_spark=bool(sparks_of(odds)),
+        has_reroll=bool(odds.reroll),
+        can_break=can_break(odds),
+        phase=odds.phase,
+    )
+
+
+def _name(odds: Odds) -> Name:
+    if odds.table:
+        return "table"
+    if odds.is_banner:
+        return "banner"
+    return "chain" if odds.has_chain else "flat"
