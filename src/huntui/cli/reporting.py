@@ -8,7 +8,8 @@ from huntui.cli.options import tracking
 from huntui.cli.output import print_json, print_report, print_typed, say
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
-from huntui.reports import overview, status
+from huntui.reports import status
+from huntui.reports.overview import one_hunt
 from huntui.reports.report import Report, no_hunt
 from huntui.tracker import Tracker
 
@@ -29,7 +30,7 @@ def show(args: Namespace) -> None:
                 status.terms_of(tracker.catalog, hunt.odds),
                 tracker.store.partners(hunt),
             )
-            print_report(args, overview.status_report(hunt, now, terms, partners))
+            print_report(args, one_hunt.status_report(hunt, now, terms, partners))
 
 
 def list_hunts(args: Namespace) -> None:
@@ -41,7 +42,7 @@ def list_hunts(args: Namespace) -> None:
             print_report(
                 args,
                 Report(
-                    "", "", [overview.hunts_table(hunts, tracker.catalog, tracker.store.partners)]
+                    "", "", [one_hunt.hunts_table(hunts, tracker.catalog, tracker.store.partners)]
                 ),
             )
         else:

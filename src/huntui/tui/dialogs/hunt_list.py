@@ -12,7 +12,7 @@ from huntui.errors import HuntuiError
 from huntui.hunt.editing import edits
 from huntui.hunt.hunt import Hunt
 from huntui.live.session import Session
-from huntui.reports.overview import game_words
+from huntui.reports.overview.one_hunt import game_words
 from huntui.tui.forms.picker import Picker
 from huntui.tui.widgets.canvas import shortened
 from huntui.wording import plain
