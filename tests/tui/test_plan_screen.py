@@ -1,6 +1,8 @@
 import pytest
 from textual.events import Key
 
+from huntui.hunt.editing import edits
+
 FURINA = "new Furina --preset genshin/character --at pity=33 --at guaranteed --copies 2"
 
 
@@ -18,7 +20,7 @@ async def test_a_plan_fits_the_screen_and_is_remembered_for_its_game(app, huntui
     clock.skip(days=10)
     async with app() as hunter:
         await hunter.press("g")
-        await hunter.sees("With 91 pulls by 10 Apr", "2026-04-10")
+        await hunter.sees("With 97 pulls by 10 Apr", "2026-04-10")
     huntui("new Kafka --preset hsr/character")
     async with app() as hunter:
         await hunter.press("g")
@@ -108,3 +110,47 @@ async def test_a_rate_typed_in_the_list_of_games_is_taken(app, huntui, odds):
         await hunter.sees("Rate 75%")
         await hunter.press("enter")
         await hunter.sees("4 hits in a row within 4 attempts is 31.6")
+
+
+async def test_a_remembered_budget_is_not_spent_twice(app, huntui, tracker, clock):
+    huntui("new Furina --preset genshin/character")
+    async with app() as hunter:
+        await hunter.press("g")
+        await hunter.fill("Budget", "16k primos")
+        await hunter.fill("Income", "160/day")
+        await hunter.fill("Deadline", "20")
+        await hunter.sees("With 120 pulls")
+        await hunter.press("escape")
+        tracker.change(hunter.hunt.id, edits.add(50))
+        hunter.app.poll()
+        await hunter.press("g")
+        await hunter.sees("With 70 pulls", "8,000 Primogems", "16k primos, less 50 pulls")
+        await hunter.press("escape")
+        clock.skip(days=5)
+        await hunter.press("g")
+        await hunter.sees("With 70 pulls", "8,800 Primogems", "plus 5 days of income")
+        await hunter.fill("Budget", "16k primos")
+        await hunter.press("escape g")
+        await hunter.sees("With 115 pulls")
+        assert "less 50" not in hunter.text
+
+
+async def test_the_plan_remembers_its_other_hunts_until_one_is_chosen_again(app, huntui):
+    huntui("new Weapon --preset genshin/weapon")
+    huntui(FURINA)
+    async with app() as hunter:
+        await hunter.press("g")
+        for title in ("Plan: Furina, Weapon ─", "Plan: Furina ─"):
+            await hunter.fill("Together with", "wea")
+            await hunter.press("enter")
+            await hunter.sees(title)
+            await hunter.press("escape g")
+            await hunter.sees(title)
+
+
+async def test_a_budget_saved_with_no_date_is_taken_as_it_is_and_says_so(app, huntui, home):
+    huntui(FURINA)
+    (home / "budgets.toml").write_text('[games.genshin]\nsavings = "90"\n[paces]\n')
+    async with app() as hunter:
+        await hunter.press("g")
+        await hunter.sees("With 90 pulls", "check that you still have it")

@@ -108,7 +108,8 @@ def plan(args: Namespace) -> None:
     if (args.days or args.by) and not args.income:
         raise InputError('--days and --by go with an --income, such as "8/week" or "2h/day".')
     texts = (args.budget, args.income, args.days, args.by, args.pace)
-    typed = Typed(*(text or "" for text in texts))
+    savings, income, days, by, pace = (text or "" for text in texts)
+    typed = Typed(savings, income, days, by, pace)
     wanted: list[tuple[str | None, int | None]] = []
     for flag, value in args.goals:
         if flag == "--hunt":

@@ -1,6 +1,7 @@
 """budgets.toml: what was last typed into the app's plan."""
 
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 
 from msgspec import Struct, to_builtins
@@ -16,13 +17,16 @@ class SavedBudget(Struct, frozen=True, omit_defaults=True):
     savings: str = ""
     income: str = ""
     by: str = ""  # Always a date, so that the days left go down by themselves.
+    typed_on: date | None = None  # The day of these savings; None if that is not known.
+    made: dict[str, int] = {}  # By hunt, that day's attempts from before they were typed.
 
 
 class Budgets(Struct, frozen=True):
-    """All that the plan remembers: a budget for each game, and a pace for each preset."""
+    """All that the plan remembers: budgets by game, paces by preset, and hunts planned as one."""
 
     games: dict[str, SavedBudget] = {}
     paces: dict[str, str] = {}  # By preset, as eggs and wild encounters come at different speeds.
+    together: dict[str, list[str]] = {}  # By hunt, the others in its plan.
 
 
 def read_budgets(path: Path, warn: Callable[[str], None]) -> Budgets:

@@ -41,7 +41,7 @@ class Words(NamedTuple):
         return cls((*attempts, "attempts"), (*currency, "currency") if odds.cost else ())
 
     def unit(self, typed: str) -> Unit:
-        """A whole word wins over the start of one. No word at all means attempts."""
+        """A whole word wins over the start of one."""
         words: list[tuple[str, Unit]] = [(folded(word), "attempts") for word in self.attempts]
         words += [(folded(word), "currency") for word in self.currency]
         fitting = [unit for word, unit in words if word == typed]
@@ -56,18 +56,27 @@ class Words(NamedTuple):
 
 
 def typed_savings(text: str, words: Words) -> list[Amount]:
-    return [_amount(term, words, is_whole=True) for term in _terms(text)]
+    return [_amount(term, words, "attempts", is_whole=True) for term in _terms(text)]
 
 
-def typed_income(text: str, words: Words) -> list[Amount]:
-    """What comes in each day. A term with no period takes that of the next."""
+def typed_income(text: str, words: Words, savings: Sequence[Amount] = ()) -> list[Amount]:
+    """What comes in each day. A term with no period takes that of the next.
+
+    Beside savings in a currency, a number alone is that currency, unless another term names it.
+    """
+    amounts = _daily(text, words, "attempts")
+    saved, coming = ({each.unit for each in part} for part in (savings, amounts))
+    return _daily(text, words, "currency") if "currency" in saved - coming else amounts
+
+
+def _daily(text: str, words: Words, unnamed: Unit) -> list[Amount]:
     amounts, days = [], 0
     for term in reversed(_terms(text)):
         for adverb, period in _ADVERBS.items():
             term = term.replace(adverb, period)
         term, *periods = re.split(r"/|\s(?:a|per|each|every)\s", term, maxsplit=1)
         days = _days_in(periods[0].strip()) if periods else days
-        size, unit = _amount(term.strip(), words, is_whole=False)
+        size, unit = _amount(term.strip(), words, unnamed, is_whole=False)
         if not days:
             raise InputError(f'Say how often it comes, as in "{term}/day" or "{term}/week".')
         amounts.append(Amount(size / days, unit))
@@ -102,7 +111,7 @@ def _days_in(period: str) -> int:
     return int(match[1] or 1) * _DAYS_IN[match[2]]
 
 
-def _amount(term: str, words: Words, *, is_whole: bool) -> Amount:
+def _amount(term: str, words: Words, unnamed: Unit, *, is_whole: bool) -> Amount:
     if term.startswith(("-", "−")):
         raise InputError("An amount cannot be below 0.")
     if re.fullmatch(r"\d+ ?[:h] ?\d\d ?(m|min)?", term):
@@ -113,7 +122,7 @@ def _amount(term: str, words: Words, *, is_whole: bool) -> Amount:
     figure, word = match[1], match[2] or ""
     if word in _HOURS or word in _MINUTES:
         return Amount(_figure(figure, is_whole=False) / (1 if word in _HOURS else 60), "hours")
-    return Amount(_figure(figure, is_whole=is_whole), words.unit(word))
+    return Amount(_figure(figure, is_whole=is_whole), words.unit(word) if word else unnamed)
 
 
 def _figure(text: str, *, is_whole: bool) -> Fraction:

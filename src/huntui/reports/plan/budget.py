@@ -30,6 +30,7 @@ class Typed(NamedTuple):
     days: str = ""
     by: str = ""
     pace: str = ""
+    history: tuple[str, str] | None = None  # A row on how remembered savings came to this.
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def read_budget(typed: Typed, outlook: Outlook, catalog: Catalog, now: datetime)
     with naming("Budget"):
         savings = typed_savings(typed.savings, words)
     with naming("Income"):
-        income = typed_income(typed.income, words)
+        income = typed_income(typed.income, words, savings)
     with naming("Deadline"):
         days = _days(typed, now)
     if not pace and any(amount.unit == "hours" for amount in (*savings, *income)):

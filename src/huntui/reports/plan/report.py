@@ -56,7 +56,7 @@ def plan_report(goals: Sequence[Goal], catalog: Catalog, typed: Typed, now: date
     if len(outlook.goals) < len(goals):
         notes.insert(0, "Hunts at the same pity on one banner share it, so it counts once.")
     blocks: list[Block] = [
-        Figures(list(_main_rows(outlook, budget, steps))),
+        Figures([*filter(None, [typed.history]), *_main_rows(outlook, budget, steps)]),
         calendar_chart(outlook, budget)
         if budget.has_income
         else wait_chart(
