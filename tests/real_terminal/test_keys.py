@@ -16,7 +16,7 @@ DIALOGS = {
     "n": "─ New hunt",
     "e": "Edit hunt",
     "i": "Picture: Radar",
-    "o": "All hunts",
+    "o": "Overview",
     "C": "─ Collection",
     "L": "─ Link",
     "N": "─ Next target",

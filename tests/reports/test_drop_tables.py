@@ -140,12 +140,11 @@ def test_the_rest_is_given_in_kills_and_then_in_hours(huntui, tracker, clock):
 
 
 def test_the_list_says_how_many_targets_are_held(huntui):
-    chance = (1 - 0.9**30 - 3 * 0.9**29) * (1 - 0.95**30)
-    assert f"30 {chance:.2%} 0 of 2 targets held" in " ".join(huntui("list").split())
+    assert "30 kills · 0 of 2 held" in huntui("list")
     huntui("found --name Pet")
-    assert "1 of 2 targets held" in huntui("list")
+    assert "1 of 2 held" in huntui("list")
     huntui("found --name Hilt")
-    assert huntui("list").split()[-1] == "found"
+    assert huntui("list").startswith("Finished: 1") and "2 of 2 held" in huntui("list")
 
 
 def test_stream_files_follow_the_drops(huntui, home, tmp_path):

@@ -46,14 +46,14 @@ def test_counts_follow_the_link_and_other_changes_do_not(huntui, totals):
 def test_what_is_linked_is_shown(huntui, totals):
     assert [hunt["linked"] for hunt in huntui.json("list")] == [["B"], ["A"], []]
     assert "Linked with" in huntui("show --hunt A")
-    assert "Linked with" in huntui("list")
+    assert "linked with" in huntui("list")
     assert [line[:2] for line in huntui("add --hunt B").splitlines()] == ["B:", "A:"]
     assert [other["count"] for other in huntui.json("add --hunt A")["others"]] == [4]
     assert '"C", "B" and "A" are linked' in huntui("link C B")
     assert "Undid the link" in huntui("undo --hunt A")
     assert [hunt["linked"] for hunt in huntui.json("list")] == [["B"], ["A"], []]
     huntui("unlink A")
-    assert "Linked with" not in huntui("list")
+    assert "linked with" not in huntui("list")
 
 
 def test_linking_again_changes_nothing(huntui, totals):

@@ -44,10 +44,9 @@ async def test_every_screen_takes_keys_with_no_room(app, size):
             assert hunter.is_on_hunt_screen, name
 
 
-@pytest.mark.parametrize("name", ["palette", "all hunts"])
-async def test_a_page_key_as_a_list_fills(app, name):
+async def test_a_page_key_as_the_palette_fills(app):
     async with app() as hunter:
-        await hunter.app.hunt_screen.act(name.replace(" ", "_"))
+        await hunter.app.hunt_screen.act("palette")
         screen = hunter.app.screen
         options = screen.query_one(OptionList)
         while not options.option_count:

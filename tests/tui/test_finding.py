@@ -51,24 +51,6 @@ async def test_the_help_shows_every_key_at_once_on_a_small_screen(app, furina):
         await hunter.sees("Chance so far:", "To go:", "an earlier find")
 
 
-async def test_the_list_of_hunts_has_headings_over_its_columns(app, furina):
-    async with app() as hunter:
-        await hunter.press("o")
-        await hunter.sees("Status")
-        at = next(y for y, line in enumerate(hunter.lines) if "Status" in line)
-        headings, row = hunter.lines[at : at + 2]
-        for heading, cell in {
-            "Hunt": "Furina",
-            "Game": "Genshin Impact",
-            "Status": "hunting",
-        }.items():
-            assert row[headings.index(heading) :].startswith(cell)
-
-
-def test_the_list_command_names_games(huntui, furina):
-    assert "Genshin Impact" in huntui("list")
-
-
 async def test_a_card_is_saved_and_not_over_another(app, furina, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with app() as hunter:

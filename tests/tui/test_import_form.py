@@ -34,7 +34,7 @@ async def test_doubtful_rows_are_listed_and_the_rest_end_under_the_cursor(app, t
         await hunter.press("enter")
         await hunter.sees("created 2 hunts", "lists them")
         await hunter.press("enter")
-        await hunter.sees("All hunts", "Zubat")
+        await hunter.sees("Overview", "Zubat")
         await hunter.press("enter")
         assert hunter.app.session.hunt.name == "Ralts"
 

@@ -283,6 +283,7 @@ def _card(parser: ArgumentParser) -> None:
     help = "a name or id (default: the active hunt)"
     either.add_argument("--hunt", action=_OneHunt, metavar="NAME", help=help)
     either.add_argument("--collection", action="store_true", help="all that was kept")
+    switch(parser, "--account", "all the banners of the hunt's account")
     switch(parser, "--force", "overwrite the file")
 
 
@@ -364,7 +365,7 @@ COMMANDS: dict[str, Command] = {
     "import": Command("exchange.import_file", "bring hunts in from a file", [_import]),
     "export": Command("exchange.export_file", "write all hunts to a file", [_export]),
     "card": Command(
-        "exchange.card", "write a picture to share, of a hunt or the collection", [_card]
+        "exchange.card", "write a picture of a hunt, an account or the collection", [_card]
     ),
     "sync": Command(
         "exchange.sync_once", "one round with a folder that other machines share", [_sync]

@@ -97,11 +97,17 @@ def export_file(args: Namespace) -> None:
 
 
 def card(args: Namespace) -> None:
-    from huntui.exchange.cards import save_card
+    from huntui.exchange.cards import CardSubject, save_card
+    from huntui.reports.overview.groups import account_of
 
+    if args.account and args.collection:
+        raise InputError("--account and --collection both say what to show. Give only one.")
     with tracking() as tracker:
         hunt = None if args.collection else tracker.hunt(tracker.pick(args.hunt))
-        message = save_card(typed_path(args.file), tracker, hunt, overwrite=args.force)
+        subject: CardSubject = hunt
+        if hunt and args.account:
+            subject = account_of(hunt, tracker.hunts(), tracker.catalog)
+        message = save_card(typed_path(args.file), tracker, subject, overwrite=args.force)
     if args.json:
         print_json({"file": args.file, "message": message})
     else:

@@ -39,12 +39,11 @@ def list_hunts(args: Namespace) -> None:
         if args.json:
             print_json([hunt_json(tracker, hunt) for hunt in hunts])
         elif hunts:
-            print_report(
-                args,
-                Report(
-                    "", "", [one_hunt.hunts_table(hunts, tracker.catalog, tracker.store.partners)]
-                ),
-            )
+            from huntui.reports.overview.groups import groups_of
+            from huntui.reports.overview.rows import overview_report
+
+            groups, today = groups_of(hunts, tracker.catalog), tracker.now().date()
+            print_report(args, overview_report(groups, today, tracker.store.partners), wraps=False)
         else:
             say("The trash is empty." if args.trash else 'No hunts yet. Try "huntui new NAME".')
 

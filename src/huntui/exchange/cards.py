@@ -1,11 +1,15 @@
-"""Writes a card: a picture to share, of a hunt or of the collection."""
+"""Writes a card: a picture to share, of a hunt, an account or the collection."""
 
 from pathlib import Path
 
 from huntui.errors import InputError
 from huntui.exchange.saving import check_destination, save_file
 from huntui.hunt.hunt import Hunt
+from huntui.reports.overview.groups import Group
+from huntui.reports.overview.rows import public_name
 from huntui.tracker import Tracker
+
+CardSubject = Hunt | Group | None  # None is the collection.
 
 
 def check_card_file(path: Path, *, overwrite: bool) -> None:
@@ -14,16 +18,24 @@ def check_card_file(path: Path, *, overwrite: bool) -> None:
     check_destination(path, overwrite=overwrite)
 
 
-def save_card(path: Path, tracker: Tracker, hunt: Hunt | None, *, overwrite: bool) -> str:
-    """With no hunt, it is of the collection. Gives the words that say so."""
+def subject_name(subject: CardSubject) -> str:
+    if isinstance(subject, Hunt):
+        return public_name(subject)
+    return subject.title if subject else "the collection"
+
+
+def save_card(path: Path, tracker: Tracker, subject: CardSubject, *, overwrite: bool) -> str:
+    """Gives the words that say so."""
     check_card_file(path, overwrite=overwrite)
     from huntui.reports.cards import contents, layouts
 
     now, paths = tracker.now(), tracker.store.paths
-    if hunt:
-        png = layouts.hunt_png(contents.hunt_card(hunt.shown_at(now), now.date()), paths)
+    if isinstance(subject, Hunt):
+        png = layouts.hunt_png(contents.hunt_card(subject.shown_at(now), now.date()), paths)
+    elif subject:
+        png = layouts.account_png(contents.account_card(subject, now.date()))
     else:
         card = contents.collection_card(tracker.hunts(), tracker.catalog, now.date())
         png = layouts.collection_png(card, paths)
     save_file(path, png, overwrite=overwrite)
-    return f"Saved the card of {hunt.title if hunt else 'the collection'} as {path}"
+    return f"Saved the card of {subject_name(subject)} as {path}"

@@ -15,6 +15,8 @@ from huntui.hunt.journal import journal_of
 from huntui.hunt.targets import completed_on
 from huntui.pictures.files import Subject
 from huntui.reports.collection import Trophy, caught_in, trophies_of
+from huntui.reports.overview.groups import Group
+from huntui.reports.overview.rows import Row, public_name, row_of
 from huntui.reports.status import find_sentence, standing_sentence
 from huntui.stats.model.rule import hard_pity, is_flat
 from huntui.stats.model.state import START, next_chance
@@ -23,6 +25,7 @@ from huntui.wording import duration, one_in, percent
 _LATEST_HITS = 6
 _MOST_FACTS = 4
 _MOST_TROPHIES = 12
+_MOST_BANNERS = 4
 
 Fact = tuple[str, str]  # A label and its figure.
 
@@ -49,6 +52,14 @@ class CollectionCard(NamedTuple):
     day: str
 
 
+class AccountCard(NamedTuple):
+    title: str
+    pulls: int
+    facts: list[Fact]
+    banners: list[tuple[str, Row]]  # Those with the most pulls, by name.
+    day: str
+
+
 def day_words(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
 
@@ -63,7 +74,7 @@ def hunt_card(hunt: Hunt, today: date) -> HuntCard:
         subject=Subject.of_kept(kept) if kept else Subject.of_hunt(hunt),
         is_found=is_found,
         status=_status(hunt, find, today),
-        name=_public(kept.name if kept else hunt.name, hunt),
+        name=public_name(hunt, kept.name if kept else None),
         odds=_odds_shown(hunt, find).title,
         figure=figure,
         unit=unit,
@@ -72,12 +83,6 @@ def hunt_card(hunt: Hunt, today: date) -> HuntCard:
         luck=_luck(hunt, find),
         verdict=_verdict(hunt, find),
     )
-
-
-def _public(name: str, hunt: Hunt) -> str:
-    """A card is made to be posted, so even a name that the user chose loses its account's UID."""
-    name = hunt.title if name == hunt.name else name
-    return " ".join(name.replace(hunt.account, "").split()) if hunt.account.isdecimal() else name
 
 
 def _find_to_show(hunt: Hunt) -> Find | None:
@@ -170,7 +175,7 @@ def _latest_hits(hunt: Hunt, find: Find | None) -> str:
     """With the attempts that each took. Notes are private, so only names are shown."""
     unnamed = {"phase": "lost" if hunt.odds.is_banner else "a phase", "failed": "one that fled"}
     hits = [
-        f"{_public(line.entry.name, hunt) or unnamed.get(line.entry.kind, 'a find')} "
+        f"{public_name(hunt, line.entry.name) or unnamed.get(line.entry.kind, 'a find')} "
         f"({line.since_hit:,})"
         for line in journal_of(hunt)
         if line.since_hit is not None and not (find and line.entry.id == find.mark.id)
@@ -191,6 +196,13 @@ def _verdict(hunt: Hunt, find: Find | None) -> str:
     return find_sentence(hunt, find) if find else standing_sentence(hunt)
 
 
+def account_card(group: Group, today: date) -> AccountCard:
+    most = sorted(group.banners, key=lambda hunt: -hunt.total)[:_MOST_BANNERS]
+    banners = [(public_name(hunt), row_of(hunt, today)) for hunt in most]
+    more = [("Banners", f"{len(group.banners):,}")] if len(group.banners) > len(most) else []
+    return AccountCard(group.title, group.pulls, group.record + more, banners, day_words(today))
+
+
 def trophy_words(trophy: Trophy, *, has_room: bool) -> list[str]:
     """The lines under its name on a tile, which is too narrow for a kind beside the attempts."""
     took = {"spark": "Sparked", "held": "Held"}.get(trophy.kind, trophy.took)
@@ -206,7 +218,7 @@ def collection_card(hunts: Sequence[Hunt], catalog: Catalog, today: date) -> Col
     trophies, by_id = trophies_of(hunts, catalog), {hunt.id: hunt for hunt in hunts}
 
     def name(trophy: Trophy) -> str:
-        return _public(trophy.name, by_id[trophy.hunt_id])
+        return public_name(by_id[trophy.hunt_id], trophy.name)
 
     facts = []
     if len(judged := [trophy for trophy in trophies if trophy.luck is not None]) > 1:

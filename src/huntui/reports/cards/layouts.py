@@ -1,4 +1,4 @@
-"""Where everything goes on a hunt's card, and on the collection's."""
+"""Where everything goes on the card of a hunt, an account or the collection."""
 
 from zlib import crc32
 
@@ -16,7 +16,7 @@ from huntui.reports.cards.canvas import (
     CardImage,
     Style,
 )
-from huntui.reports.cards.contents import CollectionCard, Fact, HuntCard, trophy_words
+from huntui.reports.cards.contents import AccountCard, CollectionCard, Fact, HuntCard, trophy_words
 from huntui.reports.collection import NOTHING_KEPT, Trophy
 from huntui.store.files import Paths
 
@@ -82,6 +82,29 @@ def _facts(canvas: CardImage, facts: list[Fact], box: Box) -> None:
         canvas.text(label, (x, box.y + 16), width * scale - 24, _SMALL)
         canvas.text(figure, (x, box.y + 54), width * scale - 24, _FIGURE)
         x += width * scale
+
+
+def account_png(card: AccountCard) -> bytes:
+    canvas = CardImage(GOLD)
+    canvas.text(card.title, (MARGIN, 88), _INNER - 200, Style(52, bold=True, least=0.5))
+    _signature(canvas, 60)
+    canvas.text(card.day, (_RIGHT, 88), 180, _SMALL, "right")
+    big = Style(96, GOLD, bold=True, least=0.4)
+    x = MARGIN + canvas.text(f"{card.pulls:,}", (MARGIN, 204), 360, big) + 16
+    x += canvas.text("pull" if card.pulls == 1 else "pulls", (x, 204), 120, Style(36)) + 64
+    _facts(canvas, card.facts, Box(x, 150, _RIGHT - x, 60))
+    top = 244
+    height = min((HEIGHT - MARGIN - top + _GAP) / len(card.banners), 150)
+    for place, (name, row) in enumerate(card.banners):
+        box = Box(MARGIN, top + place * height, _INNER, height - _GAP)
+        canvas.panel(box, radius=18)
+        x, y, right = box.x + 24, box.centre[1], _RIGHT - 24
+        canvas.text(name, (x, y - 4), 720, Style(27, bold=True))
+        canvas.text(" · ".join(row.details), (x, y + 24), 720, _SMALL)
+        canvas.text(row.lead, (right, y + 2), 300, Style(30, TEAL, bold=True), "right")
+        if row.gauge is not None:
+            canvas.bar(Box(right - 300, y + 14, 300, 10), row.gauge)
+    return canvas.png()
 
 
 def collection_png(card: CollectionCard, paths: Paths) -> bytes:

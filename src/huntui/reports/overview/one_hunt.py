@@ -1,9 +1,8 @@
-"""One hunt, or a list of them, as `show` and `list` print it."""
+"""One hunt, as `show` prints it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
-from huntui.catalog.library import Catalog
 from huntui.hunt.chances import chance_of_set
 from huntui.hunt.hunt import Hunt
 from huntui.reports.journal import date_words
@@ -15,7 +14,6 @@ from huntui.reports.status import (
     dryness,
     even_odds_words,
     figures_of,
-    held_words,
     lead_of,
     long_lap_notice,
     missed_hit_notice,
@@ -94,28 +92,3 @@ def _targets(hunt: Hunt) -> list[Table | str]:
 
 def _names(hunts: Sequence[Hunt]) -> str:
     return ", ".join(hunt.name for hunt in hunts)
-
-
-def game_words(hunt: Hunt, catalog: Catalog) -> str:
-    """The game's title, or else the odds that were typed."""
-    return catalog.game_title(hunt.odds) or hunt.odds.recipe.label
-
-
-def hunts_table(
-    hunts: Sequence[Hunt], catalog: Catalog, partners_of: Callable[[Hunt], Sequence[Hunt]]
-) -> Table:
-    rows: list[list[str | Cell]] = [
-        [
-            hunt.name,
-            game_words(hunt, catalog),
-            amount(hunt.count),
-            chance_cell(chance_of_set(hunt)),
-            held_words(hunt) if hunt.table and not hunt.is_finished else hunt.status,
-        ]
-        for hunt in hunts
-    ]
-    columns = ("Hunt", "Game", "Count", "Chance", "Status")
-    if not any(links := [_names(partners_of(hunt)) for hunt in hunts]):
-        return Table("", columns, rows)
-    rows = [[*row, link] for row, link in zip(rows, links, strict=True)]
-    return Table("", (*columns, "Linked with"), rows)

@@ -96,14 +96,19 @@ def _next_hit(hunt: Hunt, hit: str) -> list[Figure]:
 
 def _last_hits(hunt: Hunt, hit: str) -> list[Figure]:
     """Such as "Furina 47, Qiqi 74 lost": newest first, each with its pity."""
-    words = _latest(hunt.timeline.settled)
+    words = ", ".join(_latest(hunt.timeline.settled))
     return [Figure(f"Last {hit}s", words, repeats_journal=True)] if words else []
 
 
+def last_hit_words(hunt: Hunt) -> str:
+    """Such as "Qiqi 74 lost". Empty before the first hit."""
+    return next(iter(_latest(hunt.timeline.settled)), "")
+
+
 @lru_cache(maxsize=8)
-def _latest(timeline: Timeline) -> str:
+def _latest(timeline: Timeline) -> tuple[str, ...]:
     hits = [line for line in journal_of(Hunt("", "", timeline=timeline)) if line.since_hit]
-    return ", ".join(map(_hit_words, reversed(hits[-_LAST_HITS:])))
+    return tuple(map(_hit_words, reversed(hits[-_LAST_HITS:])))
 
 
 def _hit_words(line: JournalLine) -> str:

@@ -38,12 +38,19 @@ def even_odds_words(hunt: Hunt) -> str:
 
 def state_words(hunt: Hunt) -> str:
     """Such as "Pity 74 of 90, guaranteed, at most 16 more"."""
+    return ", ".join(state_parts(hunt)).capitalize()
+
+
+def state_parts(hunt: Hunt, *, after_lead: bool = False) -> list[str]:
+    """The parts of `state_words`. After the lead, the pity or the chain has been said."""
     rule, state = hunt.odds.rule, state_now(hunt)
     values, words = values_of(rule, state), []
     if isinstance(rule, Deck):
         left = counted(max(rule.targets - state.finds, 0), "target")
         words.append(f"{state.pulls:,} of {rule.size:,} drawn, {left} left")
     for name, value in values.items():
+        if after_lead and name in ("pity", "chain"):
+            continue
         if name == "pity" and (cap := hard_pity(rule)):
             words.append(f"pity {value:,} of {cap:,}")
         elif name in ("pity", "chain") or (name == "fate" and value):
@@ -60,7 +67,7 @@ def state_words(hunt: Hunt) -> str:
         most := most_attempts(rule, state)
     ):
         words.append(f"at most {most:,} more")
-    return ", ".join(words).capitalize()
+    return words
 
 
 def phase_words(hunt: Hunt, *, is_public: bool = False) -> str:

@@ -1,4 +1,4 @@
-"""Saves a card: a picture to share, of a hunt or of the collection."""
+"""Saves a card: a picture to share, of a hunt, an account or the collection."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual.widget import Widget
 
-from huntui.exchange.cards import check_card_file, save_card
+from huntui.exchange.cards import CardSubject, check_card_file, save_card, subject_name
 from huntui.hunt.hunt import Hunt
 from huntui.live.session import Session
 from huntui.reports.report import Progress
@@ -16,25 +16,28 @@ from huntui.tui.forms.form import Form
 from huntui.tui.forms.save_form import save_form
 
 
-def card_form(session: Session, hunt: Hunt | None) -> Form:
-    """With no hunt, it is of the collection."""
-
+def card_form(session: Session, subject: CardSubject) -> Form:
     def save(path: Path, overwrite: bool) -> Dialog:
         check_card_file(path, overwrite=overwrite)
-        return _Saving(session, hunt, path, overwrite)
+        return _Saving(session, subject, path, overwrite)
 
-    words = re.findall(r"\w+", hunt.title.replace(hunt.account, "") if hunt else "collection")
+    words = re.findall(r"\w+", subject_name(subject) if subject else "collection")
     name = f"{'-'.join(words).lower()[:40] or 'hunt'}-{session.tracker.now():%Y-%m-%d}.png"
-    what = "this hunt" if hunt else "the collection"
+    what = "this hunt" if isinstance(subject, Hunt) else subject_name(subject)
     return save_form("Card to share", name, f"A picture of {what}, to post.", save)
 
 
 class _Saving(Dialog):
     HINT = "enter closes"
 
-    def __init__(self, session: Session, hunt: Hunt | None, path: Path, overwrite: bool) -> None:
+    def __init__(self, session: Session, subject: CardSubject, path: Path, overwrite: bool) -> None:
         super().__init__("Card to share", classes="-small")
-        self._session, self._hunt, self._path, self._overwrite = session, hunt, path, overwrite
+        self._session, self._subject, self._path, self._overwrite = (
+            session,
+            subject,
+            path,
+            overwrite,
+        )
         self._is_drawing = True
 
     def body(self) -> Iterable[Widget]:
@@ -50,7 +53,7 @@ class _Saving(Dialog):
     def _save(self, _: Progress) -> str:
         try:
             with self._session.runner.side_tracker() as tracker:
-                return save_card(self._path, tracker, self._hunt, overwrite=self._overwrite)
+                return save_card(self._path, tracker, self._subject, overwrite=self._overwrite)
         finally:
             self._is_drawing = False
 

@@ -256,9 +256,9 @@ def card(stage: Stage, hunt: Hunt) -> Opened:
 
 
 def all_hunts(stage: Stage) -> Opened:
-    from huntui.tui.dialogs.hunt_list import HuntList
+    from huntui.tui.dialogs.overview import Overview
 
-    return HuntList(stage.session)
+    return Overview(stage.session)
 
 
 @_on_the_hunt

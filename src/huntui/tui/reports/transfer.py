@@ -12,7 +12,7 @@ from huntui.live.news import Notice
 from huntui.live.session import Session
 from huntui.reading import typed_path
 from huntui.reports.report import Progress, Report
-from huntui.tui.dialogs.hunt_list import HuntList
+from huntui.tui.dialogs.overview import Overview
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
 from huntui.tui.forms.picker import Picker
@@ -147,7 +147,7 @@ class ImportScreen(ReportScreen):
             self._session.switch_to(self._came_in[0])
             self.dismiss()
         elif self._came_in:
-            self.app.switch_screen(HuntList(self._session, self._came_in[0]))
+            self.app.switch_screen(Overview(self._session, self._came_in[0]))
 
     def action_follow(self) -> None:
         if (preview := self._followable) and self.page.report and not self._saving:

@@ -1,0 +1,91 @@
+from datetime import date
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from huntui.hunt.origin import Origin
+from huntui.reports.cards.contents import account_card
+from huntui.reports.overview.groups import groups_of
+from huntui.reports.overview.rows import overview_report
+from huntui.reports.render.text import as_text
+
+TODAY = date(2026, 3, 1)
+
+
+@pytest.fixture
+def account(huntui):
+    for command in (
+        "new Wishes --preset genshin/character --copies 9 --start 70",
+        "found --name Furina",
+        "add 77",
+        "phase --name Qiqi",
+        "add 41",
+        "new Weapon --preset genshin/weapon --copies 9 --start 63",
+        "found",
+        "add 7",
+    ):
+        huntui(command)
+
+
+def lines_of(huntui):
+    return [" ".join(line.split()) for line in huntui("list").splitlines() if line]
+
+
+def test_a_banner_leads_with_its_pity_under_its_accounts_record(huntui, account):
+    heading, wishes, weapon = lines_of(huntui)
+    assert heading == "Genshin Impact: 258 pulls · average pity 70 · 50/50s won 1 of 2"
+    assert wishes == "Wishes pity 41 · guaranteed · last: Qiqi 77 lost · at most 49 more"
+    assert weapon.startswith("Weapon pity 7 · no guarantee · last: 63 won")
+
+
+def test_each_kind_leads_with_its_own_figure_and_finished_hunts_come_last(huntui):
+    for command in (
+        "new Mew --rate 1/100 --start 40",
+        "found",
+        "new Boss --item Axe=1/10 --item Hat=1/100 --start 20",
+        "new Seedot --preset rse/wild --start 5000",
+        "phase",
+        "new Shinx --preset bdsp/radar --start 30",
+        "break",
+        "add 4",
+    ):
+        huntui(command)
+    lines = lines_of(huntui)
+    assert lines[::2] == [
+        "Brilliant Diamond / Shining Pearl",
+        "Ruby / Sapphire / Emerald",
+        "Your own odds",
+        "Finished: 1",
+    ]
+    assert lines[1].startswith("Shinx chain 4 · 34 patches · ")
+    assert lines[3].startswith("Seedot 5,000 encounters · phase 2 · 45.69% so far")
+    assert lines[5].startswith("Boss 20 attempts · 0 of 2 held · Axe 20 dry · ")
+    assert "1 in 8" in lines[5] and lines[7].startswith("Mew 40 attempts · found")
+
+
+def test_accounts_are_numbered_and_no_uid_shows(tracker, account):
+    wishes, weapon = tracker.hunts()
+    hunts = [
+        replace(hunt, name=f"Mine {uid}", origin=Origin("banner", "character", "genshin", uid))
+        for hunt, uid in ((wishes, "800000001"), (weapon, "700000001"), (weapon, "800000001"))
+    ]
+    groups = groups_of([*hunts, wishes], tracker.catalog)
+    assert [(group.title, group.pulls) for group in groups] == [
+        ("Genshin Impact, account 1", 258),
+        ("Genshin Impact, account 2", 70),
+        ("Genshin Impact", 188),
+    ]
+    assert "00000001" not in as_text(overview_report(groups, TODAY, lambda _: hunts))
+    assert "00000001" not in repr(account_card(groups[0], TODAY))
+
+
+def test_an_account_is_saved_as_a_card(huntui, tracker, account, tmp_path):
+    card = account_card(groups_of(tracker.hunts(), tracker.catalog)[0], TODAY)
+    assert (card.pulls, card.facts) == (258, [("Average pity", "70"), ("50/50s won", "1 of 2")])
+    assert "card of Genshin Impact" in huntui("card --account", tmp_path / "a.png")
+    with Image.open(tmp_path / "a.png") as picture:
+        assert picture.size == (1200, 630)
+    assert "only one" in huntui.refused("card --account --collection", tmp_path / "b.png")
+    huntui("new Mew")
+    assert "no account" in huntui.refused("card --account", tmp_path / "b.png")
