@@ -120,12 +120,13 @@ def test_a_missed_hit_is_pointed_out(huntui, words):
     assert huntui.json("report luck")["average_pity"] is None
 
 
-def test_chains(huntui, ahead, words):
-    before = ahead("new R --preset bdsp/radar --start 40")
+@pytest.mark.parametrize(("holds", "set_back"), [("100%", 0), ("93%", 315.910917 - 99)])
+def test_chains(huntui, ahead, words, holds, set_back):
+    before = ahead(f"new R --preset bdsp/radar --holds {holds} --start 40")
     assert ahead("add 8 --reroll") == approx(before - 8)
-    assert ahead("break") == approx(before - 8)
+    assert ahead("break") == approx(before - 8 - set_back)
     ahead("add 12", "break", "add 3")
-    assert "Chains 2 breaks, and the longest reached 40" in words("luck")
+    assert "Chains Best chain 40, 2 breaks; held 54 of 55 times" in words("luck")
     assert [huntui.json("report lifetime")[key] for key in ("breaks", "longest_chain")] == [2, 40]
 
 

@@ -13,6 +13,7 @@ class Twin:
     by_situation: tuple  # Its outcomes: (chance, is a find, leads to). Number 1 is "guaranteed".
     milestones: tuple  # (at, gives, repeats, cancelled by a find)
     rolls: int = 1
+    holds: Fraction = Fraction(1)
 
     def play(self, attempts, streak=0, situation=0, pulls=0):
         """The distribution of the finds after each attempt, from none."""
@@ -45,7 +46,9 @@ class Twin:
                 )
                 after[on_hit, then, found + 1] += weight
                 continue
-            after[on_miss, situation, found] += weight * (1 - hit)
+            holds = self.holds if (at % size if self.wraps else at) < size - 1 else 1
+            after[on_miss, situation, found] += weight * (1 - hit) * holds
+            after[0, situation, found] += weight * (1 - hit) * (1 - holds)
             for chance, is_find, then in self.by_situation[situation]:
                 after[on_hit, then, found + is_find] += weight * hit * chance
         return {world: weight for world, weight in after.items() if weight}

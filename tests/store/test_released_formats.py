@@ -33,10 +33,19 @@ HERE = Path(__file__).parent
 DESK, COUCH = "format-1-merged/desk", "format-1-merged/couch"
 IMPORTS = "format-2-imports"
 STORES = [*(f"format-{version}" for version in range(1, FORMAT + 1)), DESK, COUCH, IMPORTS]
+# The release gave these radars' attempts to go as if no chain ever broke.
+TO_GO_AT_RISK = {
+    "840a28f63851c30c": [259, 414, 605, 745, 1067, 1526],
+    "46e082cdf58036fc": [258, 414, 605, 745, 1067, 1525],
+}
 
 
 def expected_of(store):
-    return json.loads((HERE / store / "expected.json").read_text("utf-8"))
+    expected = json.loads((HERE / store / "expected.json").read_text("utf-8"))
+    for luck in (each for each in expected["luck"] if each["id"] in TO_GO_AT_RISK):
+        for row, attempts in zip(luck["ahead"], TO_GO_AT_RISK[luck["id"]], strict=True):
+            row["attempts"] = attempts
+    return expected
 
 
 def every_hunt(expected):
@@ -131,6 +140,16 @@ def test_saved_settings_tabs_and_games_are_in_force(huntui, opened, home):
     assert (settings.theme, settings.stream.template, problems) == ("nord", "SR {count}", [])
     assert huntui.json("show")["name"] == "Undone"
     assert huntui.json("odds --preset mine/ladder")["next"] == 0.01
+
+
+@pytest.mark.parametrize(
+    ("store", "hunt_id"), [("format-1", "840a28f63851c30c"), ("format-2", "8afdd5469e860a87")]
+)
+def test_a_saved_radar_has_todays_risk(opened, request, store, hunt_id):
+    opened(store)
+    tracker = request.getfixturevalue("tracker")
+    odds = tracker.hunt(hunt_id).odds
+    assert odds.rule.holds == 0.93 and odds == tracker.catalog.odds(odds.recipe)
 
 
 def test_a_saved_export_brings_back_every_hunt(huntui, opened, home):

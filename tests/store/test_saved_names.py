@@ -23,6 +23,7 @@ ODDS_OF_FORMAT_2 = {
     "Odds.table",
     "Odds.free_every",
 }
+ODDS_OF_FORMAT_3 = {"Recipe.holds", "Chances.holds"}
 
 
 def events_in(log):
@@ -87,7 +88,8 @@ def test_the_format_1_store_holds_every_kind_field_and_word():
     later = {name for name in everything if name.partition(".")[2] in later_fields}
     later |= {name for name in everything if name.startswith("Origin.")}
     later -= {"Attempts.origin", "Timer.after"}
-    assert everything - set(used(events)) == always_first | later | ODDS_OF_FORMAT_2
+    later |= ODDS_OF_FORMAT_2 | ODDS_OF_FORMAT_3
+    assert everything - set(used(events)) == always_first | later
 
 
 def test_the_later_stores_hold_every_kind_field_and_word():
@@ -96,7 +98,8 @@ def test_the_later_stores_hold_every_kind_field_and_word():
     kinds = {kind.__name__ for kind in get_args(Event) if kind is not Unknown}
     kinds |= {"Origin", "PressTally", "Pull", "Kill", "Level"}
     names = possible(inspect.type_info(Event))
-    everything = {name for name in names if name.partition(".")[0] in kinds} | ODDS_OF_FORMAT_2
+    everything = {name for name in names if name.partition(".")[0] in kinds}
+    everything |= ODDS_OF_FORMAT_2 | ODDS_OF_FORMAT_3
     assert {"Marked.nth", "Amended.mark=phase", "CountTyped.removes", "Pull.rank"} <= everything
     always_first = {f"{kind}.part_of" for kind in ("Rewound", "StopwatchSet", "Undo", "Redo")}
     # Only an event that names an attempt has `near`, and one that bears on none has no `after`.

@@ -78,6 +78,7 @@ class Method(_Section, frozen=True):
     deck: str | None = None
     hard_pity: Positive | None = None
     wraps_at: Positive | None = None
+    holds: str | None = None
     draws: Positive = 1
     slots: dict[str, str | ListedDrop] = {}
     items: dict[str, str | ListedDrop] = {}
@@ -99,6 +100,7 @@ class Method(_Section, frozen=True):
     def __post_init__(self) -> None:
         check_rates("odds", self.odds)
         check_rates("share", self.share)
+        check_rates("holds", self.holds)
         check_rates("featured", self.featured)
         check_rates("outcomes", *(each.chance for each in self.outcomes))
 
@@ -114,7 +116,8 @@ class Method(_Section, frozen=True):
                 raise InputError("rolls goes with slots. With odds, write draws.")
             return None
         has_more = self.odds or self.deck or self.hard_pity or self.featured or self.outcomes
-        if has_more or self.milestones or self.wraps_at or self.draws > 1 or self.share != "100%":
+        has_changes = self.milestones or self.wraps_at or self.holds
+        if has_more or has_changes or self.draws > 1 or self.share != "100%":
             raise InputError("A drop table takes slots, items and rolls, and no other odds.")
         return table_of(self.slots.items(), self.items.items(), self.rolls)
 
@@ -122,8 +125,8 @@ class Method(_Section, frozen=True):
         if table := self.table:
             return table.any_drop
         if self.deck is not None and self.odds is None:
-            if self.hard_pity or self.featured or self.outcomes or self.milestones:
-                raise InputError("A deck takes no pity, outcomes or milestones.")
+            if self.hard_pity or self.featured or self.outcomes or self.milestones or self.holds:
+                raise InputError("A deck takes no pity, chain, outcomes or milestones.")
             return parse_deck(self.deck)
         if self.odds is None or self.deck is not None:
             raise InputError("Give either odds or deck, or a drop table's slots and items.")
@@ -131,8 +134,9 @@ class Method(_Section, frozen=True):
             Milestone(each.at, each.gives, each.repeats, each.cancelled_by_find)
             for each in self.milestones
         )
+        holds = parse_rate(self.holds) if self.holds else None
         return Chances(
-            self._curve(self.odds, modifiers), self._hit_outcomes(), milestones, self.draws
+            self._curve(self.odds, modifiers), self._hit_outcomes(), milestones, self.draws, holds
         )
 
     def _curve(self, odds: Block, modifiers: Values) -> Curve:

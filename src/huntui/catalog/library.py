@@ -17,7 +17,8 @@ from huntui.stats.model.rule import Chances, Rule, make_rule
 from huntui.wording import counted, fine_percent
 
 _BUILT_IN = Path(__file__).parent / "games"
-_SHARES = ("share", "featured")
+_SHARES = ("share", "featured", "holds")
+_NO_CHAIN = "--holds needs a preset with a chain, such as bdsp/radar."
 _WITH_A_RATE = ("soft_pity", "hard_pity", "share", "featured", "spark")
 
 
@@ -100,17 +101,18 @@ class Catalog:
             return structs.replace(odds, attempt=attempt, attempts=attempts)
         if clash := _given(recipe, *CUSTOM_OPTIONS) or (recipe.has_drops and "--slot or --item"):
             raise InputError(f"A preset brings its own rule, so it cannot go with {clash}.")
-        game, method = self.preset(recipe.preset)
+        game, method = self.preset(preset := recipe.preset.strip().lower())
         if (table := method.table) and recipe.share:
             raise InputError("A drop table has targets, so it takes no --share.")
         chosen = game.chosen(dict(recipe.modifiers))
-        rule = _shared(method.rule(chosen), recipe.share)
+        rule = _holding(_shared(method.rule(chosen), recipe.share), recipe.holds)
         labels = [game.modifiers[n].label(v) for n, v in chosen.items() if n in method.modifiers]
-        share = [_option_words(recipe, "share")] if recipe.share else []
+        typed = [_option_words(recipe, n) for n in ("share", "holds") if n in recipe.texts]
+        kept = Recipe(share=recipe.share, holds=recipe.holds)
         return Odds(
-            Recipe(recipe.preset.strip().lower(), tuple(chosen.items()), share=recipe.share),
+            structs.replace(kept, preset=preset, modifiers=tuple(chosen.items())),
             rule,
-            ", ".join([game.title, method.title, *labels, *share]),
+            ", ".join([game.title, method.title, *labels, *typed]),
             *game.words(method),
             step=method.step,
             reroll=method.reroll,
@@ -119,7 +121,7 @@ class Catalog:
             caveat=game.caveat(method),
             table=table,
             free_every=game.free_every or 0,
-        )
+        ).with_radar_risk()
 
     def banner(self, odds: Odds) -> tuple[str, ...]:
         """The presets that share their state with these odds. Empty if they are no banner's."""
@@ -153,6 +155,8 @@ class Catalog:
         ]
         if "1" in (recipe.share, recipe.featured):
             notes.append('A share of "1" is 100%. For one in a hundred, write 1%.')
+        if recipe.holds.isdecimal() and parse_rate(holds := recipe.holds) not in (0, 1):
+            notes.append(f'Holds "{holds}" is 1 in {holds}. For a percentage, write {holds}%.')
         if recipe.preset:
             game, method = self.preset(recipe.preset)
             ignored = (n for n in game.chosen(dict(recipe.modifiers)) if n not in method.modifiers)
@@ -175,7 +179,17 @@ def _shared(rule: Rule, share: str) -> Rule:
     return structs.replace(rule, outcomes=rule.outcomes.shared(parse_rate(share)))
 
 
+def _holding(rule: Rule, holds: str) -> Rule:
+    if not holds:
+        return rule
+    if not (isinstance(rule, Chances) and rule.curve.follows == "chain"):
+        raise InputError(_NO_CHAIN)
+    return structs.replace(rule, holds=parse_rate(holds))
+
+
 def _custom_odds(recipe: Recipe) -> Odds:
+    if recipe.holds:
+        raise InputError(_NO_CHAIN)
     if recipe.modifiers:
         raise InputError(f'"{recipe.modifiers[0][0]}" is a modifier, which needs a --preset.')
     if recipe.has_drops:

@@ -4,16 +4,19 @@ from collections.abc import Mapping
 
 from msgspec import Struct, structs
 
+from huntui.errors import InputError
 from huntui.reading import folded
 from huntui.stats.model.rule import Chances, Rule
 from huntui.stats.model.state import START, values_of
 from huntui.stats.model.table import DropTable, flat
-from huntui.wording import counted
+from huntui.wording import counted, fine_percent
 
 DEFAULT_RATE = "1/4096"
 OFF = "off"
 CUSTOM_OPTIONS = ("rate", "soft_pity", "hard_pity", "featured", "spark", "deck", "rolls", "unit")
-TEXT_OPTIONS = ("preset", "share", *CUSTOM_OPTIONS)
+TEXT_OPTIONS = ("preset", "share", "holds", *CUSTOM_OPTIONS)
+# Formats 1 and 2 saved these presets with no risk. The fold cannot ask the catalogue for it.
+_RADAR_HOLDS = {"bdsp/radar": 0.93, "xy/radar": 0.93, "dppt/radar": 0.98}
 _Rates = tuple[tuple[str, str], ...]
 
 
@@ -33,6 +36,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
     items: _Rates = ()
     rolls: str = ""
     unit: str = ""  # What an attempt is called.
+    holds: str = ""
 
     @property
     def has_drops(self) -> bool:
@@ -61,6 +65,7 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
             "deck": self.deck,
             "rolls": self.rolls,
             "unit": self.unit,
+            "holds": self.holds,
         }
         return {name: text for name, text in texts.items() if text}
 
@@ -73,6 +78,8 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
         """These options with those given on top, less the ones that a new kind of rule ends."""
         if given.preset:
             kept = self if given.game == self.game else Recipe()
+            if given.preset.strip().lower() != self.preset:  # Each method has its own risk.
+                kept = structs.replace(kept, holds="")
         elif (
             given.deck
             or (given.rate and (self.preset or self.deck or self.has_drops))
@@ -137,6 +144,16 @@ class Odds(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         rule = self.table.rule_of(name) if self.table else flat(0)
         return structs.replace(self, rule=rule, title=f"{self.title}, {name}", table=None)
 
+    def with_radar_risk(self) -> "Odds":
+        """These odds, with the usual risk of a break if they are a radar's that state none."""
+        rule, holds = self.rule, _RADAR_HOLDS.get(self.recipe.preset)
+        if not (holds and self.has_chain and isinstance(rule, Chances) and rule.holds is None):
+            return self
+        try:
+            return structs.replace(self, rule=structs.replace(rule, holds=holds))
+        except InputError:  # The user's own game file gave a chain that cannot take one.
+            return self
+
     @property
     def has_chain(self) -> bool:
         return isinstance(self.rule, Chances) and self.rule.curve.follows == "chain"
@@ -167,4 +184,9 @@ class Odds(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     @property
     def assumption(self) -> str:
         """What every forecast under these odds takes for granted."""
+        if isinstance(self.rule, Chances) and self.rule.can_break:
+            return (
+                f"Forecasts allow for breaks: up to {self.rule.curve.settles_at:,}, the chain "
+                f"holds {fine_percent(self.rule.chance_to_hold)} of the time."
+            )
         return "Forecasts assume that the chain holds." if self.has_chain else ""

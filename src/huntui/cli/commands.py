@@ -35,6 +35,7 @@ def _rule(parser: ArgumentParser) -> None:
         ("--hard-pity", "N", "attempt N since a hit is sure"),
         ("--share", "R", "the chance that a hit is the target"),
         ("--featured", "R", "the same, and after a phase the next hit is the target"),
+        ("--holds", "R", "the chance that an ordinary attempt keeps the chain"),
         ("--spark", "N", "one more find at every Nth attempt"),
         ("--deck", "K/N", "K targets among N, drawn without replacement"),
         ("--rolls", "N", "the rolls of the slots in one attempt (default: 1)"),

@@ -16,7 +16,7 @@ from huntui.hunt.stretches import HuntStretch, stretches_of
 from huntui.hunt.targets import completed_on, for_drop, own_find, wait_from_now, wait_from_start
 from huntui.hunt.timeline import Timeline
 from huntui.stats.model.bounds import TIE, least_attempts, most_attempts
-from huntui.stats.model.rule import Chances, Rule
+from huntui.stats.model.rule import Chances, Rule, can_break
 from huntui.stats.model.state import State, after_attempts, earliest_alike, next_chance, values_of
 from huntui.stats.solvers.long_run import is_quick
 from huntui.stats.solvers.next_find import BoundedWait, WaitingHunters
@@ -76,7 +76,7 @@ class ChanceByCount:
         at = self._starts[0]
         for count in counts:
             point = self._start_before(count)
-            at = point if point.start > at.start else at
+            at = point if point.start >= at.start else at
             at = _WaitingAt(count, at.waiting.after(count - at.start, at.rerolled), at.rerolled)
             yield at.waiting.chance
 
@@ -95,6 +95,28 @@ class ChanceByCount:
             return list(map(self.quantile, chances))
         by_count = list(self.chances_by(range(last)))
         return [bisect_left(by_count, chance * (1 - TIE)) for chance in chances]
+
+
+class _ChanceWithRisk(ChanceByCount):
+    """The chances along the breaks that happened up to a count, and from there on at risk."""
+
+    def __init__(self, past: ChanceByCount, count: int) -> None:
+        super().__init__(past.stretches)
+        self._past, self._count = past, count
+
+    @cached_property
+    def _starts(self) -> list[_WaitingAt]:
+        last = self._past._starts[-1]
+        now = _waiting_after(last.waiting, self._count - last.start, last.rerolled)
+        ahead = WaitingHunters(self.stretches[-1].odds.rule, now.weights, now.log_waiting)
+        return [*self._past._starts, _WaitingAt(self._count, ahead, False)]
+
+    @cached_property
+    def expected_finds(self) -> float:
+        return self._past.expected_finds
+
+
+_chance_with_risk = lru_cache(maxsize=16)(_ChanceWithRisk)
 
 
 def _joined(stretches: Sequence[HuntStretch]) -> list[HuntStretch]:
@@ -145,10 +167,15 @@ def _chance_by_count(timeline: Timeline, start: int, end: int | None) -> ChanceB
 
 
 def chance_by_count(hunt: Hunt) -> ChanceByCount:
-    """The chances of the find that `hunt.count` counts toward. A press keeps the same object."""
+    """The chances of the find that `hunt.count` counts toward.
+
+    A press keeps the same object, unless the chain can break.
+    """
     if find := hunt.winning_find:
-        return _chance_by_count(hunt.timeline, find.start, find.mark.attempt)
-    return _chance_by_count(hunt.timeline.settled, hunt.timeline.last_find, None)
+        past = _chance_by_count(hunt.timeline, find.start, find.mark.attempt)
+    else:
+        past = _chance_by_count(hunt.timeline.settled, hunt.timeline.last_find, None)
+    return _chance_with_risk(past, hunt.count) if can_break(past.stretches[-1].odds.rule) else past
 
 
 def chance_so_far(hunt: Hunt) -> float | None:

@@ -100,11 +100,10 @@ def _after(hunt: Hunt, event: Change, idle_seconds: float) -> Hunt:
             timeline = timeline.marked(replace(typed, odds=timeline.odds_index))
         case OddsSet():
             start = _given(event.attempt, hunt.total)
-            change = Entry(
-                event.id, start, "odds", event.at, timer=event.timer, banner=event.banner
-            )
+            timer = event.timer and replace(event.timer, after=event.timer.after.with_radar_risk())
+            change = Entry(event.id, start, "odds", event.at, timer=timer, banner=event.banner)
             changed = timeline.under if event.attempt is None else timeline.rescored
-            timeline = changed(event.odds, change)
+            timeline = changed(event.odds.with_radar_risk(), change)
         case Amended():
             timeline = _amended(timeline, event)
         case StopwatchSet(running=True):

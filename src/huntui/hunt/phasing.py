@@ -44,4 +44,4 @@ def _every_hit_a_find(timeline: Timeline) -> Timeline:
 def _unshared(odds: Odds) -> Odds:
     if not isinstance(odds.rule, Chances):
         return odds
-    return replace(odds, rule=Chances(odds.rule.curve, EVERY_HIT, rolls=odds.rule.rolls))
+    return replace(odds, rule=replace(odds.rule, outcomes=EVERY_HIT, milestones=()))

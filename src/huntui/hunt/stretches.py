@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from huntui.catalog.odds import Odds
 from huntui.hunt.banners import Banners, Standing
 from huntui.hunt.timeline import Entry, Timeline
-from huntui.stats.model.rule import Deck, Rule, hard_pity
+from huntui.stats.model.rule import Deck, Rule, hard_pity, unbroken
 from huntui.stats.model.state import (
     START,
     State,
@@ -26,7 +26,7 @@ class HuntStretch(Stretch, frozen=True, kw_only=True):
     """A stretch at its place in a hunt. It ends at the next mark or change of odds."""
 
     start: int
-    odds: Odds  # Those that gave its rule.
+    odds: Odds  # Those that gave its rule. Only theirs has a chain's risk, for looking ahead.
     told: Mapping[str, int]  # What a break or a typed state set just before it.
     follows: int | None  # The end of the stretch whose state it takes up; None if it starts fresh.
 
@@ -63,7 +63,7 @@ def stretches_of(timeline: Timeline) -> Iterator[HuntStretch]:
             odds, state, told, follows = _switched(timeline, banners, left, change, elsewhere)
         rerolled = is_reroll_from.get(start, rerolled)
         yield HuntStretch(
-            odds.rule,
+            unbroken(odds.rule),
             state,
             end - start,
             rerolled,

@@ -20,7 +20,7 @@ from huntui.hunt.stretches import expected_finds, stretches_ignoring_hits, stret
 from huntui.hunt.targets import completed_on, wait_from_now, wait_from_start
 from huntui.reports.report import Bars
 from huntui.stats.model.bounds import most_attempts
-from huntui.stats.model.rule import is_flat
+from huntui.stats.model.rule import can_break, is_flat
 from huntui.stats.model.stretch import independent_rolls
 from huntui.stats.model.table import DropTable
 from huntui.stats.solvers.completion import Completion
@@ -92,9 +92,10 @@ def _along_the_count(hunt: Hunt, title: str, shape: _Shape) -> Bars:
         return _until_complete(hunt, wait_from_start(hunt, hunt.table), title, shape, you)
     by_count = chance_by_count(hunt)
     winner = hunt.winning_find
+    proviso = ", allowing for breaks" if can_break(hunt.odds.rule) else ", if the chain holds"
     earlier = [find for find in hunt.finds if find != winner]
     return Bars(
-        f"{title}, if the chain holds" if hunt.odds.has_chain else title,
+        f"{title}{proviso}" if hunt.odds.has_chain else title,
         1,
         reach(_marks(by_count), hunt.count),
         lambda edges: shape(_cumulative(by_count, edges)),
@@ -209,5 +210,6 @@ def chart_view(hunt: Hunt, hit: str, turns: int) -> ChartView:
     make = views[turns % len(views)]
     if make is finds_chart:
         return ChartView(partial(make, hunt), _is_finds_chart_quick(hunt))
-    # Every bar of the wait from now moves with each press, so the count is painted first.
-    return ChartView(partial(make, hunt), make is not from_now_chart and has_quick_chances(hunt))
+    # Where every bar ahead moves with each press, the count is painted first.
+    all_move = make is from_now_chart or can_break(hunt.odds.rule)
+    return ChartView(partial(make, hunt), not all_move and has_quick_chances(hunt))

@@ -86,6 +86,8 @@ def _due(odds: Odds, order: Order) -> str:
     if rule.has_pity:
         sure = f", and one is sure within {odds.counted(rule.curve.cap)}" if rule.curve.cap else ""
         cause = f"With pity a hit really does come due: a long wait raises its chance{sure}."
+    elif rule.can_break:
+        cause = "A chain that holds raises the chance, and a break takes that away."
     elif rule.outcomes.names:
         cause = "With a guarantee a find really can come due: losing improves the next one's odds."
     else:

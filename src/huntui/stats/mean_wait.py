@@ -15,6 +15,7 @@ from huntui.stats.model.state import (
     live_milestones,
     position,
 )
+from huntui.stats.solvers.climb import chain_waits
 from huntui.stats.solvers.next_find import BoundedWait
 
 _LONGEST_STEPPED = 500  # Past this many attempts, the Markov chain's leaps are quicker.
@@ -31,6 +32,9 @@ def mean_wait(rule: Rule, state: State = START) -> float:
 
 @lru_cache(maxsize=4096)
 def _mean_wait(rule: Chances, state: State) -> float:
+    if rule.can_break:
+        waits = chain_waits(rule)
+        return waits[state.streak] if waits else attempts_until(rule, 1, state).mean
     curve, start = rule.curve, position(rule, state)
     share = rule.outcomes.situations[state.situation].share
     promised = attempts_to_promised_find(rule, state)

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from huntui.errors import TooLargeError
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.stretches import stretches_of
+from huntui.hunt.stretches import HuntStretch, stretches_of
 from huntui.hunt.targets import target_views
 from huntui.hunt.timeline import Entry, Timeline
 from huntui.stats.mean_wait import mean_wait
 from huntui.stats.model.curve import Curve
-from huntui.stats.model.rule import Chances, Deck, Rule, is_flat
+from huntui.stats.model.rule import Chances, Deck, Rule, can_break, is_flat
 from huntui.stats.model.state import (
     START,
     State,
@@ -23,7 +23,6 @@ from huntui.stats.model.state import (
     earliest_alike,
     position,
 )
-from huntui.stats.model.stretch import Stretch
 
 
 class Ahead(NamedTuple):
@@ -59,9 +58,10 @@ def ahead_along(timeline: Timeline) -> Ahead:
     return added_up(_part(stretch, timeline.marks_on(stretch.end)) for stretch in made)
 
 
-def _part(stretch: Stretch, marks: Sequence[Entry]) -> Ahead:
+def _part(stretch: HuntStretch, marks: Sequence[Entry]) -> Ahead:
     try:
-        means, fresh = _means(stretch, marks), mean_wait(stretch.rule, START)
+        means = [*_means(stretch, marks), *_set_back(stretch, marks)]
+        fresh = mean_wait(stretch.odds.rule, START)
     except TooLargeError:
         means, fresh = [inf], inf
     if not all(map(isfinite, means)):
@@ -71,10 +71,10 @@ def _part(stretch: Stretch, marks: Sequence[Entry]) -> Ahead:
     return Ahead(attempts, attempts / fresh, frozenset([fresh]))
 
 
-def _means(stretch: Stretch, marks: Sequence[Entry]) -> list[float]:
+def _means(stretch: HuntStretch, marks: Sequence[Entry]) -> list[float]:
     """The mean of each wait in the stretch, and less than zero, the mean still to go.
 
-    A break or a typed state among the marks is no luck, so the stretch ends just before it.
+    The stretch ends just before a break or a typed state among the marks.
     """
     rule = _own_rule(stretch)
     means, state, attempts = _promised_waits(rule, stretch.state, stretch.attempts)
@@ -88,15 +88,30 @@ def _means(stretch: Stretch, marks: Sequence[Entry]) -> list[float]:
     return [*means, -mean_wait(rule, state)]
 
 
-def _own_rule(stretch: Stretch) -> Rule:
+def _set_back(stretch: HuntStretch, marks: Sequence[Entry]) -> list[float]:
+    """The mean wait before a break, and less than zero, that after it.
+
+    Only where the rule allows for breaks is one bad luck. Elsewhere it is no luck at all.
+    """
+    rule, kinds = stretch.odds.rule, {mark.kind for mark in marks}
+    if not can_break(rule) or "break" not in kinds or kinds & {"find", "failed"}:
+        return []
+    state = after_attempts(rule, stretch.state, stretch.attempts, stretch.rerolled)
+    state = after_hit(rule, state, is_find=False) if "phase" in kinds else state
+    return [mean_wait(rule, state), -mean_wait(rule, state._replace(streak=0))]
+
+
+def _own_rule(stretch: HuntStretch) -> Rule:
     """The rule that a stretch is scored by.
 
     Re-rolls leave a chain where it is, so their odds stay as they are.
     """
-    rule = stretch.rule
+    rule = stretch.odds.rule
     if isinstance(rule, Deck) or not stretch.rerolled:
         return rule
-    return replace(rule, curve=Curve.of([(0, rule.curve.at(position(rule, stretch.state)))]))
+    return replace(
+        rule, curve=Curve.of([(0, rule.curve.at(position(rule, stretch.state)))]), holds=None
+    )
 
 
 def _promised_waits(rule: Rule, state: State, attempts: int) -> tuple[list[float], State, int]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from huntui.catalog.odds import Odds
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import Result, journal_of
+from huntui.hunt.luck.chains import ChainRecord, chain_record
 from huntui.hunt.stretches import stretches_of
-from huntui.stats.model.state import after_attempts
 
 
 @dataclass
@@ -19,33 +19,27 @@ class Tally:
     results: Counter[Result] = field(default_factory=Counter)
     are_fifty_fifties: bool = True  # As opposed to a 75/25, say.
     costs: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # By currency.
-    breaks: int = 0
-    longest_chain: int | None = None
+    chains: ChainRecord = field(default_factory=ChainRecord)
 
 
 def tally_of(hunts: Iterable[Hunt]) -> Tally:
     tally = Tally()
     for hunt in hunts:
-        _add_stretches(tally, hunt)
+        _add_costs(tally, hunt)
+        if any(odds.has_chain for odds in hunt.timeline.odds_used):
+            tally.chains = tally.chains.plus(chain_record(hunt))
         if any(odds.is_banner for odds in hunt.timeline.odds_used):
             _add_hits(tally, hunt)
     return tally
 
 
-def _add_stretches(tally: Tally, hunt: Hunt) -> None:
-    timeline = hunt.timeline
+def _add_costs(tally: Tally, hunt: Hunt) -> None:
     made: Counter[Odds] = Counter()
-    for stretch in stretches_of(timeline):
+    for stretch in stretches_of(hunt.timeline):
         made[stretch.odds] += stretch.attempts
-        if stretch.odds.has_chain:
-            end = after_attempts(stretch.rule, stretch.state, stretch.attempts, stretch.rerolled)
-            tally.longest_chain = max(tally.longest_chain or 0, end.streak)
     for odds, attempts in made.items():
         if odds.cost and attempts:
             tally.costs[odds.currency] += odds.cost_of(attempts)
-    # A deck's break only fills it again.
-    breaks = (mark for mark in timeline.marks if mark.kind == "break")
-    tally.breaks += sum(timeline.odds_of(mark.attempt).has_chain for mark in breaks)
 
 
 def _add_hits(tally: Tally, hunt: Hunt) -> None:

@@ -22,7 +22,9 @@ from huntui.reports.status.lead import (
 )
 from huntui.reports.status.reminders import missed_hit_notice, reminder
 from huntui.reports.status.standing import (
+    chain_words,
     even_odds_words,
+    holding_words,
     next_words,
     phase_words,
     progress_words,
@@ -47,6 +49,7 @@ __all__ = [
     "TargetLine",
     "Terms",
     "activity_words",
+    "chain_words",
     "change_words",
     "driest",
     "driest_words",
@@ -58,6 +61,7 @@ __all__ = [
     "find_sentence",
     "held_words",
     "hit_words",
+    "holding_words",
     "hunt_data",
     "lap_words",
     "lead_of",

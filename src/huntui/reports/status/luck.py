@@ -11,6 +11,7 @@ from huntui.catalog.odds import Odds
 from huntui.hunt.luck.ahead import Ahead
 from huntui.hunt.luck.tally import Tally
 from huntui.reports.report import Cell
+from huntui.reports.status.standing import chain_words, holding_words
 from huntui.stats.mean_wait import mean_wait
 from huntui.stats.model.outcomes import EVERY_HIT
 from huntui.stats.model.rule import Chances
@@ -66,9 +67,8 @@ def tally_rows(tally: Tally) -> list[tuple[str, str]]:
     if tally.costs:
         costs = (f"{number(cost, 0)} {currency}" for currency, cost in tally.costs.items())
         rows.append(("Cost", ", ".join(costs)))
-    if tally.longest_chain:
-        breaks = counted(tally.breaks, "break") if tally.breaks else "no breaks"
-        rows.append(("Chains", f"{breaks}, and the longest reached {tally.longest_chain:,}"))
+    if chains := chain_words(tally.chains):
+        rows.append(("Chains", "; ".join(filter(None, [chains, holding_words(tally.chains)]))))
     return rows
 
 
@@ -86,6 +86,7 @@ def tally_data(tally: Tally) -> dict[str, object]:
         "lost": tally.results["lost"],
         "guaranteed": tally.results["guaranteed"],
         "cost": dict(tally.costs),
-        "breaks": tally.breaks,
-        "longest_chain": tally.longest_chain,
+        "breaks": tally.chains.breaks,
+        "longest_chain": tally.chains.best,
+        "chain_held": tally.chains.held / risked if (risked := tally.chains.risked) else None,
     }

@@ -8,6 +8,7 @@ from huntui.hunt.chances import (
     state_now,
 )
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.luck.chains import ChainRecord
 from huntui.hunt.phasing import is_phasing, phases_since_find
 from huntui.reports.status.finds import find_sentence
 from huntui.reports.status.targets import held_words, set_sentence
@@ -106,3 +107,17 @@ def standing_sentence(hunt: Hunt) -> str:
         return f"No {hunt.odds.attempts} {'since the last find' if hunt.total else 'yet'}."
     chance = percent(chance_so_far(hunt))
     return f"After {hunt.odds.counted(hunt.count)}, {chance} of hunters would have had the find."
+
+
+def chain_words(record: ChainRecord) -> str:
+    """Such as "Best chain 23, 4 breaks". Empty before there has been a chain."""
+    breaks = counted(record.breaks, "break") if record.breaks else "no breaks"
+    return f"Best chain {record.best:,}, {breaks}" if record.best else ""
+
+
+def holding_words(record: ChainRecord) -> str:
+    """Such as "held 45 of 50 times (90.0%)". Empty before a chain has been at risk."""
+    if not record.risked:
+        return ""
+    share = percent(record.held / record.risked, 1)
+    return f"held {number(record.held)} of {counted(record.risked, 'time')} ({share})"

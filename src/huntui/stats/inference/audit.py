@@ -144,7 +144,7 @@ def _is_slow(stretch: Stretch) -> bool:
 
 def _is_stepped(stretch: Stretch) -> bool:
     rule = stretch.rule
-    return isinstance(rule, Chances) and rule.has_pity and bool(rule.milestones)
+    return isinstance(rule, Chances) and rule.streaks_differ and bool(rule.milestones)
 
 
 def _expects_many(stretches: Sequence[Stretch]) -> bool:

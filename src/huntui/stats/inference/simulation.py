@@ -79,10 +79,11 @@ def _play(
     leads_to = np.array([[each.leads_to for each in situation] for situation in padded])
     after_find = np.array([outcomes.after_hit(situation, True) for situation in situations])
     granted = np.array([outcomes.guaranteed(situation) for situation in situations])
-    by_pity = np.array([curve.at(at) for at in range(curve.settles_at + 1 if rule.has_pity else 0)])
+    by_streak = np.array([curve.at(at) for at in range(rule.streaks)])
 
     finds, situation = np.zeros(trials), np.full(trials, state.situation)
     pity, made = np.full(trials, state.streak), 0
+    chain = np.full(trials, rule.place_of(state.streak))
 
     def reached(milestone: Milestone) -> NDArray[np.bool_]:
         return np.asarray((finds + state.finds == 0) | (not milestone.cancelled_by_find))
@@ -91,8 +92,10 @@ def _play(
         due = [each for each in rule.milestones if each.times_due(state.pulls + made, 1)]
         promised = [reached(each) for each in due if each.gives == "find"]
         if rule.has_pity:
-            chance = by_pity.take(pity, mode="clip")
+            chance = by_streak.take(pity, mode="clip")
             pity += 1
+        elif rule.can_break:
+            chance = by_streak.take(chain, mode="clip")
         else:
             chance = np.array(curve.at(position(rule, state) + made))
         for roll in range(rule.rolls):
@@ -111,6 +114,10 @@ def _play(
                 )
                 finds[hits[is_find[before, outcome]]] += 1
                 situation[hits], pity[hits] = leads_to[before, outcome], 0
+        if rule.can_break:
+            is_safe = is_hit | np.any(promised, axis=0) | (chain >= curve.settles_at)
+            chain = np.where(is_safe | (random.random(trials) < rule.chance_to_hold), chain + 1, 0)
+            chain = chain % curve.wraps_at if curve.wraps_at else chain
         for milestone in sorted(due, key=lambda each: each.gives != "spark"):
             if milestone.gives == "spark":
                 finds[reached(milestone)] += 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import takewhile
 from math import inf, nextafter
 
 from huntui.stats.model.outcomes import HitOutcomes
@@ -36,8 +37,9 @@ def most_finds(rule: Rule, state: State, attempts: int) -> int:
     """The most finds that so many attempts can give from this state."""
     if isinstance(rule, Deck):
         return min(attempts, max(rule.targets - state.finds, 0))
+    starts = [position(rule, state), *([0] if rule.can_break else [])]
     can_hit = rule.has_pity or any(
-        p for p, _ in rule.curve.segments(position(rule, state), attempts)
+        p for start in starts for p, _ in rule.curve.segments(start, attempts)
     )
     can_find = can_hit and any(situation.share for situation in rule.outcomes.situations)
     promised = sum(
@@ -82,6 +84,9 @@ def _guarantee_pays_within(rule: Chances, attempts: int) -> bool:
 
 def _sure_hits(rule: Chances, state: State, attempts: int) -> int:
     curve = rule.curve
+    if rule.can_break:  # After its first miss, the chain may be anywhere.
+        segments = curve.segments(state.streak, min(attempts, curve.wraps_at or attempts))
+        return sum(length for _, length in takewhile(lambda each: each[0] == 1, segments))
     if not rule.has_pity:
         segments = curve.segments(position(rule, state), attempts)
         return rule.rolls * sum(length for chance, length in segments if chance == 1)

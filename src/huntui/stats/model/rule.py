@@ -1,11 +1,12 @@
 """The maths of a hunt, as an immutable value."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 from typing import Literal
 
 from msgspec import Struct, field
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from huntui.errors import InputError
 from huntui.stats.model.checks import checked_chance, checked_whole
@@ -14,6 +15,7 @@ from huntui.stats.model.outcomes import EVERY_HIT, HitOutcomes
 
 LARGEST_DECK = 1_000_000
 MOST_ROLLS = 100
+LONGEST_RISKY_CHAIN = 1_000
 MOST_ATTEMPTS = 10**12
 
 
@@ -64,6 +66,9 @@ class Chances(Struct, frozen=True, tag="chances", omit_defaults=True, cache_hash
     outcomes: HitOutcomes = field(default=EVERY_HIT, name="table")
     milestones: tuple[Milestone, ...] = ()
     rolls: int = field(default=1, name="draws")  # The chances at a hit that one attempt holds.
+    # The chance that a chain outlasts an attempt with no hit, short of the curve's last step.
+    # None is not stated, and then only the hunter breaks it.
+    holds: float | None = None
 
     def __post_init__(self) -> None:
         # These messages say "draws", as that is the key in a game file.
@@ -74,15 +79,45 @@ class Chances(Struct, frozen=True, tag="chances", omit_defaults=True, cache_hash
         grants = any(milestone.gives == "guarantee" for milestone in self.milestones)
         if grants and "guaranteed" not in self.outcomes.names:
             raise InputError('A milestone that gives a guarantee needs a "guaranteed" state.')
+        if self.holds is not None and (self.curve.follows != "chain" or not 0 <= self.holds <= 1):
+            raise InputError("Holds is a chance from 0% to 100%, and only for odds with a chain.")
+        if self.can_break and (self.rolls > 1 or self.streaks > LONGEST_RISKY_CHAIN):
+            raise InputError(
+                "A chain that can break takes one draw an attempt, and a curve of at most "
+                f"{LONGEST_RISKY_CHAIN:,} attempts."
+            )
 
     @property
     def has_pity(self) -> bool:
         return self.curve.follows == "pity"
 
     @property
+    def chance_to_hold(self) -> float:
+        return 1.0 if self.holds is None else self.holds
+
+    @property
+    def can_break(self) -> bool:
+        """Whether luck alone can send the chain back to 0."""
+        return self.chance_to_hold < 1 and self.curve.settles_at > 0
+
+    @property
+    def streaks_differ(self) -> bool:
+        """Whether hunters who set out together come to be at different places on the curve."""
+        return self.has_pity or self.can_break
+
+    @property
+    def streaks(self) -> int:
+        """How many such places must be told apart."""
+        return (self.curve.wraps_at or self.curve.settles_at + 1) if self.streaks_differ else 1
+
+    def place_of(self, streak: int) -> int:
+        """Which of them this pity or chain is."""
+        return streak % self.streaks if self.curve.wraps_at else min(streak, self.streaks - 1)
+
+    @property
     def is_independent(self) -> bool:
-        """Whether no hit changes the odds of a later attempt."""
-        return not (self.has_pity or self.outcomes.names or self.milestones)
+        """Whether no attempt's luck changes the odds of a later one."""
+        return not (self.streaks_differ or self.outcomes.names or self.milestones)
 
     @property
     def flat_chance(self) -> float | None:
@@ -165,6 +200,16 @@ def round_to_sure(chance: float) -> float:
 
 def is_flat(rule: Rule) -> bool:
     return isinstance(rule, Chances) and rule.flat_chance is not None
+
+
+def can_break(rule: Rule) -> bool:
+    return isinstance(rule, Chances) and rule.can_break
+
+
+@lru_cache(maxsize=64)
+def unbroken(rule: Rule) -> Rule:
+    """The rule for attempts already made, whose breaks are known and so are no risk."""
+    return replace(rule, holds=None) if isinstance(rule, Chances) else rule
 
 
 def hard_pity(rule: Rule) -> int | None:

@@ -5,13 +5,14 @@ from math import fsum, lcm
 
 from huntui.stats.model.rule import Deck, Rule, check_rule
 from huntui.stats.model.state import START
+from huntui.stats.solvers.climb import chain_waits
 from huntui.stats.solvers.steady_state import rate_by_chance
 
 
 def long_run_rate(rule: Rule) -> float:
     """The finds per attempt of a hunter who never stops.
 
-    Sparks count. A chain is taken to hold, and a deck to be refilled when empty.
+    Sparks count. A chain reaches its last step in the end, and a deck is refilled when empty.
     """
     check_rule(rule)
     return _long_run_rate(rule)
@@ -36,6 +37,9 @@ def is_quick(rule: Rule) -> bool:
     """Whether the next find's figures take about a millisecond, so that a press can wait."""
     if isinstance(rule, Deck):
         return rule.size <= 500
+    if rule.can_break:
+        waits = chain_waits(rule)
+        return rule.streaks <= 100 and waits is not None and waits[0] <= 400
     if not (rule.has_pity or rule.outcomes.names):
         return len(rule.curve.steps) <= 200
     return rule.curve.settles_at <= 300 and rate_by_chance(rule) >= 1 / 400

@@ -52,12 +52,11 @@ class MarkovChain:
         self._milestones = live_milestones(self._rule, self._clock)
         curve = self._rule.curve
         ends = [each.at - self._clock.pulls for each in self._milestones if not each.repeats]
-        if not (self._rule.has_pity or curve.wraps_at):
+        if not (self._rule.streaks_differ or curve.wraps_at):
             ends.append(curve.settles_at - position(self._rule, self._clock))
         self.lead_in = max([0, *ends])
-        self.period = lcm(
-            curve.wraps_at or 1, *(each.at for each in self._milestones if each.repeats)
-        )
+        lap = 1 if self._rule.streaks_differ else curve.wraps_at or 1
+        self.period = lcm(lap, *(each.at for each in self._milestones if each.repeats))
         start = np.zeros(space.size)
         for state, weight in weights.items():
             start[space.index(state.situation, state.streak)] += weight
@@ -156,7 +155,7 @@ class MarkovChain:
         rule = self._rule
         while made < end:
             chance, length = 0.0, None
-            if not rule.has_pity:
+            if not rule.streaks_differ:
                 chance, length = rule.curve.segment_at(position(rule, self._clock) + made)
             dues = [(each, each.due_in(self._clock.pulls + made)) for each in self._milestones]
             kind = AttemptKind(chance, tuple(each for each, due in dues if due == 1))
@@ -247,7 +246,8 @@ def still_waiting(
     clock = after_attempts(rule, next(iter(weights)), attempts)
     moved = {}
     for index in np.flatnonzero(snapshot.weights[:-1]):
-        situation, pity = divmod(int(index), markov.space.pities)
-        state = clock._replace(situation=situation, streak=pity if rule.has_pity else clock.streak)
+        situation, place = divmod(int(index), rule.streaks)
+        streak = place if rule.streaks_differ else clock.streak
+        state = clock._replace(situation=situation, streak=streak)
         moved[state] = float(snapshot.weights[index]) / waiting
     return log1p(-found) if found < 0.5 else log(waiting), moved

@@ -3,13 +3,12 @@
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import islice
 from math import ceil, expm1, fsum, inf, log, log1p
 from operator import mul
 
 from huntui.stats.model.bounds import TIE, least_attempts, uncertain
-from huntui.stats.model.curve import Curve, log_of_none
+from huntui.stats.model.curve import log_of_none
 from huntui.stats.model.rule import Chances, Deck, Rule, is_flat
 from huntui.stats.model.state import (
     State,
@@ -22,17 +21,18 @@ from huntui.stats.model.state import (
     position,
     with_values,
 )
+from huntui.stats.solvers.climb import Climb, climb_of
 
 _MOST_PLAIN_WORK = 1_000_000  # Attempts times states. Past it, NumPy is worth its import.
 _STEP_OVERHEAD = 60  # In the same unit.
 
-ByPity = dict[int, list[float]]  # For each situation, the share of hunters at each pity.
+ByStreak = dict[int, list[float]]  # For each situation, the share of hunters at each streak.
 
 
 class WaitingHunters:
     """The hunters who set out together and have not had the find, and the states they are in.
 
-    Phases spread them over pity and situations; they agree on all other state.
+    Phases and breaks spread them over streaks and situations; they agree on all other state.
     """
 
     def __init__(
@@ -71,13 +71,13 @@ class WaitingHunters:
             return WaitingHunters(rule, {moved: 1.0}, self.log_waiting + gone)
         if attempts > _plain_steps(rule) and not rerolled:
             return self._leap(rule, attempts)
-        gone, by_pity = deque(islice(_steps(rule, self.weights, rerolled), attempts), 1).pop()
+        gone, by_streak = deque(islice(_steps(rule, self.weights, rerolled), attempts), 1).pop()
         streak, _, pulls, finds = after_attempts(rule, state, attempts, rerolled)
-        whole, has_pity = sum(map(sum, by_pity.values())), rule.has_pity
+        whole, differ = sum(map(sum, by_streak.values())), rule.streaks_differ
         weights = {
-            State(pity if has_pity else streak, situation, pulls, finds): weight / whole
-            for situation, pities in by_pity.items()
-            for pity, weight in enumerate(pities)
+            State(place if differ else streak, situation, pulls, finds): weight / whole
+            for situation, streaks in by_streak.items()
+            for place, weight in enumerate(streaks)
             if weight
         }
         return WaitingHunters(rule, weights or self.weights, self.log_waiting + gone)
@@ -102,14 +102,16 @@ class WaitingHunters:
         return least_attempts(lambda n: self.after(n).log_waiting - self.log_waiting <= goal)
 
     def _stays_together(self) -> bool:
-        """Whether all are in one state, which no phase would change."""
+        """Whether all are in one state, which no phase or break would change."""
         if isinstance(self.rule, Deck):
             return True
-        outcomes = self.rule.outcomes
+        outcomes, curve = self.rule.outcomes, self.rule.curve
+        is_safe = not curve.wraps_at and next(iter(self.weights)).streak >= curve.settles_at
         return (
             len(self.weights) == 1
             and not outcomes.names
             and (not self.rule.has_pity or outcomes.situations[0].share == 1)
+            and (not self.rule.can_break or is_safe)
         )
 
     def _leap(self, rule: Chances, attempts: int) -> "WaitingHunters":
@@ -137,8 +139,7 @@ class BoundedWait:
 
 
 def _plain_steps(rule: Chances) -> int:
-    positions = rule.curve.settles_at + 1 if rule.has_pity else 1
-    return _MOST_PLAIN_WORK // (positions + _STEP_OVERHEAD) + 1
+    return _MOST_PLAIN_WORK // (rule.streaks + _STEP_OVERHEAD) + 1
 
 
 def _log_of_no_find(rule: Rule, state: State, attempts: int, rerolled: bool) -> float:
@@ -152,60 +153,68 @@ def _log_of_no_find(rule: Rule, state: State, attempts: int, rerolled: bool) -> 
 
 def _steps(
     rule: Chances, weights: Mapping[State, float], rerolled: bool
-) -> Iterator[tuple[float, ByPity]]:
+) -> Iterator[tuple[float, ByStreak]]:
     """After each attempt: the logarithm of the share still waiting, and where, in proportion."""
     curve, situations, clock = rule.curve, rule.outcomes.situations, next(iter(weights))
-    last = curve.settles_at if rule.has_pity else 0
-    by_pity: ByPity = {}
+    by_streak: ByStreak = {}
     for state, weight in weights.items():
-        pities, pity = by_pity.setdefault(state.situation, []), min(state.streak, last)
-        pities += [0.0] * (pity + 1 - len(pities))
-        pities[pity] += weight
-    hits, misses = _hits_and_misses(curve, last)
+        streaks, place = by_streak.setdefault(state.situation, []), rule.place_of(state.streak)
+        streaks += [0.0] * (place + 1 - len(streaks))
+        streaks[place] += weight
+    climb, can_break, streaks_differ = climb_of(rule), rule.can_break, rule.streaks_differ
+    hits, misses = climb.hits, climb.misses
     grants = [each for each in live_milestones(rule, clock) if each.gives == "guarantee"]
     gone, found, made = 0.0, 0.0, 0
-    while by_pity:
-        if not rule.has_pity:
+    while by_streak:
+        if not streaks_differ:
             hit = curve.at(position(rule, clock) + (0 if rerolled else made))
             hits, misses = [hit], [1 - hit]
         moved, phased = {}, []
-        for situation, pities in by_pity.items():
-            hit = sum(map(mul, pities, hits))
-            moved[situation] = [0.0, *map(mul, pities, misses)]
-            if len(moved[situation]) > last + 1:
-                moved[situation][last] += moved[situation].pop()
+        for situation, streaks in by_streak.items():
+            hit = sum(map(mul, streaks, hits))
+            moved[situation] = _grown(climb, map(mul, streaks, misses))
+            if can_break:
+                moved[situation][0] += sum(map(mul, streaks, climb.breaks))
             for outcome in situations[situation].outcomes:
                 if outcome.is_find:
                     found += hit * outcome.chance
                 elif hit and outcome.chance:
-                    phased.append((outcome.leads_to, hit * outcome.chance))
-        for situation, weight in phased:
-            moved.setdefault(situation, [0.0])[0] += weight
+                    # A phase ends a pity, but a chain goes on.
+                    after = _grown(climb, map(mul, streaks, hits)) if can_break else [hit]
+                    phased.append((outcome.leads_to, [each * outcome.chance for each in after]))
+        for situation, streaks in phased:
+            _join(moved, situation, streaks)
         if any(each.times_due(clock.pulls + made, 1) for each in grants):
             moved = _guaranteed(rule, moved)
-        by_pity, made = moved, made + 1
+        by_streak, made = moved, made + 1
         if found > 0.5:  # Rescaled only now and then: often enough to keep every digit.
             waiting = sum(map(sum, moved.values()))
             gone, found = gone + (log(waiting) if waiting else -inf), 0.0
-            by_pity = {
+            by_streak = {
                 situation: [s / waiting for s in each]
                 for situation, each in moved.items()
                 if waiting
             }
-        yield gone + log1p(-found), by_pity
+        yield gone + log1p(-found), by_streak
 
 
-@lru_cache(maxsize=8)  # Each press takes one more step on the same curve.
-def _hits_and_misses(curve: Curve, last: int) -> tuple[Sequence[float], Sequence[float]]:
-    hits = [chance for chance, length in curve.segments(0, last + 1) for _ in range(length)]
-    return hits, [1 - chance for chance in hits]
+def _grown(climb: Climb, weights: Iterable[float]) -> list[float]:
+    """These hunters, each with a streak that is one longer."""
+    grown = [0.0, *weights]
+    if len(grown) > len(climb.hits):
+        grown[climb.after_top] += grown.pop()
+    return grown
 
 
-def _guaranteed(rule: Chances, by_pity: ByPity) -> ByPity:
-    granted: ByPity = {}
-    for situation, weights in by_pity.items():
-        merged = granted.setdefault(rule.outcomes.guaranteed(situation), [])
-        merged += [0.0] * (len(weights) - len(merged))
-        for pity, weight in enumerate(weights):
-            merged[pity] += weight
+def _join(by_streak: ByStreak, situation: int, weights: Sequence[float]) -> None:
+    merged = by_streak.setdefault(situation, [])
+    merged += [0.0] * (len(weights) - len(merged))
+    for place, weight in enumerate(weights):
+        merged[place] += weight
+
+
+def _guaranteed(rule: Chances, by_streak: ByStreak) -> ByStreak:
+    granted: ByStreak = {}
+    for situation, weights in by_streak.items():
+        _join(granted, rule.outcomes.guaranteed(situation), weights)
     return granted

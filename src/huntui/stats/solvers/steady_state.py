@@ -7,12 +7,15 @@ from operator import mul
 from huntui.stats.model.curve import Curve, at_least_once, log_of_none
 from huntui.stats.model.outcomes import HitOutcomes
 from huntui.stats.model.rule import Chances
+from huntui.stats.solvers.climb import lap_hit_rate
 
 
 @lru_cache(maxsize=64)
 def rate_by_chance(rule: Chances) -> float:
     """The long-run rate without milestones."""
-    return rule.rolls * _hit_rate(rule.curve) * _find_share(rule.outcomes)
+    has_laps = rule.can_break and rule.curve.wraps_at
+    hit_rate = lap_hit_rate(rule) if has_laps else _hit_rate(rule.curve)
+    return rule.rolls * hit_rate * _find_share(rule.outcomes)
 
 
 def _hit_rate(curve: Curve) -> float:

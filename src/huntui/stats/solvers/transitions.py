@@ -1,4 +1,4 @@
-"""One attempt under any rule, as a matrix over finds so far, situation and pity."""
+"""One attempt under any rule, as a matrix over finds so far, situation and streak."""
 
 from dataclasses import dataclass
 from math import comb
@@ -8,8 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from huntui.stats.model.rule import Chances, Milestone
+from huntui.stats.solvers.climb import climb_of
 from huntui.stats.solvers.distributions import Floats
-from huntui.stats.solvers.renewal import hit_chances, outcome_matrices
+from huntui.stats.solvers.renewal import outcome_matrices
 
 Matrix = Any  # Sparse or dense. Entry [to, from], so each column adds up to 1.
 _FLUSHED = 1e-150  # Products of smaller entries are denormal, which is very slow.
@@ -18,7 +19,7 @@ _FLUSHED = 1e-150  # Products of smaller entries are denormal, which is very slo
 class AttemptKind(NamedTuple):
     """What makes one attempt differ from another for all hunters alike."""
 
-    chance: float  # Of a hit. Unused with pity, where hunters differ.
+    chance: float  # Of a hit. Unused where hunters' streaks differ.
     milestones: tuple[Milestone, ...]
 
 
@@ -57,12 +58,12 @@ class StateSpace:
 
     def __init__(self, rule: Chances, levels: int, *, stops: bool) -> None:
         self.rule, self.levels, self.stops = rule, levels, stops
-        self.pities = rule.curve.settles_at + 1 if rule.has_pity else 1
-        self.width = len(rule.outcomes.situations) * self.pities
+        self.streaks = rule.streaks
+        self.width = len(rule.outcomes.situations) * self.streaks
         self.size = (levels - 1) * self.width + 1 if stops else levels * self.width
 
-    def index(self, situation: int, pity: int) -> int:
-        return situation * self.pities + min(pity, self.pities - 1)
+    def index(self, situation: int, streak: int) -> int:
+        return situation * self.streaks + self.rule.place_of(streak)
 
     def transition(self, kind: AttemptKind) -> Transition:
         sure = [each for each in kind.milestones if each.gives == "find"]
@@ -79,23 +80,25 @@ class StateSpace:
 
     def _attempt(self, chance: float, is_sure: bool) -> dict[int, Matrix]:
         """The moves within a level, by the number of finds that they give."""
-        rule, pities, situations = self.rule, self.pities, len(self.rule.outcomes.situations)
+        rule, streaks, situations = self.rule, self.streaks, len(self.rule.outcomes.situations)
         if rule.rolls > 1:
             given = 1 if is_sure else 0  # A sure find takes the place of one roll.
             p, rolls = chance * rule.outcomes.situations[0].share, rule.rolls - given
             chances = (comb(rolls, k) * p**k * (1 - p) ** (rolls - k) for k in range(rolls + 1))
             return {k + given: np.array([[each]]) for k, each in enumerate(chances)}
-        hits = hit_chances(rule.curve) if rule.has_pity else np.array([chance])
+        climb = climb_of(rule)
+        chances_by_streak = climb[:3] if rule.streaks_differ else ([chance], [1 - chance], [0.0])
+        hits, misses, breaks = map(np.array, chances_by_streak)
         phase, find = outcome_matrices(rule.outcomes)
         if is_sure:
-            hits, phase = np.ones(pities), np.zeros_like(phase)
+            hits, misses, breaks = np.ones(streaks), np.zeros(streaks), np.zeros(streaks)
+            phase = np.zeros_like(phase)
             find = np.eye(situations)[
                 [rule.outcomes.after_hit(situation, True) for situation in range(situations)]
             ]
-        each = np.arange(pities)
-        shape = (pities, pities)
-        miss = sparse.coo_array((1 - hits, (np.minimum(each + 1, pities - 1), each)), shape=shape)
-        hit = sparse.coo_array((hits, (np.zeros_like(each), each)), shape=shape)
+        grown, start = np.append(np.arange(1, streaks), climb.after_top), np.zeros(streaks, int)
+        miss = _moves(misses, grown) + _moves(breaks, start)
+        hit = _moves(hits, start if rule.has_pity else grown)
         no_find = _each(np.eye(situations), miss) + _each(phase.T, hit)
         return {0: no_find, 1: _each(find.T, hit)}
 
@@ -104,7 +107,7 @@ class StateSpace:
         moves = np.eye(len(situations))[
             [self.rule.outcomes.guaranteed(situation) for situation in situations]
         ]
-        return _each(moves.T, sparse.eye_array(self.pities))
+        return _each(moves.T, sparse.eye_array(self.streaks))
 
     def _where(
         self, milestones: list[Milestone], given: dict[int, Matrix], otherwise: dict[int, Matrix]
@@ -128,6 +131,12 @@ class StateSpace:
             merge = sparse.csr_array((np.ones(whole), (np.minimum(every, self.size - 1), every)))
             matrix = merge @ matrix[:, : self.size]
         return Transition(0, matrix, finds[: self.size], np.zeros(self.size))
+
+
+def _moves(chances: Floats, targets: Matrix) -> Matrix:
+    """From each streak to its target, with its chance."""
+    size = len(chances)
+    return sparse.coo_array((chances, (targets, np.arange(size))), shape=(size, size))
 
 
 def _each(outer: Matrix, inner: Matrix) -> Matrix:

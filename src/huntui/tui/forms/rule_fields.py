@@ -24,6 +24,7 @@ from huntui.tui.forms.preset_choice import OWN_TABLE, PresetChoice
 _LABELS = {
     "rate": ("Rate", "1/4096 or 0.6%"),
     "share": ("Target share", "100%"),
+    "holds": ("Chain holds", "as in the best play"),
     "soft_pity": ("Soft pity", "such as 74:6%"),
     "hard_pity": ("Hard pity", "such as 90"),
     "featured": ("Featured share", "such as 50%"),
@@ -147,7 +148,10 @@ class RuleFields(Widget):
         if self._preset.text == OWN_TABLE:
             self._options = table_fields(recipe)
         else:
+            names: tuple[str, ...]
             names = () if self.is_table else ("share",) if recipe.preset else _OF_A_RULE
+            with suppress(InputError):  # The preset may be gone.
+                names += ("holds",) if self._catalog.odds(Recipe(recipe.preset)).has_chain else ()
             self._options = {name: option_field(recipe, name) for name in names}
         await self._offer_drops(None)
         await self._grid.remove_children(old)

@@ -4,7 +4,9 @@ from huntui.catalog.game import ON, Game, Method
 from huntui.catalog.odds import DEFAULT_RATE, OFF, Recipe
 from huntui.hunt.editing.odds_edits import may_mean_the_past, set_odds, start_timer
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.luck.chains import chain_record
 from huntui.live.session import Session
+from huntui.reports.status import holding_words
 from huntui.stats.model.state import next_chance
 from huntui.tracker.starting import recent_recipes
 from huntui.tui.forms.dialog import Dialog
@@ -35,6 +37,8 @@ class OddsForms:
             return self._rate_form(hunt)
         if setting == "table":
             return self._table_form(hunt)
+        if setting == "holds":
+            return self._holds_form(hunt)
         if setting == "share":
             return Form(
                 "The target's share",
@@ -155,6 +159,16 @@ class OddsForms:
 
         fields = [Field("Rate", recipe.rate, DEFAULT_RATE), option_field(recipe, "unit")]
         return Form("Rate", fields, done, "Such as 1/4096, 1 in 512, 0.6% or (1/6)^4.")
+
+    def _holds_form(self, hunt: Hunt) -> Dialog:
+        recipe, record = hunt.odds.recipe, holding_words(chain_record(hunt))
+        return Form(
+            "How often the chain holds",
+            [option_field(recipe, "holds")],
+            lambda field: self._set(hunt, recipe.updated(Recipe(holds=field.text or OFF))),
+            f"The chance that an ordinary {hunt.odds.attempt} keeps the chain. Leave it empty for "
+            f"the best play.{f' Yours has {record}.' if record else ''}",
+        )
 
     def _table_form(self, hunt: Hunt) -> Dialog:
         fields = table_fields(hunt.odds.recipe)

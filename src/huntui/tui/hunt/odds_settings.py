@@ -11,7 +11,7 @@ from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
 from huntui.live.session import Session
 from huntui.stats.model.rates import parse_rate
-from huntui.stats.model.rule import is_flat
+from huntui.stats.model.rule import Chances, is_flat
 from huntui.stats.model.state import next_chance
 from huntui.tui.hunt.panes.odds_pane import Setting
 from huntui.wording import counted, fine_percent, one_in
@@ -69,6 +69,9 @@ class OddsSettings:
                 Setting("method", "Method", method.title),
             ]
             settings += _modifiers(hunt, game, method)
+            if odds.has_chain and isinstance(odds.rule, Chances):
+                holds = f"{fine_percent(odds.rule.chance_to_hold)} of the time"
+                settings.append(Setting("holds", "Holds", holds))
             confidence = game.confidence_of(method)
             if confidence in DOUBTS:
                 verdict.append(confidence)

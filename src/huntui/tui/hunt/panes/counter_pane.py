@@ -8,6 +8,7 @@ from textual.geometry import Size
 from huntui.catalog.library import Catalog
 from huntui.hunt.chances import chance_so_far, has_quick_chances
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.luck.chains import chain_record
 from huntui.reports import status
 from huntui.reports.status import Figure, Terms
 from huntui.tui.background import Background
@@ -32,7 +33,8 @@ def _figures(hunt: Hunt, terms: Terms) -> CounterFigures:
     if hunt.is_finished:
         return CounterFigures(hunt.id, chance, rows, [status.standing_sentence(hunt)])
     state = "" if status.leading_counter(hunt) else status.state_words(hunt)
-    remarks = [state, *terms.thresholds, hunt.odds.assumption, status.dryness(hunt)]
+    chains = status.chain_words(chain_record(hunt)) if hunt.odds.has_chain else ""
+    remarks = [state, *terms.thresholds, chains, status.dryness(hunt)]
     return CounterFigures(hunt.id, chance, rows, list(filter(None, remarks)))
 
 
