@@ -51,8 +51,7 @@ async def test_a_page_key_as_the_palette_fills(app):
         options = screen.query_one(OptionList)
         while not options.option_count:
             await asyncio.sleep(0)
-        action = "command_list" if name == "palette" else "move"
-        await hunter.app.run_action(f"{action}('page_up')", screen)
+        await hunter.app.run_action("command_list('page_up')", screen)
         await hunter.pilot.pause()
         await hunter.press("pagedown")
         assert options.highlighted == min(options.size.height, options.option_count - 1)
