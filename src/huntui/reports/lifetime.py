@@ -26,7 +26,7 @@ from huntui.reports.report import (
     no_hunt,
     no_progress,
 )
-from huntui.reports.status.luck import (
+from huntui.reports.status.averages import (
     against_average,
     ahead_cell,
     attempts_words,

@@ -22,7 +22,7 @@ from huntui.reports.drops.luck import table_luck_report
 from huntui.reports.odds import chance_rows
 from huntui.reports.report import Block, Cell, Figures, Report, Table, amount, chance_cell
 from huntui.reports.status import dryness, missed_hit_notice, standing_sentence
-from huntui.reports.status.luck import (
+from huntui.reports.status.averages import (
     against_average,
     attempts_words,
     tally_data,

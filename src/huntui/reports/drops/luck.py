@@ -13,7 +13,7 @@ from huntui.hunt.targets import completed_on, target_views
 from huntui.reports import status
 from huntui.reports.charts import when_chart
 from huntui.reports.report import Block, Cell, Figures, Report, Table, amount, chance_cell
-from huntui.reports.status.luck import (
+from huntui.reports.status.averages import (
     against_average,
     ahead_cell,
     attempts_words,
