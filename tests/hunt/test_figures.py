@@ -32,7 +32,7 @@ def test_a_long_hunt_never_shows_100_percent(huntui, attempts):
 
 def test_three_times_the_odds(huntui):
     huntui("new A --start 12288")
-    assert "3.0 times odds: 1 in 20 players go this dry" in huntui("show")
+    assert "1 in 20 go this dry" in huntui("show")
 
 
 def test_a_lost_fifty_fifty(huntui):

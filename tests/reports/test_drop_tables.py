@@ -18,13 +18,13 @@ def boss(huntui):
 
 def test_the_driest_is_named(huntui):
     # 1 / 0.9**20 is 8.2, and 1 / 0.95**30 is only 4.7.
-    words = "Hilt, 20 kills without another, 2.0 times the drop rate; 1 in 8 players go this dry"
+    words = "Hilt, 20 kills without another: 1 in 8 go this dry"
     assert words in " ".join(huntui("show").split())
     assert huntui("show --format '{held}/{wanted} {driest} {dry}'").strip() == "0/2 Hilt 20"
 
 
 def test_a_drop_is_judged_since_the_last_of_its_name(huntui):
-    assert "Hilt (2 of 2), 5 kills after the last: lucky, as only 40.95%" in huntui(
+    assert "Hilt (2 of 2), 5 kills after the last: luckier than 59.0%" in huntui(
         "found --name Hilt --attempt 15"
     )
     entries = huntui.json("journal")
@@ -181,8 +181,8 @@ def test_a_csv_dates_a_set_by_the_drop_that_completed_it(huntui, tmp_path):
 
 
 def test_a_drop_that_came_near_its_rate_is_not_called_hard_earned(huntui):
-    assert "about usual, as 64.15% of" in huntui("found --name Pet --attempt 20")
-    assert "hard earned, as 87.84% of" in huntui("found --name Hilt --attempt 30")
+    assert "luckier than 35.8% of" in huntui("found --name Pet --attempt 20")
+    assert "luckier than 12.2% of" in huntui("found --name Hilt --attempt 30")
 
 
 def test_a_drop_is_not_said_to_follow_one_that_came_on_no_known_kill(huntui):

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from math import fsum
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -58,10 +57,6 @@ class ChanceByCount:
             starts.append(_WaitingAt(stretch.start - first.start, waiting, stretch.rerolled))
         return starts
 
-    @cached_property
-    def expected_finds(self) -> float:
-        return fsum(stretch.expected_finds for stretch in self.stretches)
-
     def _start_before(self, count: int) -> _WaitingAt:
         return self._starts[
             max(bisect_left(self._starts, count, key=lambda point: point.start) - 1, 0)
@@ -110,10 +105,6 @@ class _ChanceWithRisk(ChanceByCount):
         now = _waiting_after(last.waiting, self._count - last.start, last.rerolled)
         ahead = WaitingHunters(self.stretches[-1].odds.rule, now.weights, now.log_waiting)
         return [*self._past._starts, _WaitingAt(self._count, ahead, False)]
-
-    @cached_property
-    def expected_finds(self) -> float:
-        return self._past.expected_finds
 
 
 _chance_with_risk = lru_cache(maxsize=16)(_ChanceWithRisk)
@@ -201,14 +192,6 @@ def chance_of_set(hunt: Hunt) -> float | None:
     if done := completed_on(hunt):
         hunt = replace(hunt, timeline=hunt.timeline.cut_to(done))
     return chance_so_far(hunt)
-
-
-def expected_so_far(hunt: Hunt) -> float:
-    """The finds expected of the attempts in `hunt.count`."""
-    by_count = chance_by_count(hunt)
-    last = by_count.stretches[-1]
-    rest = hunt.count - (last.end - by_count.stretches[0].start)
-    return by_count.expected_finds + replace(last, attempts=rest).expected_finds
 
 
 def chance_of_find(hunt: Hunt, find: Find) -> float | None:

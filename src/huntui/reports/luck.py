@@ -15,6 +15,7 @@ from huntui.hunt.chances import (
 )
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.luck.ahead import Ahead, ahead_of
+from huntui.hunt.luck.luckier import chances_of_finds
 from huntui.hunt.luck.tally import tally_of
 from huntui.hunt.stretches import expected_finds, stretches_ignoring_hits, stretches_of
 from huntui.reports.charts import when_chart
@@ -29,9 +30,9 @@ from huntui.reports.status.averages import (
     tally_rows,
     unscored_words,
 )
-from huntui.stats.forecast import FindChances, chances_of, finds_over
+from huntui.stats.forecast import FindChances
 from huntui.stats.mean_wait import mean_wait
-from huntui.stats.model.bounds import most_attempts, uncertain
+from huntui.stats.model.bounds import most_attempts
 from huntui.stats.model.rule import is_flat
 from huntui.wording import counted, duration, number, one_in, percent, plain
 
@@ -42,7 +43,8 @@ def luck_report(hunt: Hunt) -> Report:
     if hunt.table:
         return table_luck_report(hunt)
     chance, finds, expected = chance_so_far(hunt), len(hunt.finds), expected_finds(hunt.timeline)
-    ahead, tally, chances = ahead_of(hunt), tally_of([hunt]), _chances(hunt)
+    ahead, tally = ahead_of(hunt), tally_of([hunt])
+    chances = chances_of_finds(stretches_ignoring_hits(hunt.timeline), finds)
     milestones = [] if hunt.is_finished else _milestones_ahead(hunt)
     phases, stretches = _phases_table(hunt), _odds_table(hunt)
     rows = [
@@ -126,22 +128,6 @@ def _nothing_due(hunt: Hunt) -> str:
     return (
         f"A dry streak makes nothing due: the next {hunt.odds.attempt} is "
         f"{one_in(next_attempt(hunt))}, however many came before."
-    )
-
-
-def _chances(hunt: Hunt) -> FindChances | None:
-    made, finds = stretches_ignoring_hits(hunt.timeline), len(hunt.finds)
-    try:
-        if len(made) == 1 and not made[0].rerolled:
-            return chances_of(made[0].rule, made[0].attempts, finds, made[0].state)
-        distribution = finds_over(made)
-    except TooLargeError:
-        return None
-    if not made:
-        return FindChances(1.0, 1.0, 1.0)
-    at_least = uncertain(distribution.at_least(finds)) if finds else 1.0
-    return FindChances(
-        uncertain(distribution.exactly(finds)), uncertain(distribution.at_most(finds)), at_least
     )
 
 

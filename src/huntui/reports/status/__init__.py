@@ -10,7 +10,6 @@ from huntui.reports.status.clocks import (
     timer_words,
 )
 from huntui.reports.status.data import hunt_data, targets_data, timestamp
-from huntui.reports.status.dry_spells import dryness
 from huntui.reports.status.finds import find_sentence, hit_words
 from huntui.reports.status.lead import (
     Figure,
@@ -20,6 +19,7 @@ from huntui.reports.status.lead import (
     leading_counter,
     summary_line,
 )
+from huntui.reports.status.luck import dryness, judged, luck_figure, luckier_words
 from huntui.reports.status.reminders import missed_hit_notice, reminder
 from huntui.reports.status.standing import (
     chain_words,
@@ -63,12 +63,15 @@ __all__ = [
     "hit_words",
     "holding_words",
     "hunt_data",
+    "judged",
     "lap_words",
     "lead_of",
     "leading_counter",
     "left_out_words",
     "link_words",
     "long_lap_notice",
+    "luck_figure",
+    "luckier_words",
     "missed_hit_notice",
     "next_words",
     "phase_words",

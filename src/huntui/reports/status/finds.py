@@ -1,13 +1,11 @@
 """What a find took, and how lucky that was."""
 
-from huntui.hunt.chances import chance_of_find
 from huntui.hunt.events import MarkKind
 from huntui.hunt.hunt import Find, Hunt
+from huntui.hunt.luck.luckier import effort_of
 from huntui.hunt.targets import own_find
 from huntui.hunt.timeline import Entry
-from huntui.wording import percent
-
-_USUAL = 2 / 3  # A find right on its rate is at about 63%, and no player calls that dry.
+from huntui.reports.status.luck import judged
 
 
 def find_sentence(hunt: Hunt, find: Find) -> str:
@@ -17,19 +15,8 @@ def find_sentence(hunt: Hunt, find: Find) -> str:
     if not find.attempts:
         return f"One more find on the same {hunt.odds.attempt}."
     verb = "It got away" if find.failed else "Sparked" if find.mark.kind == "spark" else "Found"
-    return judged(f"{verb} after {hunt.odds.counted(find.attempts)}", chance_of_find(hunt, find))
-
-
-def judged(what: str, chance: float | None, prize: str = "it") -> str:
-    if chance is None:
-        return f"{what}."
-    if chance <= 0.5:
-        return f"{what}: lucky, as only {percent(chance)} of hunters have {prize} by then."
-    if chance <= _USUAL:
-        return f"{what}: about usual, as {percent(chance)} of hunters have {prize} by then."
-    if chance == 1:
-        return f"{what}: nobody waits longer."
-    return f"{what}: hard earned, as {percent(chance)} of hunters have {prize} by then."
+    took = f"{verb} after {hunt.odds.counted(find.attempts)}"
+    return judged(took, effort_of(hunt, find).luckier_than)
 
 
 def hit_words(hunt: Hunt, kind: MarkKind, attempt: int) -> str:
@@ -51,7 +38,7 @@ def _drop_sentence(hunt: Hunt, mark: Entry) -> str:
     before = [each for each in hunt.timeline.marks_on(find.start) if each.name == mark.name]
     since = "one was listed as held" if all(each.held for each in before) else "the last"
     what = f"{name}, {took} after {since}" if find.start else f"{name} after {took}"
-    return judged(what, chance_of_find(hunt, find), "one")
+    return judged(what, effort_of(hunt, find).luckier_than)
 
 
 def _remark(hunt: Hunt, mark: Entry) -> str:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from huntui.errors import TooLargeError
 from huntui.hunt.chances import chance_of_set, chance_so_far, next_attempt
 from huntui.hunt.hunt import Hunt, Target
+from huntui.hunt.luck.luckier import set_luckier_than
 from huntui.hunt.targets import completed_on, for_drop, wait_from_now
-from huntui.reports.status.dry_spells import drop_dryness
-from huntui.reports.status.finds import judged
+from huntui.reports.status.luck import dryness, judged
 from huntui.wording import duration, number, one_in, percent
 
 
@@ -40,9 +40,11 @@ def driest(hunt: Hunt) -> Target | None:
 
 
 def dry_words(hunt: Hunt, target: Target) -> str:
-    """Such as "Bandos hilt, 700 kills without one, 1.4 times the drop rate; 1 in 4 players…"."""
+    """Such as "Bandos hilt, 700 kills without one: 1 in 4 go this dry"."""
     spell = f"{hunt.odds.counted(target.dry)} without {'another' if target.found else 'one'}"
-    return ", ".join(filter(None, [target.name, spell, drop_dryness(for_drop(hunt, target.name))]))
+    return ": ".join(
+        filter(None, [f"{target.name}, {spell}", dryness(for_drop(hunt, target.name))])
+    )
 
 
 def driest_words(hunt: Hunt) -> str:
@@ -96,7 +98,7 @@ def set_sentence(hunt: Hunt) -> str:
         is_vague = any(mark.held for mark in hunt.timeline.marks_on(done))
         if is_vague:
             return f"Complete within {odds.counted(done)}, as {percent(chance)} of hunters are."
-        return judged(f"Complete after {odds.counted(done)}", chance, "them all")
+        return judged(f"Complete after {odds.counted(done)}", set_luckier_than(hunt))
     if not hunt.total:
         return f"No {odds.attempts} yet."
     return (

@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.targets import for_drop
 from huntui.reports.status import TargetLine, target_lines
-from huntui.reports.status.dry_spells import drop_dryness
+from huntui.reports.status.luck import dryness
 from huntui.tui.background import Background
 from huntui.tui.widgets.canvas import Canvas, Line, shortened, wrapped
 from huntui.wording import percent, plain
@@ -37,8 +37,8 @@ def _standing(hunt: Hunt) -> _Standing:
         for drop in hunt.drops
         if hunt.table and drop.found and not drop.wanted
     ]
-    dryness = drop_dryness(for_drop(hunt, lines[0].target.name)) if lines[0].is_driest else ""
-    return _Standing(tuple(lines), dryness, hunt.odds.attempts)
+    dry = dryness(for_drop(hunt, lines[0].target.name)) if lines[0].is_driest else ""
+    return _Standing(tuple(lines), dry, hunt.odds.attempts)
 
 
 def _holdings(hunt: Hunt) -> tuple[object, ...]:
@@ -112,10 +112,10 @@ class TargetPane(Canvas):
         self.draw(self._rows(lines[self._top : self._top + self.page]))
 
     def _driest_words(self) -> str:
-        if not (dryness := self._standing.dryness):
+        if not (dry := self._standing.dryness):
             return ""
-        named = f"Driest: {self._standing.lines[0].target.name}, {dryness}"
-        return named if cell_len(named) + 2 <= self.size.width else f"Driest: {dryness}"
+        named = f"Driest: {self._standing.lines[0].target.name}, {dry}"
+        return named if cell_len(named) + 2 <= self.size.width else f"Driest: {dry}"
 
     def _rows(self, shown: tuple[TargetLine, ...]) -> list[Line]:
         every, width = self._standing.lines, self.size.width
