@@ -58,7 +58,9 @@ class Hunter:
         await self.pilot.pause()
 
     async def go_to(self, label):
-        """Moves the focus to a field of the form. It must be one that tab reaches."""
+        """Moves the focus to a field of the form. Tab must reach it, perhaps after "More"."""
+        if hasattr(self.app.screen, "action_more"):
+            await self.app.screen.open_part(label)
         for control in self.app.screen.focus_chain:
             if getattr(control.parent, "label", None) == label:
                 control.focus()

@@ -11,7 +11,7 @@ ODD_NAME = '[/b] Nidoran♀, "ルート3" [Shiny] ../x'
 
 async def test_the_first_press_counts(app):
     async with app() as hunter:
-        await hunter.sees("1 in 4,096", "Press n to start")
+        await hunter.sees("1 in 4,096", "What do you hunt? Press n")
         counts = {"space": 1, "plus": 2, "add": 3, ".": 4, "minus": 3, "backspace": 2}
         for key, count in [*counts.items(), ("space", 3)]:
             await hunter.press(key)

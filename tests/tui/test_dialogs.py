@@ -19,7 +19,9 @@ async def test_a_new_hunt_from_a_preset_with_a_state(app):
         ):
             await hunter.fill(label, text)
         await hunter.fill("Game and method", "genshin char")
-        await hunter.press("enter 9 0 enter")
+        await hunter.press("enter")
+        await hunter.go_to("Pity now")
+        await hunter.press("9 0 enter")
         await hunter.sees("past the cap")
         await hunter.press("backspace backspace 7 4 tab right enter")
         await hunter.sees("Pity 74 of 90, guaranteed, at most 16 more", "0 of 2 found", "+10")

@@ -62,8 +62,8 @@ async def test_doubtful_input_is_saved_with_a_warning(app, huntui):
     async with app() as hunter:
         await hunter.press("f 9 5 enter")
         await hunter.sees("past the hard pity")
-        await hunter.press("n B")
-        await hunter.fill("Target share", "1")
+        await hunter.press("n B tab s v enter")
+        await hunter.fill("Encounter rate", "1")
         await hunter.press("enter")
         await hunter.sees('! A share of "1" is 100%')
 

@@ -14,9 +14,9 @@ async def test_a_masuda_hunt_with_the_charm_counts_within_15_seconds_of_the_firs
     keys = ["n", *"Ralts", "tab", *"scarlet masuda charm", "enter", "enter", "space"]
     assert len(keys) <= KEYS_IN_15_SECONDS
     async with app() as hunter:
-        await hunter.sees("Press n to start")
+        await hunter.sees("What do you hunt? Press n")
         await hunter.pilot.press(*keys[:-2])
-        await hunter.sees("Type a name, tab, and a game", "Odds: 1 in 512 for the next egg")
+        await hunter.sees("Odds: 1 in 512 for the next egg · Masuda method · Shiny Charm")
         await hunter.pilot.press(*keys[-2:])
         assert (hunter.hunt.name, hunter.hunt.odds.recipe, hunter.hunt.total) == (
             "Ralts",
@@ -76,8 +76,10 @@ async def test_the_charm_is_remembered_for_each_game(app, huntui):
 
 async def test_a_change_of_method_keeps_the_modifiers_and_the_share(app):
     async with app() as hunter:
-        await hunter.press("n A tab s v enter right")
-        await hunter.fill("Target share", "10%")
+        await hunter.press("n A tab s v enter")
+        await hunter.go_to("Shiny Charm")
+        await hunter.press("right")
+        await hunter.fill("Encounter rate", "10%")
         await hunter.sees("Odds: 1 in 13,657")
         for words in ("sv raid", "sv mo"):
             await hunter.fill("Game and method", words)

@@ -17,14 +17,14 @@ async def choose_in_a_new_hunt(hunter, name, count, search):
     await hunter.fill("Name", name)
     await hunter.fill("Count so far", count)
     await hunter.fill("Game and method", search)
-    await hunter.press("enter")
+    await hunter.press("enter tab enter")  # The second is on "More".
 
 
 async def test_a_new_hunt_takes_targets_and_what_is_held(app):
     async with app() as hunter:
         await choose_in_a_new_hunt(hunter, "Cerb", "700", "osrs/cerberus")
         await hunter.sees("Want", "Have", "Hellpuppy", "space ticks", "Start")
-        for gone in ("Copies wanted", "Target share", "Found on"):
+        for gone in ("Copies wanted", "Encounter rate", "Found on"):
             assert gone not in hunter.text
         await hunter.press("a enter")
         await hunter.sees("Tick at least one target")
@@ -192,7 +192,7 @@ async def test_every_report_opens_on_a_table(app, huntui, key):
             await hunter.pilot.pause(0.5)
             assert hunter.app.screen.page.report or "Working" in hunter.text, hunter.text
         await hunter.press("tab")
-        assert not any(word in hunter.text for word in ("Copies:", "Target share", "Pity"))
+        assert not any(word in hunter.text for word in ("Copies:", "Encounter rate", "Pity"))
 
 
 async def test_a_player_starts_graardor_with_the_boots_and_reads_how_long_the_rest_takes(app):

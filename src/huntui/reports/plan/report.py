@@ -8,6 +8,7 @@ from huntui.catalog.library import Catalog
 from huntui.errors import InputError
 from huntui.hunt.chances import state_now, values_now
 from huntui.hunt.hunt import Hunt
+from huntui.reports.kinds import kind_of
 from huntui.reports.odds import needs_table, wait_chart, wait_data
 from huntui.reports.plan.budget import Budget, Typed, read_budget
 from huntui.reports.plan.calendar import calendar_chart, date_words, when_words
@@ -160,7 +161,7 @@ def _further_rows(
         yield "Budget", f"{' + '.join(filter(None, parts))}: {odds.counted(budget.attempts)}"
     if odds.cost and odds.free_every:
         yield "Free", f"one {odds.attempt} in every {odds.free_every:,}"
-    if budget.pace:
+    if budget.pace and (is_pace_typed or hours or kind_of(odds).has_time):
         source = "as typed" if is_pace_typed else "as measured"
         yield "Pace", f"{odds.counted(float(budget.pace))} an hour, {source}"
 
@@ -171,7 +172,7 @@ def _price_words(attempts: float, budget: Budget) -> str:
     if odds.cost:
         words.append(f"{number(odds.cost_of(attempts, budget.made), 0)} {odds.currency}")
     # Where attempts are bought, the time that it takes to press for them is no help.
-    if budget.pace and not odds.cost:
+    if budget.pace and not odds.cost and kind_of(odds).has_time:
         words.append(duration(attempts / float(budget.pace) * 3600))
     return " · ".join(words)
 

@@ -6,28 +6,27 @@ from datetime import datetime
 
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
-from huntui.catalog.odds import Recipe
 from huntui.catalog.species import BY_NAME, typed_species
 from huntui.errors import InputError
-from huntui.hunt.chances import values_now
 from huntui.hunt.editing.revision import Revision
 from huntui.hunt.events import ENDLESS
 from huntui.hunt.hunt import Hunt
 from huntui.live.session import Session
 from huntui.reading import typed_hours, typed_moment
 from huntui.reports.journal import date_words, doubts_about
+from huntui.reports.kinds.kind import POKEMON_GAMES
 from huntui.stats.model.state import next_chance
 from huntui.tracker.starting import name_doubts, recent_recipes, start_hunt
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import Field, Fields
+from huntui.tui.forms.hunt_rule_fields import HuntRuleFields
 from huntui.tui.forms.preset_choice import PresetChoice
-from huntui.tui.forms.rule_fields import RuleFields
 from huntui.tui.forms.species_fields import SpeciesSuggester, species_field
 from huntui.wording import one_in, plain
 
-_HOW_TO_START = "Type a name, tab, and a game and method. The rest is optional."
+_NAME_HINT = "What are you hunting?"
 _SCOPES = {"now": "from now on", "all": "whole hunt"}
 
 
@@ -50,13 +49,8 @@ class HuntForm(Dialog):
         find = hunt.winning_find if hunt else None
         hours = f"{hunt.activity.seconds / 3600:.2f}".rstrip("0").rstrip(".") if hunt else ""
         copies = "" if not hunt else "endless" if hunt.is_endless else hunt.copies
-        self._hunt_name = Field(
-            "Name",
-            hunt.name if hunt else name,
-            "What are you hunting? → completes a species",
-            wide=True,
-            suggester=SpeciesSuggester(),
-        )
+        self._hunt_name = Field("Name", hunt.name if hunt else name, wide=True)
+        self._suggester = SpeciesSuggester()
         self._count = Field(
             "Found after" if find else "Count so far", hunt.count if hunt else "", "0"
         )
@@ -68,14 +62,11 @@ class HuntForm(Dialog):
         self._notes = Field("Notes", hunt.notes if hunt else "", wide=True)
         self._species = species_field(hunt.species if hunt else BY_NAME)
         self._odds = Static(id="odds")
-        state = values_now(hunt) if hunt else {}
-        self._rule = RuleFields(
-            session.tracker.catalog,
-            hunt.odds.recipe if hunt else Recipe(),
-            state,
-            hunt,
-            recent_recipes(session.store),
-        )
+        catalog, recent = session.tracker.catalog, recent_recipes(session.store)
+        if name:  # It is a species from the dex, so the last banner or boss is no start for it.
+            recent = [each for each in recent if each.game in POKEMON_GAMES]
+        self._rule = HuntRuleFields(catalog, hunt, recent)
+        self._show_fields()
 
     def body(self) -> Iterable[Widget]:
         counting = (self._count, self._step, self._copies)
@@ -84,28 +75,58 @@ class HuntForm(Dialog):
             yield from (self._rule, self._odds)
             yield Fields(self._found, self._hours, self._species, classes="ending")
             return
-        yield Static(_HOW_TO_START, classes="explanation")
-        yield from (Fields(self._hunt_name), self._rule, self._odds)
-        optional = (*counting, self._species, self._found, self._hours, self._notes)
-        yield Fields(*optional, classes="ending")
+        yield from (Fields(self._hunt_name), self._rule)
+        yield Fields(*counting, self._species, self._found, self._hours, self._notes)
+        yield self._odds
+
+    def buttons(self) -> dict[str, str]:
+        return {"more": "More", **super().buttons()}
 
     def on_mount(self) -> None:
+        self.set_class(not self._hunt, "-new")
         if self._hunt_name.text and not self._hunt:
             self.set_focus(self.query_one(PresetChoice))
 
+    def action_more(self) -> None:
+        """Shows the rest of the form, and goes to the first field of it."""
+        before, self._rule.shows_more = self.focus_chain, True
+        self._rule.show_fields()
+        self.on_rule_fields_changed()
+        self.query("Button").first().display = False
+        chain = self.focus_chain
+        self.set_focus(next((each for each in chain if each not in before), chain[0]))
+
+    async def open_part(self, label: str) -> None:
+        if any(field.label == label and not field.display for field in self.query(Field)):
+            self.action_more()
+
     def _odds_words(self) -> str:
+        if self._rule.is_table:
+            return "The full set is wanted. More lets you choose."
         try:
             odds, state = self._rule.odds_and_state()
         except InputError:
-            return "not yet known"  # Half typed. Confirming the form says why.
-        return f"{one_in(next_chance(odds.rule, state))} for the next {odds.attempt}"
+            return "Odds: not yet known"  # Half typed. Confirming the form says why.
+        chance = f"Odds: {one_in(next_chance(odds.rule, state))} for the next {odds.attempt}"
+        return " · ".join([chance, *self._rule.modifier_words()])
 
     def on_rule_fields_changed(self) -> None:
+        self._show_fields()
+        self._odds.update(Content(plain(self._odds_words())))
+
+    def _show_fields(self) -> None:
+        rule, hunt = self._rule, self._hunt
+        for name, field in (("step", self._step), ("notes", self._notes), ("hours", self._hours)):
+            field.display = rule.shows(name)
+        self._species.display = rule.shows("species") or bool(hunt and hunt.species != BY_NAME)
         # A table has targets in place of copies, and each drop has its own day.
-        self._found.display = not self._rule.is_table
-        self._copies.display = self._found.display or bool(self._hunt and self._hunt.is_endless)
-        self._odds.display = not self._rule.is_table
-        self._odds.update(Content(plain(f"Odds: {self._odds_words()}")))
+        self._found.display = rule.shows("found") and not rule.is_table
+        self._copies.display = self._found.display or bool(hunt and hunt.is_endless)
+        self._odds.display = not (rule.is_table and (hunt or rule.shows_more))
+        if isinstance(typed := self._hunt_name.control, Input):
+            has_species = rule.kind.has_species and not rule.is_table
+            typed.suggester = self._suggester if has_species else None
+            typed.placeholder = _NAME_HINT + (" → completes a species" if has_species else "")
 
     def submit(self) -> None:
         tracker, hunt = self._session.tracker, self._hunt
@@ -113,15 +134,15 @@ class HuntForm(Dialog):
         revision = Revision(
             name=self._hunt_name.text if self._hunt_name.is_changed else None,
             notes=self._notes.text if self._notes.is_changed else None,
-            species=typed_species(self._species.text) if self._species.is_changed else None,
+            species=typed_species(self._species.text) if _is_given(self._species) else None,
             step=self._step.number if self._step.is_changed else None,
-            copies=self._wanted() if self._copies.is_changed and self._copies.display else None,
+            copies=self._wanted() if _is_given(self._copies) else None,
             count=self._count.number if self._count.is_changed else None,
             state=self._rule.typed_values(),
             hours=typed_hours(self._hours.text)
-            if self._hours.is_changed and self._hours.text
+            if _is_given(self._hours) and self._hours.text
             else None,
-            found=self._found_on() if self._found.is_changed and self._found.display else None,
+            found=self._found_on() if _is_given(self._found) else None,
             want=self._rule.drops.want,
             have=self._rule.drops.have,
         )
@@ -164,3 +185,8 @@ class HuntForm(Dialog):
         if self._copies.number == ENDLESS:
             raise InputError('Copies are 1 or more, or "endless".')
         return self._copies.number
+
+
+def _is_given(field: Field) -> bool:
+    """Whether it was changed, and has not gone since with a change of game."""
+    return field.is_changed and field.display

@@ -65,6 +65,10 @@ class DropList(Canvas, can_focus=True):
         self.on_resize()
 
     @property
+    def has_drops(self) -> bool:
+        return bool(self._drops)
+
+    @property
     def wanted(self) -> Copies:
         if not (wanted := self._ticked(_WANT)):
             raise InputError("Tick at least one target.")

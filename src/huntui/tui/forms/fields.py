@@ -28,6 +28,7 @@ class Choice(Static, can_focus=True):
         Binding("enter,space", "open", priority=True),
     ]
     SEARCH_HINT = "Search"
+    opens_at_top = False  # Otherwise its list opens at the present value.
 
     class Changed(Message):
         def __init__(self, choice: "Choice") -> None:
@@ -70,7 +71,8 @@ class Choice(Static, can_focus=True):
 
 class _ChoiceList(Picker):
     def __init__(self, choice: Choice, typed: str) -> None:
-        super().__init__(choice.title, choice.options, choice.choose, choice.value or None)
+        current = None if choice.opens_at_top else choice.value or None
+        super().__init__(choice.title, choice.options, choice.choose, current)
         self._choice, self._typed = choice, typed
         self._search.placeholder = choice.SEARCH_HINT
 
@@ -116,13 +118,12 @@ class Field(Widget):
             self.control = options
         else:
             self.control = Choice(label, options, str(value), is_list)
-        super().__init__(
-            Label(Content(plain(label))), self.control, classes="-wide" if wide else ""
-        )
+        self._label = Label(Content(plain(label)))
+        super().__init__(self._label, self.control, classes="-wide" if wide else "")
 
     def relabel(self, label: str) -> None:
         self.label = label
-        self.query_one(Label).update(Content(plain(label)))
+        self._label.update(Content(plain(label)))
 
     def on_descendant_focus(self) -> None:
         self.add_class("-focused")

@@ -47,7 +47,8 @@ class PresetChoice(Choice):
 
     def matching(self, typed: str) -> dict[str, str]:
         if not typed.strip():
-            last = {_row(self._games, each): each for each in self._last_choices()}
+            choices = last_choices(self._catalog, self._recent)
+            last = {_row(self._games, each): each for each in choices}
             self._offered = {f"/last/{n}": each for n, each in enumerate(last.values())}
             rows = zip(self._offered, last, strict=True)
             return {value: f"Again: {row}" for value, row in rows} | self._titles
@@ -59,21 +60,22 @@ class PresetChoice(Choice):
             matches["/rate"], self._offered["/rate"] = self._catalog.odds(own).title, own
         return matches | _own_matching(_OWN, typed)
 
-    def _last_choices(self) -> list[Recipe]:
-        """With the modifiers that are part of the method, such as Masuda."""
-        choices: dict[Recipe, None] = {}
-        for recipe in self._recent:
-            if recipe.preset in self._titles and recipe.preset and len(choices) < _LAST_CHOICES:
-                game, method = self._catalog.preset(recipe.preset)
-                with suppress(InputError):  # The game's file may have changed since.
-                    kept = tuple(
-                        (name, value)
-                        for name, value in game.chosen(dict(recipe.modifiers)).items()
-                        if name in method.modifiers
-                        and not (game.modifiers[name].lasting or game.modifiers[name].most)
-                    )
-                    choices[Recipe(recipe.preset, kept)] = None
-        return list(choices)
+
+def last_choices(catalog: Catalog, recent: Sequence[Recipe]) -> list[Recipe]:
+    """The latest games and methods, with the modifiers that are part of one, such as Masuda."""
+    choices: dict[Recipe, None] = {}
+    for recipe in recent:
+        if recipe.preset and len(choices) < _LAST_CHOICES:
+            with suppress(InputError):  # The game's file may have changed since.
+                game, method = catalog.preset(recipe.preset)
+                kept = tuple(
+                    (name, value)
+                    for name, value in game.chosen(dict(recipe.modifiers)).items()
+                    if name in method.modifiers
+                    and not (game.modifiers[name].lasting or game.modifiers[name].most)
+                )
+                choices[Recipe(recipe.preset, kept)] = None
+    return list(choices)
 
 
 class GamePicker(Picker):

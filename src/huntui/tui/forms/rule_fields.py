@@ -15,6 +15,7 @@ from huntui.catalog.odds import OFF, Odds, Recipe
 from huntui.catalog.tables import listed_rates, typed_list
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
+from huntui.reports.kinds import kind_of
 from huntui.stats.model.state import START, State, typed_state, values_of
 from huntui.stats.model.table import DropTable
 from huntui.tui.forms.drop_list import DropList
@@ -23,7 +24,7 @@ from huntui.tui.forms.preset_choice import OWN_TABLE, PresetChoice
 
 _LABELS = {
     "rate": ("Rate", "1/4096 or 0.6%"),
-    "share": ("Target share", "100%"),
+    "share": ("Encounter rate", "100%"),
     "holds": ("Chain holds", "as in the best play"),
     "soft_pity": ("Soft pity", "such as 74:6%"),
     "hard_pity": ("Hard pity", "such as 90"),
@@ -85,17 +86,20 @@ class RuleFields(Widget):
         )
         self._offered = recipe  # What the fields began with, since the last choice of a method.
         self.drops = DropList(None, hunt)
-        self._grid = Fields(self._preset)
+        self._grid, self._has_hunt = Fields(self._preset), hunt is not None
         self._options: dict[str, Field] = {}
         self._modifiers: dict[str, Field] = {}
         self._state: dict[str, Field] = {}
+        self.kind = kind_of(
+            hunt or catalog.odds(Recipe())
+        )  # That of the last odds that were sound.
 
     def compose(self) -> ComposeResult:
         yield self._grid
         yield self.drops
 
     async def on_mount(self) -> None:
-        await self._offer(self._first)
+        await self._offer(self._offered)
 
     @property
     def is_changed(self) -> bool:
@@ -155,8 +159,12 @@ class RuleFields(Widget):
             self._options = {name: option_field(recipe, name) for name in names}
         await self._offer_drops(None)
         await self._grid.remove_children(old)
+        self.show_fields()
         await self._grid.mount(*self._modifiers.values(), *self._options.values())
         await self._offer_state()
+
+    def show_fields(self) -> None:
+        """Hides those that this form leaves out. A report's form leaves out none."""
 
     async def _offer_drops(self, table: DropTable | None) -> None:
         self.drops.offer(table)
@@ -164,6 +172,9 @@ class RuleFields(Widget):
     async def _offer_state(self) -> None:
         with suppress(InputError):  # Half typed.
             odds = self._catalog.odds(self.recipe())
+            self.kind = kind_of(odds)
+            if odds.recipe.preset and (share := self._options.get("share")):
+                share.relabel(self.kind.share)
             await self._offer_drops(odds.table)
             defaults = values_of(odds.rule, START)
             await self._grid.remove_children(
@@ -178,6 +189,7 @@ class RuleFields(Widget):
                 if name not in self._state
             }
             self._state |= new
+            self.show_fields()
             # A preset's state matters more than its share; a rule of one's own comes first.
             await self._grid.mount(
                 *new.values(), before=self._options.get("share") if self._preset.text else None
@@ -202,11 +214,16 @@ class RuleFields(Widget):
             typed = {name: field.text or OFF for name, field in self._modifiers.items()}
             share = self._options["share"].text if "share" in self._options else self._offered.share
             kept = replace(self._offered.with_modifiers(typed), share=share)
-        elif given.game == self._first.game:
+        elif given.game == self._first.game and self._has_hunt:
             kept = self._first
         else:
-            kept = given.with_modifiers(self._catalog.lasting_modifiers(given.game, self._recent))
+            kept = self._afresh(given)
         return kept.updated(given.with_modifiers(self._choice.asked))
+
+    def _afresh(self, given: Recipe) -> Recipe:
+        """This recipe, over what lasts in its game, such as the Shiny Charm."""
+        lasting = self._catalog.lasting_modifiers(given.game, self._recent)
+        return Recipe(given.preset).with_modifiers(lasting).updated(given)
 
     async def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()

@@ -74,8 +74,7 @@ def _hint(hunt: Hunt, terms: Terms, key: KeyFor) -> str:
         hint = f"{key('edit')} corrects its count, hours, date or odds"
         return f"This hunt is finished: {hint}; {key('reopen')} reopens it."
     if hunt.name == FIRST_HUNT:
-        hint = f"Press {key('new')} to start a hunt in your game"
-        return f"{hint}, or {key('add')} to count here. {key('edit')} edits this one."
+        return f"What do you hunt? Press {key('new')} to say, or {key('add')} to count at once."
     if terms.set_by_hand:
         return f'"{terms.set_by_hand}" does not follow the count. {key("odds")} sets it.'
     return ""

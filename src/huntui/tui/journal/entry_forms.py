@@ -19,6 +19,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.hunt.timeline import Entry
 from huntui.reading import typed_moment, whole_number
 from huntui.reports.journal import date_words
+from huntui.reports.kinds import kind_of
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
 from huntui.tui.forms.species_fields import SpeciesSuggester, species_field
@@ -54,7 +55,7 @@ def kinds_for(hunt: Hunt) -> dict[str, str]:
 def name_field(hunt: Hunt, entry: Entry | None, hint: str) -> Field:
     """For an entry, or a new one. On a drop table, a hit's name is picked from the table."""
     if not hunt.table or (entry and not entry.is_hit):
-        is_species = not hunt.odds.is_banner and (entry is None or entry.is_hit)
+        is_species = kind_of(hunt).has_species and (entry is None or entry.is_hit)
         suggester = SpeciesSuggester() if is_species else None
         return Field("Name", entry.name if entry else "", hint, suggester=suggester)
     names = {drop.name: drop.name for drop in hunt.drops}
@@ -73,7 +74,7 @@ def amend_form(hunt: Hunt, entry: Entry, now: Clock, save: Save) -> Form:
         if each in (*offered, entry.kind)
     }
     kind = Field("Kind", entry.kind, options=hits)
-    species = species_field(entry.species)
+    species = _species_field(hunt, entry.species)
 
     def done(*_: Field) -> None:
         # Only what was touched is saved, so that an amendment from elsewhere is not undone.
@@ -113,9 +114,15 @@ def add_form(hunt: Hunt, now: Clock, save: Save) -> Form:
         name_field(hunt, None, _NAME_HINT),
         Field("Note", hint="optional"),
         Field("Date", hint=f"now; or {_DATE_HINT}"),
-        species_field(BY_NAME),
+        _species_field(hunt, BY_NAME),
     ]
     return Form("Add an entry", fields, done, _numbering(hunt), "Add")
+
+
+def _species_field(hunt: Hunt, set_by_hand: int) -> Field:
+    field = species_field(set_by_hand)
+    field.display = kind_of(hunt).has_species or {set_by_hand, hunt.species} != {BY_NAME}
+    return field
 
 
 def _attempt_field(hunt: Hunt, value: int | str) -> Field:

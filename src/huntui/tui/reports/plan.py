@@ -10,6 +10,7 @@ from textual.widget import Widget
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
 from huntui.reading import typed_day
+from huntui.reports.kinds import kind_of
 from huntui.reports.report import Progress, Report
 from huntui.tui.forms.fields import Choice, Field, Fields
 from huntui.tui.reports.frame import Work
@@ -25,20 +26,20 @@ class PlanScreen(HuntReport):
         if not (hunt := self.hunt):
             return
         self._saved = saved = RememberedPlan(self.session.tracker, hunt)
-        currency = hunt.odds.currency
+        currency, kind = hunt.odds.currency, kind_of(hunt)
+        hints = ("300 or 5h", "2h/day or 500/week") if kind.has_time else ("300", "8/week")
+        if currency:
+            hints = (f"16k {currency} + 30", f"90 {currency}/day")
         pace = hunt.activity.pace
-        self._savings = Field(
-            "Budget", saved.savings, f"16k {currency} + 30" if currency else "300 or 5h"
-        )
-        self._income = Field(
-            "Income", saved.income, f"90 {currency}/day" if currency else "2h/day or 500/week"
-        )
+        self._savings = Field("Budget", saved.savings, hints[0])
+        self._income = Field("Income", saved.income, hints[1])
         self._deadline = Field("Deadline", saved.by, "days, or a date")
         self._pace = Field(
             "Pace",
-            saved.pace,
+            saved.pace if kind.has_time else "",
             f"{number(pace, 0)} an hour" if pace else f"{hunt.odds.attempts} an hour",
         )
+        self._pace.display = kind.has_time
         copies = _copies_field(hunt)
         self._goals = {hunt.id: (hunt, copies)}
         others = [self._add_goal(each) for each in saved.together]
@@ -112,5 +113,5 @@ class PlanScreen(HuntReport):
 
 def _copies_field(hunt: Hunt) -> Field:
     field = Field(f"Copies: {hunt.title}", hint="all it needs")
-    field.display = not hunt.table  # Its targets say.
+    field.display = kind_of(hunt).has_field("copies")
     return field
