@@ -17,8 +17,17 @@ def obs(home, tmp_path):
     return tmp_path / "obs"
 
 
-def shown(obs):
+def plates(obs):
     return json.loads((obs / "overlay.js").read_text("utf-8").removeprefix("huntui(")[:-1])
+
+
+def shown(obs):
+    return next(iter(plates(obs)), None)
+
+
+def show_every_part(home):
+    with (home / "settings.toml").open("a", encoding="utf-8") as settings:
+        settings.write("\nodds = true\ngame = true\nclock = true\nphases = true")
 
 
 def add_sprite(home, number):
@@ -48,6 +57,63 @@ def test_it_follows_the_active_hunt_and_is_empty_with_none(huntui, obs):
         assert (obs / "active.txt").read_text("utf-8") == count.replace(",", "")
     huntui("delete --hunt A")
     assert shown(obs) is None
+
+
+@pytest.mark.parametrize(
+    ("preset", "mark", "unit", "state"),
+    [
+        ("bdsp/radar", "break", "chain", "34 patches"),
+        ("genshin/character", "phase", "pity of 90", "34 pulls · Guaranteed, at most 86 more"),
+    ],
+)
+def test_it_leads_with_the_same_figure_as_the_app(huntui, obs, preset, mark, unit, state):
+    for command in (f"new A --preset {preset} --start 30", mark, "add 4"):
+        huntui(command)
+    assert (shown(obs)["count"], shown(obs)["unit"]) == ("4", unit)
+    assert shown(obs)["state"].startswith(state)
+
+
+def test_linked_hunts_stand_side_by_side(huntui, obs):
+    huntui("new A --start 10")
+    huntui("new B")
+    for command, expected in (
+        ("link B A", ["B 0", "A 10"]),
+        ("add", ["B 1", "A 11"]),
+        ("set --hunt A --name C", ["B 1", "C 11"]),
+        ("delete --hunt C", ["B 1"]),
+        ("restore --hunt C", None),
+        ("pin --hunt B", ["B 1", "C 11"]),
+        ("unlink C", ["B 1"]),
+    ):
+        huntui(command)
+        assert expected in (None, [f"{each['name']} {each['count']}" for each in plates(obs)])
+
+
+def test_the_extra_parts_show_when_chosen_and_where_they_apply(huntui, home, obs):
+    def extras():
+        return [shown(obs)[part] for part in ("rate", "game", "clock", "phases")]
+
+    for command in ("new A --preset rse/wild --start 30", "phase --name Zubat", "add 12", "phase"):
+        huntui(command)
+    assert not any(extras())
+    show_every_part(home)
+    huntui("set --hours 2")
+    assert extras() == [
+        "1 in 8,192",
+        "Ruby / Sapphire / Emerald, Wild",
+        {"seconds": 7200, "at": None},
+        [{"name": "Zubat", "took": "30"}, {"name": "Phase 2", "took": "12"}],
+    ]
+    huntui("new B --preset genshin/character --start 5")
+    huntui("phase")
+    assert extras()[0].startswith("Next pull: ") and extras()[2:] == [None, []]
+
+
+def test_a_found_hunt_gives_its_luck(huntui, obs):
+    huntui("new A --rate 1/100 --start 40")
+    huntui("found")
+    assert shown(obs)["chance"]["words"] == "Luckier than 66.9% of hunters"
+    assert shown(obs)["chance"]["share"] == pytest.approx(0.66897, abs=5e-6)
 
 
 def test_the_page_is_renewed_and_the_users_styles_never_are(huntui, obs):
@@ -122,6 +188,7 @@ def test_no_note_reaches_the_stream(huntui, home, obs, name, since):
     (home / "settings.toml").write_text(
         f"[stream]\nfolder = '{obs}'\ntemplate = '{template}'", "utf-8"
     )
+    show_every_part(home)
     huntui("new Mew --copies 2 --start 5")
     huntui("set --notes SECRET")
     huntui("found --note SECRET")

@@ -28,7 +28,8 @@ from huntui.wording import duration
 _PATIENCE_AT_EXIT = 3.0
 # Does slow work, and then calls back on this thread with its result, or with why it failed.
 WorkOut = Callable[
-    [Callable[[Progress], Chance], Callable[[Chance], None], Callable[[str], None]], None
+    [Callable[[Progress], list[Chance]], Callable[[list[Chance]], None], Callable[[str], None]],
+    None,
 ]
 
 
@@ -39,8 +40,9 @@ class Streaming:
         self._tracker, self._store, self._background = tracker, tracker.store, background
         self._files = StreamFiles(tracker, copies_pictures=False, chance_of=self._chance)
         self._due: set[str] = set()  # Hunts' ids.
-        self._slow_chance: tuple[Hunt, Chance | None] | None = None  # None while it is worked out.
-        self._asked_for: Hunt | None = None
+        # By hunts' ids. A chance is None while it is worked out.
+        self._slow_chances: dict[str, tuple[Hunt, Chance | None]] = {}
+        self._asked_for: list[Hunt] = []
         self._is_closing = False
         self._published_all: object = None
         self._published: object = None
@@ -66,14 +68,14 @@ class Streaming:
                     self._due.update(tabs.open)
                 self._watch_hunt(self._tracker.hunt(tabs.active_hunt), front)
         self._write_due()
-        if self._slow_chance and not self._slow_chance[1]:
-            self._work_out(self._slow_chance[0])
+        if waiting := self._without_chance():
+            self._work_out(waiting)
 
     def close(self) -> None:
         """Closes the files, leaving them with the last press and its chance."""
         self._is_closing = True
-        if self._slow_chance and not self._slow_chance[1]:
-            self._due.add(self._slow_chance[0].id)
+        if self._without_chance():
+            self._overlay_is_due()
         self._write_due(_PATIENCE_AT_EXIT)
         self._files.close()
 
@@ -92,10 +94,13 @@ class Streaming:
 
     def _watch_hunt(self, hunt: Hunt, front: Hunt | None) -> None:
         """Watches for what comes without a change: the time, and a picture."""
-        folder, subject = self._files.folder, Subject.of_hunt(hunt)
-        self._watch_picture(folder, subject)
-        watched = {each.id: each for each in (hunt, front) if each}
-        moment = (*map(self._clocks, watched.values()), copied_picture(folder, subject))
+        now, folder = self._tracker.now(), self._files.folder
+        shown = [hunt, *(each.shown_at(now) for each in self._store.partners(hunt))]
+        subjects = list(map(Subject.of_hunt, shown))
+        self._watch_pictures(folder, subjects)
+        watched = {each.id: each for each in (*shown, front) if each}
+        pictures = (copied_picture(folder, subject) for subject in subjects)
+        moment = (*map(self._clocks, watched.values()), *pictures)
         if moment != self._published:
             self._published = moment
             self._due.update(watched)
@@ -112,30 +117,43 @@ class Streaming:
         if self._is_closing or has_quick_chances(hunt):
             return Chance.of(hunt)
         hunt = replace(hunt, activity=Activity())  # A stopwatch changes no chance.
-        if not self._slow_chance or self._slow_chance[0] != hunt:
-            self._slow_chance = (hunt, None)
-        return self._slow_chance[1]
+        if hunt.id not in self._slow_chances or self._slow_chances[hunt.id][0] != hunt:
+            self._slow_chances[hunt.id] = (hunt, None)
+        return self._slow_chances[hunt.id][1]
 
-    def _work_out(self, hunt: Hunt) -> None:
-        def done(chance: Chance) -> None:
-            if self._slow_chance and self._slow_chance[0] is hunt:
-                self._slow_chance = (hunt, chance)
-                self._due.add(hunt.id)
-                self._write_due()
+    def _without_chance(self) -> list[Hunt]:
+        return [hunt for hunt, chance in self._slow_chances.values() if not chance]
 
-        if hunt is not self._asked_for:
-            self._asked_for = hunt
-            self._background(lambda _: Chance.of(hunt), done, self._store.warn)
+    def _overlay_is_due(self) -> None:
+        with suppress(HuntuiError):  # The active hunt's save is missing, as the store has said.
+            self._due.update(filter(None, [self._store.active()]))
 
-    def _watch_picture(self, folder: Path, subject: Subject) -> None:
-        """Keeps the stream's picture current, on its own thread, as a fetch may take seconds."""
+    def _work_out(self, hunts: list[Hunt]) -> None:
+        def done(chances: list[Chance]) -> None:
+            for hunt, chance in zip(hunts, chances, strict=True):
+                if self._slow_chances[hunt.id][0] == hunt:
+                    self._slow_chances[hunt.id] = (hunt, chance)
+                    self._overlay_is_due()
+            self._asked_for = []
+            self._write_due()
+
+        if hunts != self._asked_for:
+            self._asked_for = hunts
+            self._background(lambda _: list(map(Chance.of, hunts)), done, self._store.warn)
+
+    def _watch_pictures(self, folder: Path, subjects: list[Subject]) -> None:
+        """Keeps the stream's pictures current, on their own thread, as a fetch may take seconds."""
         paths, sprites = self._store.paths, self._store.settings.sprites
         sources = signature_of(paths.pictures), signature_of(sprites_folder(paths))
-        wanted = (folder, subject, sprites, sources)
+        wanted = (folder, subjects, sprites, sources)
         if wanted != self._pictured:
             self._pictured = wanted
-            work = partial(self._get_picture, folder, subject, sprites)
+            work = partial(self._get_pictures, folder, subjects, sprites)
             threading.Thread(target=work, daemon=True).start()
+
+    def _get_pictures(self, folder: Path, subjects: list[Subject], sprites: Sprites) -> None:
+        for subject in subjects:
+            self._get_picture(folder, subject, sprites)
 
     def _get_picture(self, folder: Path, subject: Subject, sprites: Sprites) -> None:
         paths = self._store.paths

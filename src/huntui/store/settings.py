@@ -18,6 +18,10 @@ class Stream(Struct, frozen=True):
 
     folder: str = ""
     template: str = "{count}"
+    odds: bool = False  # This and the rest are the overlay's extra parts.
+    game: bool = False
+    clock: bool = False
+    phases: bool = False
 
 
 class Sync(Struct, frozen=True):

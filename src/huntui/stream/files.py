@@ -1,4 +1,4 @@
-"""A text file for each hunt, and one more and the overlay for the active hunt."""
+"""A text file for each hunt, and one more and the overlay for the active hunt and its link."""
 
 import threading
 import time
@@ -48,6 +48,7 @@ class StreamFiles:
         self._stale: set[str] = set()  # Names of files. The store's lock guards this and the next.
         self._retrier: threading.Thread | None = None
         self._laid_in: Path | None = None
+        self._partners_shown: list[Hunt] = []
         self._is_closed = False
 
     @property
@@ -61,12 +62,25 @@ class StreamFiles:
 
     def publish(self, hunt: Hunt) -> None:
         names = [f"{hunt.id}.txt"]  # By id, so that a rename never breaks a scene.
+        active = None
         with suppress(HuntuiError):  # The active hunt's save is missing, as the store has said.
-            names += _OF_THE_ACTIVE_HUNT if hunt.id == self._store.active() else ()
-        self._write(names, hunt)
+            active = self._store.active()
+        self._write([*names, *(_OF_THE_ACTIVE_HUNT if hunt.id == active else ())], hunt)
+        if active and active != hunt.id and (beside := self._shown_beside(hunt, active)):
+            self._write([overlay.SCRIPT], beside)
         if self._stale and not self._retrier:
             self._retrier = threading.Thread(target=self._retry, daemon=True)
             self._retrier.start()
+
+    def _shown_beside(self, hunt: Hunt, active_id: str) -> Hunt | None:
+        """The active hunt, if the overlay has this one beside it and is behind with it.
+
+        A linked press has changed them all before the first is published, so it writes once.
+        """
+        if self._store.readable(hunt.id) in self._partners_shown:
+            return None
+        active = self._store.readable(active_id)
+        return active.shown_at(self._now()) if active and hunt.id in active.linked_with else None
 
     def close(self) -> None:
         if retrier := self._retrier:
@@ -95,9 +109,13 @@ class StreamFiles:
         if folder != self._laid_in or not (folder / overlay.PAGE).exists():
             overlay.lay_page(folder)
             self._laid_in = folder
-        if self._copies_pictures:
-            copy_picture(self._store.paths, folder, Subject.of_hunt(hunt))
-        return overlay.script(folder, hunt, self._chance_of(hunt))
+        self._partners_shown, now = self._store.partners(hunt), self._now()
+        partners = [each.shown_at(now) for each in self._partners_shown]
+        hunts = [] if hunt.deleted else [hunt, *partners]
+        for each in hunts if self._copies_pictures else ():
+            copy_picture(self._store.paths, folder, Subject.of_hunt(each))
+        plates = [(each, self._chance_of(each)) for each in hunts]
+        return overlay.script(folder, plates, self._store.settings.stream, now)
 
     def _warn_of(self, error: OSError | ValueError) -> None:
         reason = cause(error) if isinstance(error, OSError) else error

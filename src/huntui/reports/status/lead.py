@@ -10,7 +10,7 @@ from huntui.hunt.phasing import for_any_hit, is_phasing
 from huntui.hunt.timeline import Timeline
 from huntui.reports.status.standing import even_odds_words, next_words, phase_words, state_words
 from huntui.reports.status.targets import held_words, rest_words
-from huntui.stats.model.rule import Chances, is_flat
+from huntui.stats.model.rule import Chances, hard_pity, is_flat
 from huntui.wording import fine_percent, one_in, percent
 
 _LAST_HITS = 5
@@ -39,6 +39,14 @@ def lead_of(hunt: Hunt) -> Lead:
     if counter := leading_counter(hunt):
         return Lead(values_now(hunt)[counter], state_words(hunt))
     return Lead(hunt.count)
+
+
+def lead_unit(hunt: Hunt) -> str:
+    """The word after the leading number, such as "eggs", "chain" or "pity of 90"."""
+    if not (counter := leading_counter(hunt)):
+        return hunt.odds.attempt if hunt.count == 1 else hunt.odds.attempts
+    cap = hard_pity(hunt.odds.rule)
+    return f"pity of {cap:,}" if cap and counter == "pity" else counter
 
 
 def summary_line(hunt: Hunt) -> str:

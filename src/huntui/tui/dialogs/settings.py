@@ -1,6 +1,7 @@
 """The settings screen. Keys are edited in the file."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from textual.content import Content
 from textual.widget import Widget
@@ -32,6 +33,10 @@ class SettingsScreen(Dialog):
                 "Stream folder", now.stream.folder, "none: no overlay or text for OBS", wide=True
             ),
             "stream.template": Field("Stream text", now.stream.template, "{count}", wide=True),
+            "stream.odds": _switch("Overlay: odds", now.stream.odds),
+            "stream.game": _switch("Overlay: game", now.stream.game),
+            "stream.clock": _switch("Overlay: clock", now.stream.clock),
+            "stream.phases": _switch("Overlay: phases", now.stream.phases),
             "sync.folder": Field(
                 "Sync folder", now.sync.folder, "off; one that your machines share", wide=True
             ),
@@ -61,7 +66,7 @@ def _switch(label: str, is_on: bool) -> Field:
 
 
 def _value(key: str, field: Field) -> object:
-    if key in ("bell", "held_key_counts_once"):
+    if isinstance(attrgetter(key)(Settings()), bool):
         return field.text == "on"
     if key == "stream.template":
         check_template(field.text)
