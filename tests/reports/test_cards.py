@@ -8,7 +8,7 @@ from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
 from huntui.hunt.origin import Origin
 from huntui.reports.cards import fonts, lettering
-from huntui.reports.cards.canvas import MARGIN, WIDTH
+from huntui.reports.cards.canvas import MARGIN, PANEL, WIDTH
 from huntui.reports.cards.contents import collection_card, hunt_card, trophy_words
 from huntui.reports.collection import trophies_in
 
@@ -48,7 +48,7 @@ def test_a_phasing_hunt_and_then_its_find(card_after):
         42,
         ("Time", "2 h 00"),
     )
-    assert card.luck == pytest.approx(1 - 0.995**42)
+    assert card.gauge == pytest.approx(0.995**42)
 
 
 def test_a_banner_leads_with_pity_but_shows_a_fresh_find(card_after):
@@ -67,7 +67,37 @@ def test_a_table_is_judged_on_the_attempt_that_completed_it(card_after):
     assert (card.facts[0], card.hits) == (("Targets held", "1 of 2"), "Held: Axe")
     card = card_after("add 2", "found --name Hat", "add 100")
     assert (card.figure, card.status[:8]) == (7, "Complete")
-    assert card.luck == pytest.approx((1 - 0.9**7) ** 2)
+    assert card.gauge == pytest.approx(1 - (1 - 0.9**7) ** 2)
+
+
+def test_a_find_on_attempt_40_at_1_in_100(card_after):
+    card = card_after("new Mew --rate 1/100 --start 40", "found")
+    assert card.gauge == pytest.approx(0.66897, abs=5e-6)
+    assert card.verdict == "Found after 40 attempts: luckier than 66.9% of hunters."
+
+
+def test_a_table_counts_the_drops_held_and_gives_the_dry_streak(card_after):
+    card = card_after(
+        "new Boss --item Axe=1/10 --item Hat=1/10 --item Pet=1/999 --have Pet --start 5",
+        "found --name Axe",
+        "add 15",
+    )
+    assert card.facts[1:3] == [("Drops held", "2"), ("Dry streak", "15 attempts")]
+    assert card.verdict == "Driest: Hat, 20 attempts without one: 1 in 8 go this dry."
+    assert card.gauge == pytest.approx(1 - 0.9**20)
+
+
+def test_a_chain_leads_its_card_and_a_banner_has_no_time(card_after):
+    card = card_after("new Shinx --preset bdsp/radar --start 30", "break", "add 4")
+    assert (card.figure, card.unit) == (4, "chain")
+    card = card_after("new A --preset genshin/character --start 9", "set --hours 2", "phase")
+    assert not any("Time" in label for label, _ in card.facts)
+    assert card.hits == "Latest: a lost 50/50 (9)"
+
+
+def test_with_no_picture_there_is_no_placeholder(huntui, drawn):
+    huntui("new Mew")
+    assert max(high for _, high in drawn().crop((200, 335, 440, 350)).getextrema()) < PANEL[2]
 
 
 def test_every_preset_has_a_card(tracker):

@@ -1,6 +1,5 @@
 """What every card is drawn with: its ground, colours, text, bars and pictures."""
 
-import math
 from bisect import bisect_left
 from contextlib import suppress
 from io import BytesIO
@@ -44,9 +43,11 @@ class Style(NamedTuple):
     least: float = 0.8  # The share of its size to which it may shrink, before it is cut.
 
 
-def mixed(colour: Colour, other: Colour, fraction: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * fraction) for a, b in zip(colour, other, strict=True))
-    return red, green, blue
+def picture_in(file: Path | None) -> Image.Image | None:
+    """None if there is none that can be read."""
+    with suppress(InputError):
+        return opened(file) if file else None
+    return None
 
 
 class CardImage:
@@ -109,20 +110,13 @@ class CardImage:
             filled = box._replace(width=max(box.width * fraction, box.height))
             self.panel(filled, self.accent, box.height / 2)
 
-    def portrait(self, box: Box, file: Path | None, colour: Colour) -> None:
-        """The picture on a glow, or sparkles if there is none that can be read."""
+    def portrait(self, box: Box, picture: Image.Image, colour: Colour) -> None:
+        """The picture on a glow."""
         side = round(min(box.width, box.height) * _FINE)
         glow = Image.radial_gradient("L").point(lambda far: max(1 - far / 180, 0) ** 1.5 * 110)
         corner = (round(box.centre[0] * _FINE - side / 2), round(box.centre[1] * _FINE - side / 2))
         self._image.paste(colour, corner, glow.resize((side, side), Image.Resampling.BILINEAR))
-        with suppress(InputError):
-            if file:
-                self._picture(box.inset(side / _FINE * 0.08), opened(file))
-                return
-        (x, y), reach = box.centre, side / _FINE
-        self._sparkle(x - reach * 0.03, y + reach * 0.02, reach * 0.27, colour)
-        self._sparkle(x + reach * 0.22, y - reach * 0.21, reach * 0.1, mixed(colour, TEXT, 0.7))
-        self._sparkle(x - reach * 0.25, y + reach * 0.25, reach * 0.06, mixed(colour, PANEL, 0.3))
+        self._picture(box.inset(side / _FINE * 0.08), picture)
 
     def _picture(self, box: Box, picture: Image.Image) -> None:
         scale, method = min(box.width / picture.width, box.height / picture.height), "LANCZOS"
@@ -132,8 +126,3 @@ class CardImage:
         picture = picture.resize((width * _FINE, height * _FINE), Image.Resampling[method])
         x, y = round(box.centre[0] - width / 2), round(box.centre[1] - height / 2)
         self._image.paste(picture, (x * _FINE, y * _FINE), picture)
-
-    def _sparkle(self, x: float, y: float, reach: float, colour: Colour) -> None:
-        angles = (math.radians(degrees) for degrees in range(0, 360, 3))
-        points = [(x + reach * math.cos(a) ** 3, y + reach * math.sin(a) ** 3) for a in angles]
-        self._pen.polygon([(across * _FINE, down * _FINE) for across, down in points], colour)

@@ -8,17 +8,28 @@ from msgspec.structs import replace
 
 from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Odds
-from huntui.hunt.chances import chance_of_find, chance_of_set, next_attempt, values_now
+from huntui.hunt.chances import chance_of_set, next_attempt, values_now
 from huntui.hunt.collection import Kept
 from huntui.hunt.hunt import Find, Hunt
 from huntui.hunt.journal import journal_of
-from huntui.hunt.targets import completed_on
+from huntui.hunt.luck.luckier import effort_of, set_luckier_than
+from huntui.hunt.targets import completed_on, for_drop
 from huntui.pictures.files import Subject
 from huntui.reports.collection import Trophy, caught_in, trophies_of
+from huntui.reports.kinds import kind_of
 from huntui.reports.overview.groups import Group
 from huntui.reports.overview.rows import Row, public_name, row_of
-from huntui.reports.status import find_sentence, standing_sentence
-from huntui.stats.model.rule import hard_pity, is_flat
+from huntui.reports.status import (
+    driest,
+    driest_words,
+    dryness,
+    find_sentence,
+    lead_of,
+    standing_sentence,
+)
+from huntui.reports.status.lead import lead_unit
+from huntui.reports.status.targets import targets_held
+from huntui.stats.model.rule import is_flat
 from huntui.stats.model.state import START, next_chance
 from huntui.wording import duration, one_in, percent
 
@@ -40,7 +51,7 @@ class HuntCard(NamedTuple):
     unit: str
     facts: list[Fact]
     hits: str
-    luck: float | None
+    gauge: float | None  # A find's luck, or else the chance so far.
     verdict: str
 
 
@@ -80,7 +91,7 @@ def hunt_card(hunt: Hunt, today: date) -> HuntCard:
         unit=unit,
         facts=[fact for fact in _facts(hunt, find, figure) if fact[1]][:_MOST_FACTS],
         hits=_targets(hunt) if hunt.table else _latest_hits(hunt, find),
-        luck=_luck(hunt, find),
+        gauge=_gauge(hunt, find),
         verdict=_verdict(hunt, find),
     )
 
@@ -94,8 +105,8 @@ def _find_to_show(hunt: Hunt) -> Find | None:
 
 def _lead(hunt: Hunt, find: Find | None) -> tuple[int, str]:
     odds = hunt.odds
-    if not (find or hunt.table) and (cap := hard_pity(odds.rule)):
-        return values_now(hunt)["pity"], f"pity of {cap:,}"
+    if not (find or hunt.is_finished):
+        return lead_of(hunt).number, lead_unit(hunt)
     count = find.attempts if find else completed_on(hunt) or hunt.count
     return count, odds.attempt if count == 1 else odds.attempts
 
@@ -112,15 +123,16 @@ def _status(hunt: Hunt, find: Find | None, today: date) -> str:
 
 
 def _facts(hunt: Hunt, find: Find | None, figure: int) -> list[Fact]:
-    odds, seconds = hunt.odds, hunt.activity.seconds
+    odds, kind = hunt.odds, kind_of(hunt)
+    seconds = hunt.activity.seconds if kind.has_time else 0
     # The time covers the whole hunt, which may be more than the big figure does.
     facts = [
         ("Time in all" if hunt.total != figure else "Time", duration(seconds) if seconds else "")
     ]
-    if hunt.table:
-        held = sum(not target.needed for target in hunt.targets)
-        facts.append(("Targets held", f"{held:,} of {len(hunt.targets):,}"))
-        facts.append(("Drops", f"{sum(not each.mark.held for each in hunt.finds):,}"))
+    if kind.name == "table":
+        facts.append(("Targets held", f"{targets_held(hunt):,} of {len(hunt.targets):,}"))
+        facts.append(("Drops held", f"{sum(drop.found for drop in hunt.drops):,}"))
+        facts.append(("Dry streak", _dry_streak(hunt)))
     else:
         facts += _odds_facts(hunt, find)
         if hunt.copies != 1:
@@ -135,21 +147,28 @@ def _facts(hunt: Hunt, find: Find | None, figure: int) -> list[Fact]:
     return [*facts, ("Began", day_words(min(days)) if is_dated else "")]
 
 
+def _dry_streak(hunt: Hunt) -> str:
+    """The attempts since the last drop of any kind."""
+    dry = min(drop.dry for drop in hunt.drops)
+    return hunt.odds.counted(dry) if dry and not hunt.is_finished else ""
+
+
 def _odds_shown(hunt: Hunt, find: Find | None) -> Odds:
     """A modifier may have run out since the find."""
     return hunt.timeline.odds_of(find.mark.attempt) if find and find.mark.attempt else hunt.odds
 
 
 def _odds_facts(hunt: Hunt, find: Find | None) -> list[Fact]:
-    if hunt.odds.is_banner and find:
+    is_banner = kind_of(hunt).name == "banner"
+    if is_banner and find:
         line = next(each for each in journal_of(hunt) if each.entry.id == find.mark.id)
         pity = f"{line.since_hit:,}" if line.since_hit else ""
         return [("At pity", pity), ("Featured", (line.result or "").capitalize())]
     state = {} if find else values_now(hunt)
-    if hunt.odds.is_banner:
+    if is_banner:
         guarantee = {0: "No", 1: "Yes"}.get(state.get("guaranteed", -1), "")
         return [("Guaranteed", guarantee)]
-    facts = [("Chain", f"{state['chain']:,}" if "chain" in state else "")]
+    facts = []
     if is_flat(rule := _odds_shown(hunt, find).rule):
         facts.append(("Odds", one_in(next_chance(rule, START))))
     elif not find:
@@ -173,7 +192,7 @@ def _targets(hunt: Hunt) -> str:
 
 def _latest_hits(hunt: Hunt, find: Find | None) -> str:
     """With the attempts that each took. Notes are private, so only names are shown."""
-    unnamed = {"phase": "lost" if hunt.odds.is_banner else "a phase", "failed": "one that fled"}
+    unnamed = {"phase": f"a {kind_of(hunt).phase}", "failed": "one that got away"}
     hits = [
         f"{public_name(hunt, line.entry.name) or unnamed.get(line.entry.kind, 'a find')} "
         f"({line.since_hit:,})"
@@ -184,16 +203,25 @@ def _latest_hits(hunt: Hunt, find: Find | None) -> str:
     return latest and f"{'Before it' if find else 'Latest'}: {latest}"
 
 
-def _luck(hunt: Hunt, find: Find | None) -> float | None:
+def _gauge(hunt: Hunt, find: Find | None) -> float | None:
     if find:
-        return None if find.mark.kind == "spark" else chance_of_find(hunt, find)
-    return chance_of_set(hunt)
+        return effort_of(hunt, find).luckier_than
+    if hunt.is_finished:
+        return set_luckier_than(hunt)
+    target = driest(hunt)  # The verdict is about it, so the bar must be too.
+    return chance_of_set(for_drop(hunt, target.name) if target else hunt)
 
 
 def _verdict(hunt: Hunt, find: Find | None) -> str:
     if find and find.mark.kind == "spark":
         return f"Sparked after {hunt.odds.counted(find.attempts)}. A spark is sure."
-    return find_sentence(hunt, find) if find else standing_sentence(hunt)
+    if find:
+        return find_sentence(hunt, find)
+    if words := driest_words(hunt):
+        return f"{words}."
+    if dry := dryness(hunt):
+        return f"{hunt.odds.counted(hunt.count)} without the find: {dry}."
+    return standing_sentence(hunt)
 
 
 def account_card(group: Group, today: date) -> AccountCard:

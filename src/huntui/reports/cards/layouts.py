@@ -15,6 +15,7 @@ from huntui.reports.cards.canvas import (
     Box,
     CardImage,
     Style,
+    picture_in,
 )
 from huntui.reports.cards.contents import AccountCard, CollectionCard, Fact, HuntCard, trophy_words
 from huntui.reports.collection import NOTHING_KEPT, Trophy
@@ -30,10 +31,12 @@ _FIGURE = Style(32, bold=True, least=0.65)
 
 def hunt_png(card: HuntCard, paths: Paths) -> bytes:
     canvas = CardImage(GOLD if card.is_found else TEAL)
-    frame = Box(MARGIN, MARGIN, 400, 416)
-    canvas.panel(frame)
-    canvas.portrait(frame, picture_file(paths, card.subject), canvas.accent)
-    x = frame.x + frame.width + 44
+    x: float = MARGIN
+    if picture := picture_in(picture_file(paths, card.subject)):
+        frame = Box(MARGIN, MARGIN, 400, 416)
+        canvas.panel(frame)
+        canvas.portrait(frame, picture, canvas.accent)
+        x += frame.width + 44
     room = _RIGHT - x
     _signature(canvas, 74)
     canvas.text(card.status, (x, 74), room - 100, Style(24, canvas.accent, bold=True))
@@ -45,9 +48,9 @@ def hunt_png(card: HuntCard, paths: Paths) -> bytes:
     _facts(canvas, card.facts, Box(x, 360, room, 60))
     canvas.text(card.hits, (x, 461), room, Style(20, MUTED, least=0.9))
     canvas.text(card.verdict, (MARGIN, 526), _INNER, Style(27, least=0.6))
-    if card.luck is not None:
-        canvas.bar(Box(MARGIN, 546, _INNER, 14), card.luck)
-        low, high = ("lucky", "hard earned") if card.is_found else ("early days", "a long wait")
+    if card.gauge is not None:
+        canvas.bar(Box(MARGIN, 546, _INNER, 14), card.gauge)
+        low, high = ("hard earned", "lucky") if card.is_found else ("early days", "a long wait")
         canvas.text(low, (MARGIN, 590), 200, _SMALL)
         canvas.text(high, (_RIGHT, 590), 200, _SMALL, "right")
     return canvas.png()
@@ -120,8 +123,7 @@ def collection_png(card: CollectionCard, paths: Paths) -> bytes:
         _trophy(canvas, trophy, box, paths)
     if not card.latest:
         canvas.panel(shelf)
-        canvas.portrait(shelf._replace(height=360), None, GOLD)
-        canvas.text(NOTHING_KEPT, (WIDTH / 2, 510), _INNER, Style(32), "centre")
+        canvas.text(NOTHING_KEPT, shelf.centre, _INNER, Style(32), "centre")
     _facts(canvas, card.facts, Box(MARGIN, 538, _INNER - 340 if card.species else _INNER, 60))
     if card.species:
         caught = f"{card.species:,} of {SPECIES:,} species"
@@ -154,13 +156,14 @@ def _trophy(canvas: CardImage, trophy: Trophy, box: Box, paths: Paths) -> None:
     lines = [
         (trophy.name, Style(size, TEXT, bold=True, least=0.7)),
         (took, Style(size * 0.8, GOLD)),
-        *((words, Style(18, MUTED)) for words in details),
+        *((words, Style(18, MUTED)) for words in details if words),
     ]
     canvas.panel(box, radius=18)
-    y = box.y + box.height - sum(style.size * 1.4 for _, style in lines) - 14
-    colour = _GLOWS[crc32(trophy.name.encode(errors="replace")) % len(_GLOWS)]
-    frame = box._replace(height=y - box.y + 4).inset(4)
-    canvas.portrait(frame, picture_file(paths, trophy.subject), colour)
+    spare = box.height - sum(style.size * 1.4 for _, style in lines) - 14
+    if picture := picture_in(picture_file(paths, trophy.subject)):
+        colour = _GLOWS[crc32(trophy.name.encode(errors="replace")) % len(_GLOWS)]
+        canvas.portrait(box._replace(height=spare + 4).inset(4), picture, colour)
+    y = box.y + (spare if picture else spare / 2 + 4)
     for words, style in lines:
         y += style.size * 1.4
         canvas.text(words, (box.centre[0], y - 2), box.width - 20, style, "centre")
