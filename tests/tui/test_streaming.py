@@ -2,7 +2,7 @@ import pytest
 
 from huntui.hunt.editing import edits
 from huntui.wording import percent
-from tests.cli.test_overlay import add_sprite, shown
+from tests.cli.test_overlay import add_sprite, plates, shown
 from tests.sprite_server import sprite, sprite_server
 
 
@@ -105,3 +105,21 @@ async def test_turning_the_stream_on_says_what_to_give_obs(app, home):
         await hunter.press("enter")
         await hunter.sees("add overlay.html from that folder as a browser source")
         await until(hunter, (home / "obs" / "overlay.html").exists)
+
+
+async def test_linked_tables_each_get_their_slow_chance(obs, huntui, app):
+    def chances():
+        return [(each["count"], each["chance"] and each["chance"]["words"]) for each in plates(obs)]
+
+    for command in ("new A --item Axe=1/2", "new B --item Hat=1/4", "link A B"):
+        huntui(command)
+    async with app() as hunter:
+        await hunter.press("space")
+        await until(hunter, lambda: chances() == [("1", "25.00%"), ("1", "50.00%")])
+
+
+async def test_a_part_chosen_in_the_settings_reaches_the_overlay(obs, huntui, app):
+    huntui("new A --rate 1/100")
+    async with app() as hunter:
+        await hunter.press("comma tab tab tab tab tab tab right enter")
+        await until(hunter, lambda: shown(obs)["rate"] == "1 in 100")
