@@ -4,10 +4,12 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
+from huntui.catalog.odds import Recipe
+from huntui.hunt.editing import edits
 from huntui.hunt.origin import Origin
 from huntui.reports.cards.contents import account_card
 from huntui.reports.overview.groups import groups_of
-from huntui.reports.overview.rows import overview_report
+from huntui.reports.overview.rows import overview_report, row_of
 from huntui.reports.render.text import as_text
 
 TODAY = date(2026, 3, 1)
@@ -78,6 +80,14 @@ def test_accounts_are_numbered_and_no_uid_shows(tracker, account):
     ]
     assert "00000001" not in as_text(overview_report(groups, TODAY, lambda _: hunts))
     assert "00000001" not in repr(account_card(groups[0], TODAY))
+
+
+def test_every_preset_has_a_row(tracker):
+    for key, game in tracker.catalog.games().items():
+        for method in game.methods:
+            odds = tracker.catalog.odds(Recipe(f"{key}/{method}"))
+            row = row_of(tracker.create("Mew", odds, edits.add(3)), TODAY)
+            assert row.lead in ("pity 3", "chain 3", odds.counted(3)) and row.details, odds.title
 
 
 def test_an_account_is_saved_as_a_card(huntui, tracker, account, tmp_path):

@@ -121,5 +121,7 @@ async def test_linked_tables_each_get_their_slow_chance(obs, huntui, app):
 async def test_a_part_chosen_in_the_settings_reaches_the_overlay(obs, huntui, app):
     huntui("new A --rate 1/100")
     async with app() as hunter:
-        await hunter.press("comma tab tab tab tab tab tab right enter")
+        await hunter.press("comma")
+        await hunter.go_to("Overlay: odds")
+        await hunter.press("right enter")
         await until(hunter, lambda: shown(obs)["rate"] == "1 in 100")

@@ -32,7 +32,7 @@ class _Rows(CursorList[Group | Hunt]):
     HEADING_ROWS = 0
 
     def __init__(self, session: Session) -> None:
-        super().__init__(())
+        super().__init__(["No hunts to show."])
         self._session, self._longest_name = session, 0
         self._rows: dict[str, Row] = {}
         self._height = 1
@@ -144,7 +144,7 @@ class Overview(Dialog):
             things += [group, *found] if found else []
         fits = {n: self._fit(each, words) for n, each in enumerate(things) if type(each) is Hunt}
         self._rows.show(things, max(fits, key=fits.__getitem__, default=0))
-        self.tell("Nothing matches." if words and not things else "")
+        self.tell("")
 
     def _text(self, hunt: Hunt, group: Group) -> str:
         if hunt.id not in self._texts:
