@@ -66,3 +66,30 @@ def test_taking_turns_fits_the_rate_but_not_chance(huntui, tmp_path):
 def test_it_says_whether_anything_is_due(huntui, rule, results, answer, due):
     said = words(huntui, f"audit {rule} {results}")
     assert answer in said and due in said
+
+
+@pytest.mark.parametrize(
+    ("finds", "tails", "answer"),
+    [
+        (0, (0.121577, 1), "12.2% of testers, or 1 in 8, see no drop in 20 kills."),
+        (1, (0.391747, 0.878423), "39.2% of testers, or 1 in 3, see 1 drop or fewer in 20 kills."),
+        (4, (0.956826, 0.132953), "13.3% of testers, or 1 in 8, see 4 drops or more in 20 kills."),
+        (20, (1, 0), "Fewer than 1 in 1,000,000,000 testers see 20 drops or more in 20 kills."),
+    ],
+)
+def test_the_plain_answer_comes_first(huntui, finds, tails, answer):
+    command = f"audit --rate 10% --unit kills -n 20 -k {finds}"
+    data = huntui.json(command)
+    assert (data["at_most"], data["at_least"]) == pytest.approx(tails, abs=1e-6)
+    assert " ".join(huntui(command).splitlines()[1:]).startswith(answer)
+
+
+def test_only_what_pity_rules_out_has_no_chance(huntui):
+    assert huntui.json("audit --rate 1% --hard-pity 90 -n 90 -k 0")["at_most"] == 0
+    assert huntui.json("audit --rate 50% -n 5000 -k 0")["at_most"] > 0
+
+
+def test_a_hunt_that_stopped_at_a_late_find_is_told_how_many_go_that_dry(huntui):
+    for command in ("new A --rate 1% --start 300", "found"):
+        huntui(command)
+    assert "4.9% of testers, or 1 in 20, see no find in 300" in huntui("report audit")

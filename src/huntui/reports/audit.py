@@ -18,13 +18,16 @@ from huntui.stats.inference.audit import (
     audit,
     chance_of_such_spread,
 )
-from huntui.stats.model.bounds import most_finds
+from huntui.stats.model.bounds import is_sure, most_finds, uncertain
 from huntui.stats.model.rule import MOST_ATTEMPTS, Deck, Rule
 from huntui.stats.model.state import State, live_milestones
 from huntui.stats.model.stretch import Stretch
+from huntui.stats.solvers.distributions import Distribution
 from huntui.wording import counted, fine_percent, number, p_value, percent
 
 _FACTOR = 2.0
+_RAREST_TOLD = 1e-9
+_MOST_PROMISED = 10_000  # Proving more finds sure takes a step for each.
 _WARNING = (
     "Checking again and again as you go, or auditing only the tester who complained, makes false "
     "alarms far more common than 5%. Decide the number of attempts first, and count everyone."
@@ -83,7 +86,7 @@ def hunt_audit_report(
     if hunt.table:
         return table_audit_report(hunt, _checked_factor(factor), progress)
     if not hunt.total:
-        keys = dict.fromkeys(("p_value", "low", "high", "verdict"))
+        keys = dict.fromkeys(("p_value", "low", "high", "verdict", "at_most", "at_least"))
         return Report(
             f"Audit: {hunt.title}", f"There are no {hunt.odds.attempts} to audit yet.", data=keys
         )
@@ -123,6 +126,7 @@ def _report(
     attempts = sum(stretch.attempts for stretch in made)
     result = audit(made, finds, stopped_at_find=stopped, progress=progress)
     lower, higher = (attempts_to_notice(odds.rule, scale) for scale in (1 / factor, factor))
+    at_most, at_least = _tails(made, result.distribution, finds)
     seen = f"{counted(finds, 'find')} in {odds.counted(attempts)}"
     verdict = "consistent" if result.is_consistent else "inconsistent"
     rows = [
@@ -167,6 +171,8 @@ def _report(
         blocks.append("The hunt stopped at a find, so the test judges how long that took.")
     data = {
         "p_value": result.p_value,
+        "at_most": at_most,
+        "at_least": at_least,
         "low": result.low,
         "high": result.high,
         "verdict": verdict,
@@ -181,12 +187,52 @@ def _report(
         "streaks_p_value": None,
         "approximation": approximation,
     }
+    # A hunt that stopped at a find was slow if its attempts seldom give even one fewer.
+    few = finds - 1 if stopped else finds
+    as_few = _tails(made, result.distribution, few)[0]
+    if as_few <= at_least or not finds:
+        answer = _plain_answer(odds, as_few, few, "fewer", attempts)
+    else:
+        answer = _plain_answer(odds, at_least, finds, "more", attempts)
     return Report(
         f"Audit: {name}",
-        _lead(seen, finds, result.stated * attempts, result),
+        f"{answer} {_verdict(seen, finds, result.stated * attempts, result)}",
         [*blocks, _WARNING, *filter(None, [odds.caveat])],
         data,
     )
+
+
+def _tails(made: list[Stretch], distribution: Distribution, finds: int) -> tuple[float, float]:
+    """The chances of so few finds, and of so many. Only what is certain is 0 or 1."""
+
+    def is_promised(least: int) -> bool:
+        is_worth_asking = least <= min(distribution.first, _MOST_PROMISED)
+        sure = (is_sure(s.rule, s.state, s.attempts, least) for s in set(made) if not s.rerolled)
+        return not least or (is_worth_asking and any(sure))
+
+    most = sum(most_finds(each.rule, each.state, each.attempts) for each in made)
+    if finds > most or is_promised(finds + 1):
+        return (1.0, 0.0) if finds > most else (0.0, 1.0)
+    return (
+        1.0 if finds == most else uncertain(distribution.at_most(finds)),
+        1.0 if is_promised(finds) else uncertain(distribution.at_least(finds)),
+    )
+
+
+def _plain_answer(odds: Odds, chance: float, finds: int, way: str, attempts: int) -> str:
+    """Such as "12.2% of testers, or 1 in 8, see no drop in 20 kills."."""
+    thing = "drop" if odds.attempt == "kill" else "find"
+    result = f"{counted(finds, thing)} or {way}" if finds else f"no {thing}"
+    if not chance:
+        who = "At the stated odds, no testers"
+    elif chance < _RAREST_TOLD:
+        who = f"Fewer than 1 in {number(1 / _RAREST_TOLD, 0)} testers"
+    elif chance < 0.001:
+        who = f"1 in {number(1 / chance, 0)} testers"
+    else:
+        one_in = f", or 1 in {number(1 / chance, 0)}," if chance < 0.4 else ""
+        who = f"{percent(chance, 1)} of testers{one_in}"
+    return f"{who} see {result} in {odds.counted(attempts)}."
 
 
 def _approximation(result: Audit) -> str | None:
@@ -195,7 +241,7 @@ def _approximation(result: Audit) -> str | None:
     return "normal-interval" if result.is_normal_interval else None
 
 
-def _lead(seen: str, finds: int, expected: float, result: Audit) -> str:
+def _verdict(seen: str, finds: int, expected: float, result: Audit) -> str:
     usual = f"the stated odds give {number(expected, 2 if expected < 10 else 0)} on average"
     if result.is_borderline:
         return f"It is too close to call: {seen} is borderline, where {usual}."

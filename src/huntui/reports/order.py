@@ -32,7 +32,7 @@ def with_order(audit: Report, odds: Odds, results: Sequence[bool]) -> Report:
     if audit.data["borderline"]:
         fit = "is borderline for"
     lead = f"{_answer(odds, order)}; the number of hits {fit} the stated odds."
-    blocks = [Figures(rows), _due(odds, order), *audit.blocks]
+    blocks = [Figures(rows), _due(odds, order), audit.lead, *audit.blocks]
     return Report(audit.title, lead, blocks, {**audit.data, **data})
 
 

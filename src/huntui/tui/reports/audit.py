@@ -25,7 +25,7 @@ class AuditScreen(HuntReport):
             Field("Off by a factor", hint="2"),
         )
         self._rule = self.rule_fields(OneDropFields)
-        return Fields(self._attempts, self._finds, self._file, self._factor), self._rule
+        return Fields(self._attempts, self._finds), self._rule, Fields(self._file, self._factor)
 
     def work(self) -> Work:
         hunt, attempts, finds = self.hunt, self._attempts.number, self._finds.number
