@@ -9,6 +9,9 @@ from pytest import approx
 from huntui.reports.render.drawing import GUTTER, draw_lines
 from huntui.reports.render.svg import as_svg
 from huntui.reports.report import Lines, Report
+from huntui.stats.inference.simulation import simulate
+from huntui.stats.model.rule import make_rule
+from huntui.stats.model.state import State
 
 DECADES = Lines("", [1, 2], [[1, 1], [0.1, 0.1], [0.001, 0.001], [0, 0]], 0.01, "", True)
 
@@ -70,11 +73,26 @@ def test_a_table_shows_it_for_its_commonest_target(huntui):
     assert "for B alone" in text and "exact 20%" in text and "do not even out" in text
 
 
+def test_under_pity_it_tells_what_finds_took_and_how_often_the_cap_came(huntui):
+    rule = "--rate 0.6% --hard-pity 90"
+    share = huntui.json(f"simulate {rule} --seed 1")["hard_pity_share"]
+    assert share == approx(0.994**89, abs=0.015)
+    text = words(huntui, rule)
+    assert "Hard pity reached" in text and text.index("Final rates") < text.index("each find took")
+    assert "hard_pity_share" not in huntui.json("simulate --rate 1% --draws 10")
+    assert huntui.json("simulate --rate 0 --hard-pity 9 --draws 8")["hard_pity_share"] is None
+
+
+def test_each_wait_runs_from_the_find_before():
+    tally = simulate(make_rule(0, hard_pity=10), State(7), attempts=25, trials=2, seed=1).pity
+    assert (tally.waits, tally.hits, tally.hits_at_cap) == ({3: 2, 10: 4}, 6, 6)
+
+
 def test_each_tenfold_rate_is_one_step_up_and_zero_is_on_the_axis():
     rows = ["".join(text for text, _ in row) for row in draw_lines(DECADES, 30, 9)][:-1]
     drawn = {y: row[:GUTTER].strip() for y, row in enumerate(rows) if row.strip()}
     assert drawn == {0: "100%", 2: "", 4: "1%", 6: "0.1%", 7: "0%"}
-    assert "─" not in rows[-1]
+    assert rows[-1].endswith("⠒⠒") and rows[4].endswith("━━━") and set(rows[2].strip()) == {"⠉"}
     picture = ElementTree.fromstring(as_svg(Report("", "", [DECADES])))
     downs = [float(each.get("points").split(",")[-1]) for each in picture.findall(".//{*}polyline")]
     assert downs == approx([0, 200 / 3, 200, 220], abs=0.1)

@@ -32,6 +32,7 @@ class Bars(Struct, frozen=True):
     shows_chance: bool = True
     label: Callable[[int], str] = number
     you_label: str = "you"
+    most_bars: int = 1000  # A small sample has no shape when it is spread over many.
 
 
 class Lines(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """A simulation beside the exact figures."""
 
 from bisect import bisect_left
+from itertools import pairwise
 from math import sqrt
 from secrets import randbelow
 from typing import NamedTuple
@@ -24,9 +25,15 @@ from huntui.reports.report import (
     no_progress,
 )
 from huntui.stats.forecast import expected_finds, expected_finds_along
-from huntui.stats.inference.simulation import TRACED_TRIALS, Simulation, check_size, simulate
+from huntui.stats.inference.simulation import (
+    TRACED_TRIALS,
+    PityTally,
+    Simulation,
+    check_size,
+    simulate,
+)
 from huntui.stats.inference.table_simulation import attempts_to_complete
-from huntui.stats.model.rule import Deck, Rule
+from huntui.stats.model.rule import Deck, Rule, hard_pity
 from huntui.stats.model.state import START, State
 from huntui.stats.model.table import Copies, DropTable
 from huntui.stats.solvers.completion import completion
@@ -72,10 +79,14 @@ def simulation_report(
     if stddev is not None:
         rows.append(("Deviation between trials", f"{stddev:.3g} ({stddev * 100:.3g} points)"))
         rows.append(("Error of the mean", f"{stddev / sqrt(trials) * 100:.2g} points"))
+    tally = simulation.pity
+    at_cap = tally.hits_at_cap / tally.hits if tally.hits else None
+    if at_cap is not None:
+        reached = f"by {tally.hits_at_cap:,} of {counted(tally.hits, 'hit')}"
+        rows.insert(0, ("Hard pity reached", f"{reached} ({fine_percent(at_cap)})"))
     gaps = _gaps(odds, state, simulation)
     blocks: list[Block] = [
         _running_rates(odds, simulation, exact, "The share of finds so far"),
-        *gaps.blocks,
         Bars(
             "Final rates of the trials",
             min(int(finds[0]), round(expected)),
@@ -84,9 +95,12 @@ def simulation_report(
             lambda _: f"finds per {odds.attempt}",
             ((round(expected), f"exact {fine_percent(exact)}"),),
             shows_chance=False,
+            most_bars=_bars_for(trials),
             label=lambda found: f"{found / attempts * 100:.3g}%",
         ),
+        *_waits_chart(odds, tally),
         Figures([*rows, ("Seed", str(seed))]),
+        *gaps.blocks,
         *filter(None, notes),
     ]
     lead = (
@@ -102,6 +116,7 @@ def simulation_report(
         "draws": attempts,
         "trials": trials,
         "gaps": gaps.data,
+        **({"hard_pity_share": at_cap} if hard_pity(rule) else {}),
     }
     return Report(f"Simulation: {odds.title}", lead, blocks, data)
 
@@ -148,6 +163,7 @@ def table_simulation_report(
             attempts_axis(odds),
             ((round(exact.mean), f"exact average {number(exact.mean)}"),),
             shows_chance=False,
+            most_bars=_bars_for(trials),
         ),
         Table("", ("", "Simulated", "Exact"), rows),
         Figures([("Error of the mean", error), ("Seed", str(seed))]),
@@ -191,6 +207,26 @@ def _one_drop(
         _running_rates(alone, played, long_run_rate(alone.rule), f"{name}: its share so far"),
         *_gaps(alone, START, played).blocks,
     ]
+
+
+def _bars_for(trials: int) -> int:
+    return max(round(1.5 * sqrt(trials)), 10)
+
+
+def _waits_chart(odds: Odds, tally: PityTally) -> list[Bars]:
+    if not (waits := tally.waits):
+        return []
+    mean = sum(wait * times for wait, times in waits.items()) / waits.total()
+
+    def heights(edges: tuple[int, ...]) -> list[float]:
+        groups = (range(start + 1, end + 1) for start, end in pairwise(edges))
+        return [sum(waits[wait] for wait in group) / waits.total() for group in groups]
+
+    title, marks = (
+        f"The {odds.attempts} that each find took",
+        ((round(mean), f"average {number(mean)}"),),
+    )
+    return [Bars(title, 1, max(*waits, 10), heights, attempts_axis(odds), marks)]
 
 
 def _from_refills(rule: Rule, state: State, attempts: int) -> float:

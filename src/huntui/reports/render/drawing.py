@@ -1,13 +1,15 @@
 """Charts as lines of text. Each piece of a line has a role, which a screen may colour."""
 
 from bisect import bisect_left
-from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from huntui.reports.render.line_scale import scale_of
+from msgspec.structs import replace
+
+from huntui.reports.render.braille import Dots
+from huntui.reports.render.line_scale import settled_scale_of
 from huntui.reports.report import Bars, Lines
 from huntui.wording import number
 
@@ -16,7 +18,8 @@ TextLine = list[tuple[str, Role]]
 
 GUTTER = 7
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_SHADES = " ·░▒▓█"
+_FEWEST_LINES = 4
+_CELLS_A_STROKE = 3  # Shorter strokes would draw each find's own tooth, and blur the line.
 _text_of, _role_of = itemgetter(0), itemgetter(1)
 
 
@@ -37,7 +40,7 @@ class Plot(NamedTuple):
 def fit(bars: Bars, width: int, height: int) -> Plot:
     columns, rows = max(width - GUTTER, 1), max(height - 2, 1)
     numbers = bars.high - bars.low + 1
-    group = -(-numbers // columns)
+    group = -(-numbers // min(columns, bars.most_bars))
     groups = -(-numbers // group)
     heights = bars.heights(tuple(range(bars.low - 1, bars.low + groups * group, group)))
     top = max(heights) or 1.0
@@ -186,33 +189,45 @@ def _with_scale(grid: list[TextLine], left: dict[int, str]) -> list[TextLine]:
 
 
 def draw_lines(lines: Lines, width: int, height: int) -> list[TextLine]:
-    """A cell is the darker, the more lines pass through it. Rates of 0 lie on the x axis."""
+    """A few trials as fine lines, round a solid level one. Rates of 0 lie on the x axis."""
     columns, rows = max(width - GUTTER, 1), max(height - 2, 1)
-    scale, last = scale_of(lines), lines.xs[-1]
-    # Gaps need as many rows above their level line as below it.
-    steps = rows - 1 if lines.is_logarithmic else (rows - 1) // 2 * 2
+    # More lines than this run together, as a cell has only four rows of dots.
+    lines = replace(lines, series=lines.series[: max(rows // 3, _FEWEST_LINES)])
+    scale, last = settled_scale_of(lines), lines.xs[-1]
 
-    def row_of(y: float) -> int:
+    def down(y: float) -> float | None:
         up = scale.height(y)
-        return rows if up is None else round((1 - up) * steps)
+        return None if up is None else (1 - up) * (rows * 4 - 1)
 
-    level, traces = row_of(lines.reference), [list(map(row_of, each)) for each in lines.series]
-    grid: list[TextLine] = [[] for _ in range(rows + 1)]
-    for column in range(columns):
-        start, end = (bisect_left(lines.xs, last * x / columns) for x in (column, column + 1))
-        passing = Counter(row for trace in traces for row in set(trace[start : end + 1]))
-        for y, row in enumerate(grid):
-            shade = _SHADES[ceil((len(_SHADES) - 1) * (passing[y] / len(traces)) ** 0.7)]
-            if y == level and column % 3:
-                row.append(("─", "you"))
+    # A level line lies in the middle of its cells, so all are nudged to put it there.
+    exact = down(lines.reference)
+    level = rows if exact is None else round(exact) // 4
+    nudge = 0.0 if exact is None else level * 4 + 1.5 - exact
+    dots = Dots(columns, rows + 1)
+    strokes = max(columns // _CELLS_A_STROKE, 1)
+    samples = sorted({bisect_left(lines.xs, last * n / strokes) for n in range(strokes + 1)})
+    for series in lines.series:
+        path = [(lines.xs[at] / last * (columns * 2 - 1), down(series[at])) for at in samples]
+        for (x0, y0), (x1, y1) in pairwise([path[0], *path]):
+            if y0 is None or y1 is None:
+                dots.line(x0, rows * 4 + 1, x1, rows * 4 + 1, rows + 1)
             else:
-                row.append(("─", "axis") if y == rows and not passing[y] else (shade, "bar"))
+                dots.line(x0, y0 + nudge, x1, y1 + nudge, rows)
+    grid: list[TextLine] = [
+        [(cell, "bar") if cell != " " or y < rows else ("─", "axis") for cell in row]
+        for y, row in enumerate(dots.rows())
+    ]
+    # The trials show through it here and there, or those that keep close would vanish.
+    grid[level] = [
+        cell if x % 4 == 3 and cell[0] not in " ─" else ("━", "you")
+        for x, cell in enumerate(grid[level])
+    ]
     labels: TextLine = [(" ", "label")] * columns
     for column, x in ((0, 0), (columns // 2, last // 2), (columns, last)):
         _write(labels, column, number(x))
-    zero = [0.0] if lines.is_logarithmic else []
-    left = {row_of(y): scale.label(y) for y in (*zero, scale.low, scale.high, lines.reference)}
-    return _with_scale([*grid, labels], left)
+    left = {rows: scale.label(0)} if lines.is_logarithmic else {}
+    left |= {rows - 1: scale.label(scale.low), 0: scale.label(scale.high)}
+    return _with_scale([*grid, labels], left | {level: scale.label(lines.reference)})
 
 
 def draw(chart: Bars | Lines, width: int, height: int) -> tuple[list[TextLine], str]:

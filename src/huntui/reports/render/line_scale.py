@@ -1,13 +1,17 @@
 """Where the values of a chart of lines lie on its y axis, in text and in SVG alike."""
 
+from bisect import bisect_left
 from math import ceil, floor, log, log10
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from huntui.reports.report import Lines
 from huntui.wording import number
 
 _LONGEST_LABEL = 6
 _MOST_DECADES = 6
+_UNSETTLED = 0.1  # The share of a trial in which its rate may run off a small chart.
 
 
 class LineScale(NamedTuple):
@@ -48,3 +52,9 @@ def scale_of(lines: Lines) -> LineScale:
     rates = [value for value in values if value] or [1.0]
     low, high = min(rates), max(rates)
     return LineScale(low if low < high else high / 10, high, True)
+
+
+def settled_scale_of(lines: Lines) -> LineScale:
+    """It leaves out the first swings, which would press all the rest into one row of text."""
+    start = bisect_left(lines.xs, lines.xs[-1] * _UNSETTLED)
+    return scale_of(replace(lines, series=[series[start:] for series in lines.series]))

@@ -37,7 +37,7 @@ def as_svg(report: Report) -> str:
 
 
 def _bars(bars: Bars) -> Iterator[str]:
-    group = -(-(bars.high - bars.low + 1) // 150)
+    group = -(-(bars.high - bars.low + 1) // min(150, bars.most_bars))
     heights = bars.heights(tuple(range(bars.low - 1, bars.high + group, group)))
     top, width = max(heights) or 1.0, _ACROSS / len(heights)
     for index, height in enumerate(heights):

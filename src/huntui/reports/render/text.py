@@ -11,7 +11,7 @@ from huntui.reports.report import Bars, Block, Figures, Lines, Report, Table
 from huntui.wording import plain
 
 WIDTH = 78
-_CHART_HEIGHT = 8
+_BARS_HEIGHT, _LINES_HEIGHT = 8, 14
 
 
 def as_text(report: Report, width: int = WIDTH) -> str:
@@ -29,7 +29,7 @@ def block_text(block: Block, width: int) -> str:
 def block_lines(block: Bars | Lines | Figures | Table, width: int) -> list[str]:
     """The block as lines for a terminal of this width, without its title."""
     if isinstance(block, Bars | Lines):
-        drawn, axis = draw(block, width, _CHART_HEIGHT)
+        drawn, axis = draw(block, width, _BARS_HEIGHT if isinstance(block, Bars) else _LINES_HEIGHT)
         lines = ["".join(text for text, _ in line) for line in drawn]
         return [line.rstrip() for line in (*lines, _padded(plain(axis), width, right=True))]
     if isinstance(block, Table):

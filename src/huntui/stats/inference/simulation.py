@@ -1,6 +1,8 @@
 """Seeded Monte Carlo. It plays attempt by attempt, and shares no maths with the exact engine."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -18,10 +20,20 @@ _SAMPLES = 200
 TRACED_TRIALS = 150
 
 
+@dataclass
+class PityTally:
+    """What all the trials met under a pity. It stays empty under any other rule."""
+
+    waits: Counter[int] = field(default_factory=Counter)  # How many finds took so many attempts.
+    hits: int = 0
+    hits_at_cap: int = 0
+
+
 class Simulation(NamedTuple):
     rates: Floats  # Each trial's finds per attempt at the end.
     sampled_at: list[int]
     running_rates: Floats  # Indexed by trial, for the first few, and then by sample.
+    pity: PityTally
 
 
 def check_size(attempts: int, trials: int, seed: int) -> None:
@@ -44,11 +56,12 @@ def simulate(
     check_size(attempts, trials, seed)
     if attempts * trials > MOST_IN_ALL:
         raise InputError(f"Draws times trials may be {MOST_IN_ALL:,} at most.")
-    random = np.random.default_rng(seed)
+    random, tally = np.random.default_rng(seed), PityTally()
     if isinstance(rule, Deck):
         play = _play_deck(rule, state, trials, random)
     else:
-        play = _play(rule, state, trials, random)
+        play = _play(rule, state, trials, random, tally)
+        play = _timed(play, trials, tally.waits) if rule.has_pity else play
     # The first swings are the widest and the briefest, so they get samples of their own.
     early = (round(1.5**power) for power in range(30) if 1.5**power < attempts / _SAMPLES)
     even = (max(attempts * sample // _SAMPLES, 1) for sample in range(1, _SAMPLES + 1))
@@ -58,11 +71,21 @@ def simulate(
         if made == sampled_at[len(running)]:
             running.append(finds[:TRACED_TRIALS] / made)
             progress(made / attempts)
-    return Simulation(finds / attempts, sampled_at, np.array(running).T)
+    return Simulation(finds / attempts, sampled_at, np.array(running).T, tally)
+
+
+def _timed(play: Iterator[Floats], trials: int, waits: Counter[int]) -> Iterator[Floats]:
+    """The same play, with the attempts since the find before counted at each find."""
+    before, last_find = np.zeros(trials), np.zeros(trials, dtype=int)
+    for made, finds in enumerate(play, 1):
+        if (found := (finds != before).nonzero()[0]).size:
+            waits.update((made - last_find[found]).tolist())
+            before[found], last_find[found] = finds[found], made
+        yield finds
 
 
 def _play(
-    rule: Chances, state: State, trials: int, random: np.random.Generator
+    rule: Chances, state: State, trials: int, random: np.random.Generator, tally: PityTally
 ) -> Iterator[Floats]:
     """Every trial's finds so far, after each attempt."""
     curve, outcomes = rule.curve, rule.outcomes
@@ -106,6 +129,9 @@ def _play(
                 finds[sure] += 1
                 situation[sure], pity[sure] = after_find[situation[sure]], 0
             if (hits := is_hit.nonzero()[0]).size:
+                if curve.cap:
+                    tally.hits += hits.size
+                    tally.hits_at_cap += int(np.count_nonzero(pity[hits] >= curve.cap))
                 before = situation[hits]
                 outcome = (
                     (random.random((hits.size, 1)) >= bounds[before]).sum(axis=1)

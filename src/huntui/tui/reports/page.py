@@ -115,6 +115,7 @@ def _text(text: str, classes: str) -> Widget:
 def _widget(block: Block) -> Widget:
     if isinstance(block, Bars | Lines):
         pane = ChartPane(REPORTS)
+        pane.set_class(isinstance(block, Lines), "-lines")
         pane.show(lambda: block)
         return pane
     if isinstance(block, Figures):
