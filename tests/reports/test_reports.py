@@ -57,7 +57,7 @@ def test_simulation(huntui, tmp_path):
     assert (data["exact_rate"], data["long_run_rate"]) == approx((0.014266, 0.014347), abs=5e-7)
     assert huntui(command) == huntui(command) != huntui(command + "1")
     picture = ElementTree.parse(tmp_path / "plot.svg")
-    assert len(picture.findall(".//{*}polyline")) == 300 and len(picture.findall("{*}g")) == 3
+    assert len(picture.findall(".//{*}polyline")) == 300 and len(picture.findall("{*}g")) == 4
 
 
 def test_a_simulated_deck_is_refilled(huntui):

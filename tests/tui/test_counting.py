@@ -140,9 +140,21 @@ async def test_a_radar(app, huntui):
     huntui("new R --preset dppt/radar --start 39")
     async with app() as hunter:
         await hunter.press("space R")
-        await hunter.sees("44 patches", "Chain 40", "assume")
+        await hunter.sees("44 patches", "Chain 40", "Best chain 40, no breaks")
         await hunter.press("b")
-        await hunter.sees("44 patches", "Chain 0")
+        await hunter.sees("44 patches", "Chain 0", "Best chain 40, 1 break", "in 199 more")
+
+
+async def test_the_odds_pane_changes_how_often_a_chain_holds(app, huntui):
+    for command in ("new R --preset bdsp/radar --start 10", "break"):
+        huntui(command)
+    async with app() as hunter:
+        await hunter.sees("93% of the time", "in 262 more")
+        await hunter.click("93% of the time")
+        await hunter.sees("How often the chain holds", "Yours has held 9 of", "(90.0%)")
+        await hunter.fill("Chain holds", "100%")
+        await hunter.press("enter")
+        await hunter.sees("100% of the time", "in 106 more")
 
 
 async def test_the_histogram_cycles_and_follows_a_resize(app):

@@ -196,7 +196,7 @@ def _report(
         answer = _plain_answer(odds, at_least, finds, "more", attempts)
     return Report(
         f"Audit: {name}",
-        f"{answer} {_verdict(seen, finds, result.stated * attempts, result)}",
+        f"{answer} {_verdict(finds < result.stated * attempts, result)}",
         [*blocks, _WARNING, *filter(None, [odds.caveat])],
         data,
     )
@@ -241,12 +241,10 @@ def _approximation(result: Audit) -> str | None:
     return "normal-interval" if result.is_normal_interval else None
 
 
-def _verdict(seen: str, finds: int, expected: float, result: Audit) -> str:
-    usual = f"the stated odds give {number(expected, 2 if expected < 10 else 0)} on average"
+def _verdict(is_low: bool, result: Audit) -> str:
     if result.is_borderline:
-        return f"It is too close to call: {seen} is borderline, where {usual}."
+        return "It is too close to call: that is borderline."
     if result.is_consistent:
-        return f"Nothing looks wrong: luck alone can explain {seen}, where {usual}."
-    way = "low" if finds < expected else "high"
+        return "Nothing looks wrong: luck alone can explain that."
     often = "rarely" if result.p_value > 1e-6 else "all but never"
-    return f"The rate looks too {way}: luck alone {often} gives {seen}, where {usual}."
+    return f"The rate looks too {'low' if is_low else 'high'}: luck alone {often} gives that."
