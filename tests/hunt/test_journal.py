@@ -49,7 +49,7 @@ def test_a_hit_has_its_name_note_date_and_luck(huntui, banner):
     assert entry["chance"] == approx(1 - 0.994**47)
     assert [find["name"] for find in huntui.json("show")["finds"]] == ["Furina", None]
     line = " ".join(huntui("journal").splitlines()[5].split())
-    assert line == f"{banner[1][:6]} 121 Guaranteed 47 25% lucky 2024-03-02 Furina · birthday"
+    assert line == f"{banner[1][:6]} 121 Guaranteed 47 29.2% 2024-03-02 Furina · birthday"
     assert huntui.json("amend --name= ", banner[1])["finds"][0]["name"] is None
 
 

@@ -71,9 +71,9 @@ def test_a_find_is_judged_over_its_phases_and_a_phase_from_the_hit_before(huntui
     ]
     phase, find = sentences(tracker)
     assert "70 attempts since the hit before" in phase
-    assert "50.52% of hunters have a hit of any kind by then" in phase
+    assert "luckier than 49.5% of hunters" in phase
     assert "300 attempts from the start" in find
-    assert "25.93% of hunters have it by then" in find
+    assert "luckier than 74.1% of hunters" in find
 
 
 def test_a_spark_has_no_luck(huntui, tracker):
@@ -151,7 +151,7 @@ def test_a_press_has_no_luck_worked_out_again_but_an_amendment_has(
     [before] = huntui.json("collection")
     huntui("add 5")
     with monkeypatch.context() as patch:
-        patch.setattr("huntui.reports.collection.efforts_in", None)
+        patch.setattr("huntui.reports.collection.efforts_of", None)
         assert huntui.json("collection") == [before]
     assert collection_data(trophies_of(tracker.hunts(), tracker.catalog)) == [before]
     huntui("amend", before["id"], "--attempt", "42")

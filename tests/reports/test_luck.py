@@ -26,8 +26,8 @@ def words(huntui):
 def test_built_up_pity_counts(huntui, ahead, words):
     huntui("import", SAMPLE)
     assert ahead() == approx(84.457, abs=5e-4)
+    assert "You are 84 pulls ahead of the average hunter." in words("lifetime")
     for report in ("luck", "lifetime"):
-        assert "You are 84 pulls ahead of the average hunter" in words(report)
         assert (
             "Average pity 28.5 over 4 hits, against 62.3 expected "
             "50/50s 1 won, 2 lost, 1 guaranteed Cost 31,040 Primogems"
@@ -40,12 +40,9 @@ def test_built_up_pity_counts(huntui, ahead, words):
 @pytest.mark.parametrize("find", ["found", "found --failed"])
 def test_a_flat_find(ahead, words, find):
     assert ahead("new A --rate 1/100 --start 40") == approx(-40)
-    assert (
-        "You are 40 attempts behind the average hunter, and a find on the next attempt "
-        "would leave you 59 attempts ahead."
-    ) in words("luck")
+    assert "You are 40 attempts behind the average hunter." in words("lifetime")
     assert ahead(find) == approx(60)
-    assert "You are 60 attempts ahead of the average hunter." in words("luck")
+    assert "You are 60 attempts ahead of the average hunter." in words("lifetime")
 
 
 def test_hunts_at_different_odds_add_up_in_finds(huntui, ahead, words):
@@ -110,7 +107,7 @@ def test_a_table_adds_up_its_targets(huntui, ahead):
 def test_no_finite_mean_adds_nothing(ahead, words):
     assert ahead("new D --deck 1/9 --copies 2 --start 2", "found") == approx(3)
     assert ahead("add 4") == approx(3)
-    assert "no known mean wait" in words("luck")
+    assert "no known mean wait" in words("lifetime")
 
 
 def test_a_missed_hit_is_pointed_out(huntui, words):

@@ -99,7 +99,8 @@ def test_luck(huntui):
     data = huntui.json("report luck")
     assert data["exactly"] == approx(1 - data["chance_so_far"])
     assert [each["attempts"] for each in data["stretches"]] == [3000, 1000]
-    assert data["phases"] == [{"phase": 1, "attempts": 3000, "note": "Zubat"}]
+    luck = pytest.approx((4095 / 4096) ** 3000)
+    assert data["phases"] == [{"phase": 1, "attempts": 3000, "luckier_than": luck, "note": "Zubat"}]
     assert "nothing due" in huntui("report luck")
     assert "Phase 2, 1,000 since Zubat" in huntui("show")
 

@@ -53,7 +53,7 @@ async def test_side_panes_are_built_only_with_room(app, tracker, clock):
         await hunter.sees("Notes: Route 102, by the pond. · Keep a Repel up")
         assert not hunter.app.screen.query("SidePane, DaysPane, NotesPane, PictureView")
         await hunter.pilot.resize_terminal(*LARGE)
-        await hunter.sees("│ Keep a Repel up", "9,871", "8% lucky", "567,826", "on 9 days")
+        await hunter.sees("│ Keep a Repel up", "9,871", "92.5%", "567,826", "on 9 days")
         await hunter.sees_no("Notes: Route")
         await hunter.pilot.resize_terminal(80, 24)
         await hunter.sees_no("Milestones")
@@ -64,7 +64,7 @@ async def test_a_press_moves_the_days_and_leaves_the_hits(app, tracker, clock, m
     calls, journal_of = [], journal_pane.journal_of
     monkeypatch.setattr(journal_pane, "journal_of", lambda h: calls.append(h) or journal_of(h))
     async with app(LARGE) as hunter:
-        await hunter.sees("12,733 encounters on 9 days", "8% lucky")
+        await hunter.sees("12,733 encounters on 9 days", "92.5%")
         await hunter.press("space space")
         await hunter.sees("12,735 encounters on 9 days")
         assert len(calls) == 1
@@ -129,7 +129,7 @@ async def test_a_find_is_a_moment_that_the_next_press_ends(app, huntui):
     huntui("new Ralts --start 1676 --copies 2")
     async with app(LARGE) as hunter:
         await hunter.press("f")
-        await hunter.sees("Took  1,676 attempts", "Date  ", "luckiest 33.6%", "A card to share")
+        await hunter.sees("Took  1,676 attempts", "Date  ", "luckier than 66.4%", "A card to share")
         await hunter.press("space")
         assert hunter.hunt.count == 1
         assert "Took  1,676" not in hunter.text

@@ -29,11 +29,14 @@ class JournalLine(NamedTuple):
 
     entry: Entry
     since_hit: int | None = None  # The attempts since the hit before: its pity.
-    chance: float | None = None  # The share of hunters with a hit by then. Low is lucky.
+    chance: float | None = None  # The share of hunters with a hit by then.
     result: Result | None = None
     hard_pity: int | None = None
     is_loss: bool = False  # A phase on a banner, even on one with no guarantee and so no result.
     was_guaranteed: bool = False
+    # `luck.luckier.with_luck` fills these in, as a find's whole wait is slower to work out.
+    waited: int | None = None
+    luckier_than: float | None = None
 
     @property
     def outcome(self) -> Result | None:

@@ -1,10 +1,12 @@
 """The chances of a hunt on a drop table: for each drop, and for the whole set."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from huntui.catalog.odds import Odds
 from huntui.hunt.events import ENDLESS
-from huntui.hunt.hunt import Find, Hunt
+from huntui.hunt.hunt import Find, Hunt, Target
 from huntui.hunt.timeline import Entry
 from huntui.stats.model.table import DropTable, flat
 from huntui.stats.solvers.completion import Completion, completion
@@ -46,7 +48,12 @@ def wait_from_start(hunt: Hunt, table: DropTable) -> Completion:
 
 
 def wait_from_now(hunt: Hunt, table: DropTable) -> Completion:
-    return completion(table, tuple((each.name, each.needed) for each in hunt.targets))
+    return wait_for(table, hunt.targets)
+
+
+def wait_for(table: DropTable, targets: Iterable[Target]) -> Completion:
+    """The wait for the copies of these targets that are still needed."""
+    return completion(table, tuple((each.name, each.needed) for each in targets if each.needed))
 
 
 def completed_on(hunt: Hunt) -> int | None:

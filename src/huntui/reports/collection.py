@@ -13,33 +13,42 @@ from huntui.catalog.library import Catalog
 from huntui.catalog.odds import Odds
 from huntui.catalog.species import GENERATIONS, SPECIES
 from huntui.hunt.activity import Activity
-from huntui.hunt.collection import Effort, Kept, efforts_in, kept_in
+from huntui.hunt.collection import Kept, kept_in
 from huntui.hunt.events import UNKNOWN_TIME, PressTally
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.journal import journal_of
+from huntui.hunt.luck.luckier import (
+    Effort,
+    efforts_of,
+)
 from huntui.pictures.files import Subject
-from huntui.reports.journal import chance_words
 from huntui.reports.report import Cell, Progress, Report, Table, amount, no_progress
 from huntui.reports.status import timestamp
+from huntui.reports.status.luck import (
+    LUCK_HEADING,
+    LUCK_MEANING,
+    judged,
+    luck_cell,
+)
 from huntui.store.store import Store
 from huntui.store.summaries import summaries
-from huntui.wording import counted, percent
+from huntui.wording import counted
 
 Kind = Literal["find", "spark", "phase", "loss", "drop", "held"]  # A loss is a banner's phase.
 
 NOTHING_KEPT = "Nothing is in the collection yet."
-LUCK_MEANING = "Luck: the share of hunters who have it by then. Low is lucky."
 _TOOK_MEANING = (
     "Took counts from the find before; for a phase or a loss, from the hit before; "
     "and for a drop, from the last of that drop."
 )
 _JSON_KINDS = {"drop": "find", "held": "find", "loss": "phase"}
-# Where each kind's attempts count from, and what its luck is the chance of.
-_JUDGED = {
-    "find": ("the find before", "it"),
-    "spark": ("the find before", "it"),
-    "phase": ("the hit before", "a hit of any kind"),
-    "loss": ("the hit before", "a hit of any kind"),
-    "drop": ("the last one", "one"),
+# Where each kind's attempts count from.
+_SINCE = {
+    "find": "the find before",
+    "spark": "the find before",
+    "phase": "the hit before",
+    "loss": "the hit before",
+    "drop": "the last one",
 }
 
 
@@ -58,7 +67,8 @@ class Trophy(Struct, frozen=True, array_like=True, gc=False):
     at: datetime | None
     attempts: int | None  # `took_sentence` says from where. None if they are not known.
     took: str  # The same in the game's word: "412 eggs".
-    luck: float | None  # The share of hunters who have it by then. Low is lucky.
+    chance: float | None  # The share of hunters who have it by then.
+    luckier_than: float | None
     is_first: bool  # Whether its attempts count from the start of its hunt.
     note: str
     subject: Subject
@@ -71,7 +81,7 @@ class Trophy(Struct, frozen=True, array_like=True, gc=False):
 def trophies_in(hunt: Hunt, catalog: Catalog) -> list[Trophy]:
     """In the order of their attempts."""
     kept = kept_in(hunt)
-    efforts = efforts_in(hunt) if kept else {}
+    efforts = efforts_of(hunt, journal_of(hunt)) if kept else {}
     return [_trophy(each, efforts[each.entry.id], catalog) for each in kept]
 
 
@@ -135,7 +145,8 @@ def _trophy(kept: Kept, effort: Effort, catalog: Catalog) -> Trophy:
         at=entry.at,
         attempts=effort.attempts,
         took="" if effort.attempts is None else odds.counted(effort.attempts),
-        luck=effort.luck,
+        chance=effort.chance,
+        luckier_than=effort.luckier_than,
         is_first=effort.attempts == entry.attempt,
         note=entry.note,
         subject=Subject.of_kept(kept),
@@ -154,20 +165,17 @@ def _kind_of(kept: Kept, odds: Odds) -> Kind:
 
 def took_sentence(trophy: Trophy) -> str:
     """What its attempts and its luck mean, which differs by kind."""
-    took, luck = trophy.took, percent(trophy.luck)
+    took = trophy.took
     if trophy.kind == "held":
         return "It was held already, so it has no attempts or luck of its own."
     if trophy.attempts is None:
         return "Its attempts are not known, so it has no luck of its own."
-    before, prize = _JUDGED[trophy.kind]
-    since = "from the start" if trophy.is_first else f"since {before}"
+    since = "from the start" if trophy.is_first else f"since {_SINCE[trophy.kind]}"
     if trophy.kind == "spark":
         return f"It took {took} {since}. A spark is sure, so it has no luck."
     if not trophy.attempts:
         return f"No attempt was counted {since}, so it has no luck of its own."
-    if trophy.luck is None:
-        return f"It took {took} {since}."
-    return f"It took {took} {since}; {luck} of hunters have {prize} by then."
+    return judged(f"It took {took} {since}", trophy.luckier_than)
 
 
 def collection_data(trophies: Sequence[Trophy]) -> list[dict[str, object]]:
@@ -180,7 +188,8 @@ def collection_data(trophies: Sequence[Trophy]) -> list[dict[str, object]]:
             "preset": trophy.preset or None,
             "attempts": trophy.attempts,
             "at": timestamp(trophy.at),
-            "chance": trophy.luck,
+            "chance": trophy.chance,
+            "luckier_than": trophy.luckier_than,
             "held": trophy.kind == "held",
             "id": trophy.id,
             "hunt_id": trophy.hunt_id,
@@ -201,11 +210,11 @@ def collection_report(trophies: Sequence[Trophy]) -> Report:
             trophy.kind.capitalize(),
             trophy.game,
             "" if trophy.attempts is None else amount(trophy.attempts),
-            chance_words(trophy.luck),
+            luck_cell(trophy.luckier_than),
         ]
         for trophy in trophies
     ]
-    table = Table("", ("Date", "Name", "Dex", "Kind", "Game", "Took", "Luck"), rows)
+    table = Table("", ("Date", "Name", "Dex", "Kind", "Game", "Took", LUCK_HEADING), rows)
     return Report("Collection", f"{tally_words(trophies)}.", [table, _TOOK_MEANING, LUCK_MEANING])
 
 

@@ -5,14 +5,25 @@ from collections.abc import Sequence
 from huntui.hunt.events import Amended, Change, Marked
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import JournalLine, journal_of
+from huntui.hunt.luck.luckier import (
+    with_luck,
+)
 from huntui.hunt.timeline import Entry
 from huntui.reports.report import Block, Cell, Report, Table, amount
 from huntui.reports.status import timestamp
+from huntui.reports.status.luck import (
+    LUCK_HEADING,
+    judged,
+    luck_cell,
+)
 from huntui.stats.model.rule import hard_pity
-from huntui.wording import counted, percent
+from huntui.wording import counted
 
 _SHORT_ID = 6
-_LUCKY, _LATE = 0.25, 0.75
+
+
+def lines_with_luck(hunt: Hunt) -> list[JournalLine]:
+    return with_luck(hunt, journal_of(hunt))
 
 
 def journal_data(hunt: Hunt) -> list[dict[str, object]]:
@@ -23,18 +34,19 @@ def journal_data(hunt: Hunt) -> list[dict[str, object]]:
             "attempt": line.entry.attempt,
             "since_hit": line.since_hit,
             "chance": line.chance,
+            "luckier_than": line.luckier_than,
             "result": line.result,
             "held": line.entry.held,
             "name": line.entry.name or None,
             "note": line.entry.note or None,
             "at": timestamp(line.entry.at),
         }
-        for line in journal_of(hunt)
+        for line in lines_with_luck(hunt)
     ]
 
 
 def journal_report(hunt: Hunt) -> Report:
-    lines, title = journal_of(hunt), f"Journal: {hunt.title}"
+    lines, title = lines_with_luck(hunt), f"Journal: {hunt.title}"
     if not lines:
         return Report(
             title, f"Nothing but counting has happened in {hunt.odds.counted(hunt.total)}."
@@ -45,13 +57,13 @@ def journal_report(hunt: Hunt) -> Report:
             _attempt_cell(line.entry),
             kind_words(line),
             "" if line.since_hit is None else amount(line.since_hit),
-            luck_words(line),
+            luck_cell(line.luckier_than),
             date_words(line.entry),
             " · ".join(filter(None, [subject_words(hunt, line.entry), line.entry.note])),
         ]
         for line in lines
     ]
-    columns = ("Id", hunt.odds.attempt.capitalize(), "Entry", "Took", "Luck", "Date", "What")
+    columns = ("Id", hunt.odds.attempt.capitalize(), "Entry", "Took", LUCK_HEADING, "Date", "What")
     blocks: list[Block] = [Table("", columns, rows), luck_meaning(hunt)]
     blocks += _first_past_hard_pity(hunt, lines)
     lead = f"{counted(len(lines), 'entry', 'entries')} in {hunt.odds.counted(hunt.total)}."
@@ -65,8 +77,8 @@ def _attempt_cell(entry: Entry) -> Cell:
 
 def luck_meaning(hunt: Hunt) -> str:
     if hunt.table:
-        return "Took counts from the last of that drop. Luck: the share with one by then."
-    return "Took counts from the hit before. Luck: the share of hunters with a hit by then."
+        return "Took and luck count from the last of that drop. High is lucky."
+    return "Took counts from the hit before, and a find's luck from the find before."
 
 
 def kind_words(line: JournalLine) -> str:
@@ -95,17 +107,6 @@ def _value_words(name: str, value: int) -> str:
     return f"{name} {value:,}"
 
 
-def luck_words(line: JournalLine) -> str:
-    return chance_words(line.chance)
-
-
-def chance_words(chance: float | None) -> str:
-    if chance is None:
-        return ""
-    verdict = "lucky" if chance <= _LUCKY else "late" if chance >= _LATE else ""
-    return f"{percent(chance, 0)} {verdict}".strip()
-
-
 def entry_sentence(hunt: Hunt, line: JournalLine) -> str:
     """What the entry's figures mean, or what it changed."""
     entry, odds = line.entry, hunt.odds
@@ -117,15 +118,15 @@ def entry_sentence(hunt: Hunt, line: JournalLine) -> str:
         return "It came on no known attempt, so it has no luck of its own."
     if entry.held:
         return "It was held already, so it has no luck of its own."
-    if line.since_hit is None:
-        return ""
     if line.is_past_hard_pity:
         return _past_hard_pity(hunt, line)
+    if line.since_hit is None:
+        waited = line.waited
+        return judged(f"It took {odds.counted(waited)} in all", line.luckier_than) if waited else ""
     took = f"It took {odds.counted(line.since_hit)}"
-    if line.chance is None:
-        return f"{took}."
-    prize = "one" if hunt.table else "a hit"
-    return f"{took}; {percent(line.chance)} of hunters have {prize} by then."
+    if line.waited and line.waited != line.since_hit and line.luckier_than is not None:
+        took += f", and the whole wait {line.waited:,}"
+    return judged(took, line.luckier_than)
 
 
 def date_words(entry: Entry) -> str:

@@ -2,41 +2,58 @@
 
 from contextlib import suppress
 from itertools import groupby
-from math import isfinite
+from typing import NamedTuple
 
 from huntui.errors import TooLargeError
 from huntui.hunt.chances import (
     attempts_for_even_odds,
     chance_by_count,
-    chance_of_find,
     chance_so_far,
     next_attempt,
     state_now,
 )
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.luck.ahead import Ahead, ahead_of
-from huntui.hunt.luck.luckier import chances_of_finds
+from huntui.hunt.journal import JournalLine, journal_of
+from huntui.hunt.luck.ahead import ahead_of
+from huntui.hunt.luck.luckier import (
+    chances_of_finds,
+    effort_of,
+    efforts_of,
+    finds_so_far,
+    hunt_luckier_than,
+)
 from huntui.hunt.luck.tally import tally_of
 from huntui.hunt.stretches import expected_finds, stretches_ignoring_hits, stretches_of
 from huntui.reports.charts import when_chart
 from huntui.reports.drops.luck import table_luck_report
-from huntui.reports.odds import chance_rows
-from huntui.reports.report import Block, Cell, Figures, Report, Table, amount, chance_cell
-from huntui.reports.status import dryness, missed_hit_notice, standing_sentence
+from huntui.reports.kinds import kind_of
+from huntui.reports.report import Block, Cell, Figures, Report, Table, amount
+from huntui.reports.status import missed_hit_notice, standing_sentence
 from huntui.reports.status.averages import (
-    against_average,
-    attempts_words,
     tally_data,
     tally_rows,
-    unscored_words,
+)
+from huntui.reports.status.clocks import pace_shown
+from huntui.reports.status.luck import (
+    LUCK_HEADING,
+    dryness,
+    hunt_luck_words,
+    luck_cell,
 )
 from huntui.stats.forecast import FindChances
-from huntui.stats.mean_wait import mean_wait
 from huntui.stats.model.bounds import most_attempts
 from huntui.stats.model.rule import is_flat
-from huntui.wording import counted, duration, number, one_in, percent, plain
+from huntui.wording import counted, duration, one_in, percent, plain
 
 _MILESTONES = (0.5, 0.75, 0.9, 0.95, 0.99, 0.999)
+
+
+class _AtOdds(NamedTuple):
+    """Attempts in a row at the same odds."""
+
+    odds: str
+    attempts: int
+    expected_finds: float
 
 
 def luck_report(hunt: Hunt) -> Report:
@@ -46,11 +63,9 @@ def luck_report(hunt: Hunt) -> Report:
     ahead, tally = ahead_of(hunt), tally_of([hunt])
     chances = chances_of_finds(stretches_ignoring_hits(hunt.timeline), finds)
     milestones = [] if hunt.is_finished else _milestones_ahead(hunt)
-    phases, stretches = _phases_table(hunt), _odds_table(hunt)
+    phases, stretches, share = _phases_table(hunt), _by_odds(hunt), hunt_luckier_than(hunt)
     rows = [
-        ("Chance so far", _chance_words(hunt, chance)),
-        ("Against the odds", dryness(hunt)),
-        ("Finds", f"{finds:,}, against {number(expected, 2)} expected" if hunt.total else ""),
+        ("Chance so far", _chance_words(hunt, chance) if finds_so_far(hunt) else ""),
         *tally_rows(tally),
         *_two_halves(hunt, dict(milestones).get(0.5)),
     ]
@@ -63,17 +78,16 @@ def luck_report(hunt: Hunt) -> Report:
         blocks.append(_milestones_table(hunt, milestones))
     if is_flat(hunt.odds.rule) and not hunt.is_finished:
         blocks.append(_nothing_due(hunt))
-    if chances and hunt.total:
-        title = f"What {hunt.odds.counted(hunt.total)} can give"
-        blocks.append(Figures(chance_rows(chances, finds)[: 3 if finds else 1], title))
     blocks += [table for table in (_finds_table(hunt), phases) if table.rows]
-    if len(stretches.rows) > 1:
-        blocks.append(stretches)
-    blocks += filter(None, [unscored_words(ahead), hunt.odds.assumption, hunt.odds.caveat])
+    if len(stretches) > 1:
+        made: list[list[str | Cell]] = [[each.odds, amount(each.attempts)] for each in stretches]
+        blocks.append(Table("Stretches of odds", ("Odds", hunt.odds.attempts.capitalize()), made))
+    blocks += filter(None, [hunt.odds.assumption, hunt.odds.caveat])
     data = {
         "name": hunt.name,
         "count": hunt.count,
         "total": hunt.total,
+        "luckier_than": share,
         "attempts_ahead": ahead.attempts,
         "finds_ahead": ahead.finds,
         **tally_data(tally),
@@ -81,36 +95,30 @@ def luck_report(hunt: Hunt) -> Report:
         "finds": finds,
         "expected_finds": expected,
         **(chances._asdict() if chances else dict.fromkeys(FindChances._fields)),
-        "phases": phases.records("phase", "attempts", "note"),
-        "stretches": stretches.records("odds", "attempts", "expected_finds"),
+        "phases": phases.records("phase", "attempts", "luckier_than", "note"),
+        "stretches": [each._asdict() for each in stretches],
         "ahead": [{"chance": goal, "attempts": more} for goal, more in milestones],
     }
-    lead = _lead(hunt, ahead)
+    lead = _lead(hunt, share, chance)
     return Report(f"Luck: {hunt.title}", lead, blocks, data, _summary(hunt, lead))
 
 
-def _lead(hunt: Hunt, ahead: Ahead) -> str:
-    odds = hunt.odds
+def _lead(hunt: Hunt, share: float | None, chance: float | None) -> str:
     if not hunt.total:
-        return f"It is too early to speak of luck: you have counted no {odds.attempts} yet."
-    if not ahead.mean_waits:
-        return "These odds have no known mean wait, so there is no average to be ahead of."
-    standing = f"You are {against_average(attempts_words(ahead.attempts, odds))}"
-    if not (hunt.finds or ahead.left_out or missed_hit_notice(hunt)):
-        # Nearly everyone is behind until the first find, which would read as bad luck.
-        with suppress(TooLargeError):
-            if isfinite(to_go := mean_wait(odds.rule, state_now(hunt))):
-                then = attempts_words(ahead.attempts + to_go - 1, odds)
-                return f"{standing}, and a find on the next {odds.attempt} would leave you {then}."
-    if odds.has_pity and state_now(hunt).streak:
-        return f"{standing}, counting the pity that you have built up."
-    return f"{standing}."
+        return f"It is too early to speak of luck: you have counted no {hunt.odds.attempts} yet."
+    if finds := hunt_luck_words(hunt, share):
+        return finds
+    if words := _chance_words(hunt, chance):
+        return f"Your chance so far is {words}."
+    return standing_sentence(hunt)
 
 
 def _chance_words(hunt: Hunt, chance: float | None) -> str:
-    if not hunt.count or chance is None:
+    """For the wait that is still running."""
+    if hunt.is_finished or not hunt.count or chance is None:
         return ""
-    return f"{percent(chance)} of hunters have it by {hunt.count:,} (low is lucky)"
+    so_far = f"{percent(chance)} after {hunt.odds.counted(hunt.count)}"
+    return ", and ".join(filter(None, [so_far, dryness(hunt)]))
 
 
 def _two_halves(hunt: Hunt, to_half: int | None) -> list[tuple[str, str]]:
@@ -143,7 +151,7 @@ def _milestones_ahead(hunt: Hunt) -> list[tuple[float, int]]:
 
 
 def _milestones_table(hunt: Hunt, milestones: list[tuple[float, int]]) -> Table:
-    pace = hunt.activity.pace
+    pace = pace_shown(hunt)
     rows: list[list[str | Cell]] = [
         [
             f"{goal * 100:g}% of hunters have it" if goal < 1 else "You are sure to have it",
@@ -162,51 +170,53 @@ def _finds_table(hunt: Hunt) -> Table:
         [
             f"{index} (failed)" if find.failed else str(index),
             amount(find.attempts),
-            chance_cell(chance_of_find(hunt, find)),
+            luck_cell(effort_of(hunt, find).luckier_than),
             find.mark.at.date().isoformat() if find.mark.at else "",
             find.mark.note or find.mark.name,
         ]
         for index, find in enumerate(hunt.finds, 1)
     ]
-    columns = ("Find", hunt.odds.attempts.capitalize(), "Chance by then", "Date", "Note")
+    columns = ("Find", hunt.odds.attempts.capitalize(), LUCK_HEADING, "Date", "Note")
     return Table("Finds", columns, rows)
 
 
 def _phases_table(hunt: Hunt) -> Table:
     rows: list[list[str | Cell]] = []
-    before = 0
+    efforts, before = efforts_of(hunt, _phase_lines(hunt)), 0
     for mark in filter(lambda each: each.is_hit, hunt.timeline.marks):
         if mark.kind == "phase":
-            rows.append(
-                [amount(len(rows) + 1), amount(mark.attempt - before), mark.note or mark.name]
-            )
+            took, luck = amount(mark.attempt - before), luck_cell(efforts[mark.id].luckier_than)
+            rows.append([amount(len(rows) + 1), took, luck, mark.note or mark.name])
         before = mark.attempt
     return Table(
         hunt.odds.phases.capitalize(),
-        (hunt.odds.phase.capitalize(), "Since the hit before", "Note"),
+        (hunt.odds.phase.capitalize(), "Since the hit before", LUCK_HEADING, "Note"),
         rows,
     )
 
 
-def _odds_table(hunt: Hunt) -> Table:
+def _phase_lines(hunt: Hunt) -> list[JournalLine]:
+    return [line for line in journal_of(hunt) if line.entry.kind == "phase"] if hunt.phases else []
+
+
+def _by_odds(hunt: Hunt) -> list[_AtOdds]:
     made = [stretch for stretch in stretches_of(hunt.timeline) if stretch.attempts]
-    stretches = [(odds, list(group)) for odds, group in groupby(made, lambda stretch: stretch.odds)]
-    rows: list[list[str | Cell]] = [
-        [
+    groups = [(odds, list(group)) for odds, group in groupby(made, lambda stretch: stretch.odds)]
+    return [
+        _AtOdds(
             odds.title,
-            amount(sum(stretch.attempts for stretch in group)),
-            amount(sum(stretch.expected_finds for stretch in group), 2),
-        ]
-        for odds, group in stretches
+            sum(stretch.attempts for stretch in group),
+            sum(stretch.expected_finds for stretch in group),
+        )
+        for odds, group in groups
     ]
-    return Table("Stretches of odds", ("Odds", hunt.odds.attempts.capitalize(), "Expected"), rows)
 
 
 def _summary(hunt: Hunt, lead: str) -> str:
     odds, effort = hunt.odds, [hunt.odds.counted(hunt.count)]
-    if hunt.activity.seconds >= 1:
+    if kind_of(hunt).has_time and hunt.activity.seconds >= 1:
         effort.append(duration(hunt.activity.seconds))
     if hunt.phases:
         effort.append(counted(len(hunt.phases), odds.phase, odds.phases))
-    lines = [hunt.title, odds.title, " · ".join(effort), standing_sentence(hunt)]
-    return "\n".join(map(plain, [*lines, lead] if hunt.finds else lines))
+    lines = [hunt.title, odds.title, " · ".join(effort), lead]
+    return "\n".join(map(plain, lines))

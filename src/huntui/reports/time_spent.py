@@ -11,6 +11,7 @@ from huntui.errors import TooLargeError
 from huntui.hunt.activity import Sitting, pace_of
 from huntui.hunt.chances import next_attempt, state_now
 from huntui.hunt.hunt import Hunt
+from huntui.reports.kinds import kind_of
 from huntui.reports.report import Bars, Block, Cell, Figures, Report, Table, amount
 from huntui.reports.status import rest_words, time_sources
 from huntui.stats.model.curve import log_of_none
@@ -46,6 +47,8 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
         ],
     }
     title = f"Time: {only.title if only else 'all hunts'}"
+    if hunts and not any(kind_of(hunt).has_time for hunt in hunts):
+        return Report(title, *_untimed(days, today, word), data)
     sources = time_sources(hunts)
     spent = f"You have hunted for {duration(seconds)}"
     started = [("On record since", str(only.created.date()))] if only and only.created else []
@@ -83,6 +86,14 @@ def time_report(hunts: Sequence[Hunt], today: date) -> Report:
         blocks.append("The stopwatch adds only the time outside sittings, so none counts twice.")
     blocks += filter(None, [only.odds.assumption] if only and next_hour else [])
     return Report(title, lead, blocks, data)
+
+
+def _untimed(days: Counter[date], today: date, word: str) -> tuple[str, list[Block]]:
+    """The lead and the blocks for banners, which have days but no pace or hours."""
+    if not days:
+        return f"No {word} have been counted on a known day yet.", []
+    lead = f"Your {word} come to {days.total():,}, on {counted(len(days), 'day')}."
+    return lead, [_days_chart(days, today, word)]
 
 
 def _chance_in(hunt: Hunt, attempts: int) -> float | None:

@@ -63,6 +63,16 @@ def efforts_of(hunt: Hunt, lines: Iterable[JournalLine]) -> dict[str, Effort]:
     }
 
 
+def with_luck(hunt: Hunt, lines: Sequence[JournalLine]) -> list[JournalLine]:
+    """These lines of the hunt's journal, each with its wait and its luck."""
+    efforts = efforts_of(hunt, lines)
+    pairs = ((line, efforts[line.entry.id]) for line in lines)
+    return [
+        line._replace(waited=effort.attempts, luckier_than=effort.luckier_than)
+        for line, effort in pairs
+    ]
+
+
 def finds_so_far(hunt: Hunt) -> FindsSoFar | None:
     """The finds up to the latest whose attempt is known; on a table, those of its targets."""
     names = {target.name for target in hunt.targets}

@@ -237,7 +237,7 @@ def trophy_words(trophy: Trophy, *, has_room: bool) -> list[str]:
     kind = trophy.kind.capitalize() if trophy.kind in ("phase", "loss") else ""
     if not has_room:
         return [f"{kind} after {trophy.attempts:,}" if kind and trophy.attempts else kind or took]
-    luck = "" if trophy.luck is None else f"{percent(trophy.luck, 1)} have it by then"
+    luck = "" if trophy.chance is None else f"{percent(trophy.chance, 1)} have it by then"
     day = day_words(trophy.at) if trophy.at else ""
     return [took, luck, " · ".join(filter(None, [kind, day])), trophy.game]
 
@@ -249,10 +249,10 @@ def collection_card(hunts: Sequence[Hunt], catalog: Catalog, today: date) -> Col
         return public_name(by_id[trophy.hunt_id], trophy.name)
 
     facts = []
-    if len(judged := [trophy for trophy in trophies if trophy.luck is not None]) > 1:
-        best = min(judged, key=lambda trophy: trophy.luck or 0)
+    if len(judged := [trophy for trophy in trophies if trophy.chance is not None]) > 1:
+        best = min(judged, key=lambda trophy: trophy.chance or 0)
         longest = max(judged, key=lambda trophy: trophy.attempts or 0)
-        how_lucky = f"{percent(best.luck)} of hunters have it by then"
+        how_lucky = f"{percent(best.chance)} of hunters have it by then"
         facts = [
             (f"Luckiest: {how_lucky}", name(best)),
             (f"Longest: {longest.took}", name(longest)),

@@ -6,7 +6,10 @@ from math import fsum
 from huntui.errors import TooLargeError
 from huntui.hunt.chances import chance_of_set
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.luck.ahead import Ahead, added_up, ahead_along
+from huntui.hunt.luck.ahead import added_up, ahead_along
+from huntui.hunt.luck.luckier import (
+    hunt_luckier_than,
+)
 from huntui.hunt.luck.tally import tally_of
 from huntui.hunt.stretches import expected_finds
 from huntui.hunt.targets import completed_on, target_views
@@ -14,15 +17,15 @@ from huntui.reports import status
 from huntui.reports.charts import when_chart
 from huntui.reports.report import Block, Cell, Figures, Report, Table, amount, chance_cell
 from huntui.reports.status.averages import (
-    against_average,
-    ahead_cell,
-    attempts_words,
-    finds_words,
     tally_data,
     tally_rows,
-    unscored_words,
 )
-from huntui.wording import number, plain
+from huntui.reports.status.luck import (
+    LUCK_HEADING,
+    hunt_luck_words,
+    luck_cell,
+)
+from huntui.wording import plain
 
 
 def table_luck_report(hunt: Hunt) -> Report:
@@ -32,34 +35,31 @@ def table_luck_report(hunt: Hunt) -> Report:
     finds = [len(view.finds) for view in views]
     expected = [expected_finds(view.timeline) for view in views]
     lines = status.target_lines(hunt)
+    share, shares = hunt_luckier_than(hunt), list(map(hunt_luckier_than, views))
     rows: list[list[str | Cell]] = [
-        [
-            line.target.name,
-            amount(got),
-            amount(due, 2),
-            ahead_cell(part.attempts, 0),
-            amount(line.target.dry),
-            chance_cell(line.chance),
-        ]
-        for line, got, due, part in zip(lines, finds, expected, parts, strict=True)
+        [line.target.name, amount(got), luck_cell(luck), *_running_wait(line)]
+        for line, got, luck in zip(lines, finds, shares, strict=True)
     ]
-    table = Table("Targets", ("Target", "Drops", "Expected", "Ahead", "Dry", "Chance so far"), rows)
+    table = Table("Targets", ("Target", "Drops", LUCK_HEADING, "Dry", "Chance so far"), rows)
+    driest = status.driest_words(hunt)
     figures = [
-        ("Full set", full_set),
-        ("Target drops", f"{sum(finds):,}, against {number(fsum(expected), 2)} expected"),
         ("The rest", status.rest_words(hunt)),
+        ("Without the pet", status.rest_without_pet_words(hunt)),
+        ("Full set", full_set if driest else ""),
+        ("So far", hunt_luck_words(hunt, share)),
         *tally_rows(tally),
     ]
-    driest = status.driest_words(hunt)
-    blocks: list[Block] = [Figures([row for row in figures if row[1]]), table]
+    shown = [row for row in figures if row[1]]
+    blocks: list[Block] = [Figures(shown), table] if shown else [table]
     with suppress(TooLargeError):
         blocks.append(when_chart(hunt))
-    blocks += filter(None, [driest and f"{driest}. A dry streak makes nothing due."])
-    blocks += filter(None, [unscored_words(ahead), hunt.odds.assumption, hunt.odds.caveat])
+    nothing_due = "A dry streak makes nothing due." if driest else ""
+    blocks += filter(None, [nothing_due, hunt.odds.assumption, hunt.odds.caveat])
     data = {
         "name": hunt.name,
         "count": hunt.count,
         "total": hunt.total,
+        "luckier_than": share,
         "attempts_ahead": ahead.attempts,
         "finds_ahead": ahead.finds,
         **tally_data(tally),
@@ -68,9 +68,11 @@ def table_luck_report(hunt: Hunt) -> Report:
         "expected_finds": fsum(expected),
         "completed_on": completed_on(hunt),
         "targets": [
-            target | {"finds": got, "expected_finds": due, "attempts_ahead": part.attempts}
-            for target, got, due, part in zip(
-                status.targets_data(hunt), finds, expected, parts, strict=True
+            target
+            | {"finds": got, "expected_finds": due, "attempts_ahead": part.attempts}
+            | {"luckier_than": luck}
+            for target, got, due, part, luck in zip(
+                status.targets_data(hunt), finds, expected, parts, shares, strict=True
             )
         ],
         # Scripts find the keys of any other hunt.
@@ -79,14 +81,15 @@ def table_luck_report(hunt: Hunt) -> Report:
     }
     lines_to_paste = [hunt.title, hunt.odds.title, status.held_words(hunt), full_set, driest]
     summary = "\n".join(map(plain, filter(None, lines_to_paste)))
-    return Report(f"Luck: {hunt.title}", _lead(hunt, ahead), blocks, data, summary)
+    return Report(f"Luck: {hunt.title}", _lead(hunt, driest, full_set), blocks, data, summary)
 
 
-def _lead(hunt: Hunt, ahead: Ahead) -> str:
+def _running_wait(line: status.TargetLine) -> list[str | Cell]:
+    """Nobody is waiting for a target that is held."""
+    return [amount(line.target.dry), chance_cell(line.chance)] if line.target.needed else ["", ""]
+
+
+def _lead(hunt: Hunt, driest: str, full_set: str) -> str:
     if not hunt.total:
         return f"It is too early to speak of luck: you have counted no {hunt.odds.attempts} yet."
-    words = against_average(attempts_words(ahead.attempts, hunt.odds))
-    if len(hunt.targets) == 1:
-        return f"You are {words}."
-    # A rare target weighs more in attempts than in finds, so the two can disagree.
-    return f"Adding up the waits for each target, you are {words} ({finds_words(ahead.finds)})."
+    return f"{driest}." if driest else full_set

@@ -38,6 +38,7 @@ from huntui.reports.status.targets import (
     drop_choices,
     dry_words,
     held_words,
+    rest_without_pet_words,
     rest_words,
     target_lines,
 )
@@ -77,6 +78,7 @@ __all__ = [
     "phase_words",
     "progress_words",
     "reminder",
+    "rest_without_pet_words",
     "rest_words",
     "standing_sentence",
     "state_words",

@@ -4,9 +4,20 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from huntui.hunt.hunt import Hunt
+from huntui.reports.kinds import kind_of
 from huntui.wording import duration, number
 
 _LONG_LAP_SECONDS = 6 * 3600
+
+
+def pace_shown(hunt: Hunt) -> float | None:
+    """Its attempts an hour, unless it is of a kind that takes no time."""
+    return hunt.activity.pace if kind_of(hunt).has_time else None
+
+
+def time_for(hunt: Hunt, attempts: float) -> str:
+    """Such as " (26 h 00)", to follow an amount. Empty with no pace."""
+    return f" ({duration(attempts / pace * 3600)})" if (pace := pace_shown(hunt)) else ""
 
 
 def activity_words(hunt: Hunt, today: date) -> list[str]:

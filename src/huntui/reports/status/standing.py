@@ -10,12 +10,13 @@ from huntui.hunt.chances import (
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.luck.chains import ChainRecord
 from huntui.hunt.phasing import is_phasing, phases_since_find
+from huntui.reports.status.clocks import time_for
 from huntui.reports.status.finds import find_sentence
 from huntui.reports.status.targets import held_words, set_sentence
 from huntui.stats.model.bounds import most_attempts
 from huntui.stats.model.rule import Deck, hard_pity, is_flat
 from huntui.stats.model.state import attempts_past_sure_hit, live_milestones, values_of
-from huntui.wording import counted, duration, number, one_in, percent
+from huntui.wording import counted, number, one_in, percent
 
 _MILESTONES = {"spark": "spark", "find": "sure find", "guarantee": "guarantee"}
 
@@ -32,9 +33,7 @@ def even_odds_words(hunt: Hunt) -> str:
         return "too far off to work out"
     if more is None:
         return "never, at these odds"
-    pace = hunt.activity.pace
-    time = f" ({duration(more / pace * 3600)})" if pace else ""
-    return f"in {number(more)} more{time}"
+    return f"in {number(more)} more{time_for(hunt, more)}"
 
 
 def state_words(hunt: Hunt) -> str:

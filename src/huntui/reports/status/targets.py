@@ -1,14 +1,23 @@
 """How a hunt on a drop table stands: each target, the driest, and the wait for the rest."""
 
+import re
 from typing import NamedTuple
 
 from huntui.errors import TooLargeError
 from huntui.hunt.chances import chance_of_set, chance_so_far, next_attempt
 from huntui.hunt.hunt import Hunt, Target
 from huntui.hunt.luck.luckier import set_luckier_than
-from huntui.hunt.targets import completed_on, for_drop, wait_from_now
+from huntui.hunt.targets import completed_on, for_drop, wait_for
+from huntui.reports.status.clocks import time_for
 from huntui.reports.status.luck import dryness, judged
-from huntui.wording import duration, number, one_in, percent
+from huntui.wording import number, one_in, percent
+
+# A saved table does not say which drop is the pet, so it goes by name.
+_PETS = re.compile(
+    r"\bpet\b|^(hellpuppy|ikkle hydra|youngllef|prince black dragon|kalphite princess|sraracha"
+    r"|vorki|olmlet|lil' zik|tumeken's guardian|butch|baron|lil'viathan|wisp)$",
+    re.IGNORECASE,
+)
 
 
 class TargetLine(NamedTuple):
@@ -76,16 +85,26 @@ def held_words(hunt: Hunt) -> str:
 
 def rest_words(hunt: Hunt) -> str:
     """Such as "780 more kills on average (26 h 00)". Empty once nothing is needed."""
-    if not (hunt.table and any(target.needed for target in hunt.targets)):
+    return _wait_words(hunt, [target for target in hunt.targets if target.needed])
+
+
+def rest_without_pet_words(hunt: Hunt) -> str:
+    """The same for all but the pet. Empty unless both a pet and something else are needed."""
+    needed = [target for target in hunt.targets if target.needed]
+    others = [target for target in needed if not _PETS.search(target.name)]
+    return _wait_words(hunt, others) if others != needed else ""
+
+
+def _wait_words(hunt: Hunt, targets: list[Target]) -> str:
+    if not (hunt.table and targets):
         return ""
     try:
-        more = wait_from_now(hunt, hunt.table).mean
+        more = wait_for(hunt.table, targets).mean
     except TooLargeError:
         return "too far off to work out"
-    amount, pace = number(more, 0 if more >= 10 else 1), hunt.activity.pace
-    time = f" ({duration(more / pace * 3600)})" if pace else ""
+    amount = number(more, 0 if more >= 10 else 1)
     word = hunt.odds.attempt if amount == "1" else hunt.odds.attempts
-    return f"{amount} more {word} on average{time}"
+    return f"{amount} more {word} on average{time_for(hunt, more)}"
 
 
 def set_sentence(hunt: Hunt) -> str:

@@ -10,8 +10,9 @@ from textual.widgets import Input
 from huntui.catalog.species import GENERATIONS
 from huntui.live.news import Notice
 from huntui.live.session import Session
-from huntui.reports.collection import LUCK_MEANING, stored_trophies
+from huntui.reports.collection import stored_trophies
 from huntui.reports.report import Progress
+from huntui.reports.status.luck import LUCK_MEANING
 from huntui.tui.background import Background
 from huntui.tui.collection.dex_grid import DexGrid
 from huntui.tui.collection.searching import Searchable, learn_the_names

@@ -19,10 +19,16 @@ ORDERS: Mapping[str, Callable[[list[Trophy]], list[Trophy]]] = {
     "oldest": lambda rows: rows[::-1],
     "name": lambda rows: sorted(rows, key=lambda each: _folded(each.name)),
     "dex number": lambda rows: sorted(rows, key=lambda each: each.number or inf),
-    "luckiest": lambda rows: sorted(rows, key=lambda each: inf if each.luck is None else each.luck),
-    "unluckiest": lambda rows: sorted(rows, key=lambda each: -(each.luck or -inf)),
+    "luckiest": lambda rows: _by_luck(rows, -1),
+    "unluckiest": lambda rows: _by_luck(rows, 1),
     "longest": lambda rows: sorted(rows, key=lambda each: -(each.attempts or 0)),
 }
+
+
+def _by_luck(rows: list[Trophy], sign: int) -> list[Trophy]:
+    return sorted(
+        rows, key=lambda row: inf if row.luckier_than is None else sign * row.luckier_than
+    )
 
 
 class Searchable:

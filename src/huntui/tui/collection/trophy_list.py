@@ -7,15 +7,20 @@ from typing import get_args
 from rich.cells import cell_len
 
 from huntui.reports.collection import NOTHING_KEPT, Kind, Trophy, tally_words, took_sentence
-from huntui.reports.journal import chance_words
+from huntui.reports.status.luck import (
+    LUCK_HEADING,
+    luck_figure,
+    luck_role,
+    luckier_words,
+)
 from huntui.tui.collection.chooser import Chooser, Details, after, fitted
 from huntui.tui.collection.searching import ORDERS, Searchable
 from huntui.tui.widgets.bars import KeyHint
 from huntui.tui.widgets.canvas import Line, shortened
-from huntui.wording import percent
 
 _ALL, _NO_GAME = "all", "no game"
 _MOST_GAMES = 5
+_LUCK = len(LUCK_HEADING)
 _WIDTH_FOR_DATES, _WIDTH_FOR_GAMES, _WIDTH_FOR_NUMBERS = 48, 68, 84
 
 
@@ -63,12 +68,12 @@ class TrophyList(Chooser[Trophy]):
 
     def overview(self, width: int) -> tuple[str, list[Line]]:
         shown = self._things
-        judged = [trophy for trophy in shown if trophy.luck is not None]
-        luckiest = min(judged, key=lambda each: each.luck or 0, default=None)
-        unluckiest = max(judged, key=lambda each: each.luck or 0, default=None)
+        judged = [trophy for trophy in shown if trophy.luckier_than is not None]
+        luckiest = max(judged, key=lambda each: each.luckier_than or 0, default=None)
+        unluckiest = min(judged, key=lambda each: each.luckier_than or 0, default=None)
         longest = max(shown, key=lambda each: each.attempts or 0, default=None)
         rows = [
-            (label, trophy.name, percent(trophy.luck, 0))
+            (label, trophy.name, luck_figure(trophy.luckier_than))
             for label, trophy in (("Luckiest", luckiest), ("Unluckiest", unluckiest))
             if trophy
         ]
@@ -94,7 +99,7 @@ class TrophyList(Chooser[Trophy]):
         if not self._things:
             return [[]]
         texts = self._cells(self.size.width - 1, "Dex", "Name", "Kind", "Game", "Date", "Took")
-        return [[(f" {''.join(texts)}{fitted('Luck', 10)}", "muted")]]
+        return [[(f" {''.join(texts)}{LUCK_HEADING}", "muted")]]
 
     def _cell(self, thing: Trophy, width: int) -> Line:
         number, name, rest = self._cells(
@@ -106,18 +111,17 @@ class TrophyList(Chooser[Trophy]):
             thing.date,
             "" if thing.attempts is None else f"{thing.attempts:,}",
         )
-        luck = chance_words(thing.luck)
-        role = "find" if luck.endswith("lucky") else "text"
-        return [(number, "muted"), (name, "strong"), (rest, "text"), (f"{luck:<10}", role)]
+        luck = (luck_figure(thing.luckier_than).rjust(_LUCK), luck_role(thing.luckier_than))
+        return [(number, "muted"), (name, "strong"), (rest, "text"), luck]
 
     @staticmethod
     def _cells(
         width: int, number: str, name: str, kind: str, game: str, date: str, took: str
     ) -> tuple[str, str, str]:
-        """What comes before the name, the name, and the rest but for the luck's 10 cells."""
+        """What comes before the name, the name, and the rest but for the luck."""
         number = f"{number:>4} " if width >= _WIDTH_FOR_NUMBERS else ""
         figures = (f"{date:<10}" if width >= _WIDTH_FOR_DATES else "") + f"{took:>9}  "
-        room = width - len(number) - len(figures) - 10
+        room = width - len(number) - len(figures) - _LUCK
         if width < _WIDTH_FOR_GAMES:
             return number, fitted(name, room), figures
         place = fitted(kind, 6) + fitted(game, (width - 37) // 2 + 1 - len(number) // 2)
@@ -134,6 +138,7 @@ def trophy_details(trophy: Trophy) -> Details:
         (took_sentence(trophy), "text"),
         (trophy.note, "muted"),
     ]
-    brief = [trophy.date, trophy.took, chance_words(trophy.luck) or trophy.kind.capitalize()]
+    luck = luckier_words(trophy.luckier_than).removesuffix(" of hunters")
+    brief = [trophy.date, trophy.took, luck or trophy.kind.capitalize()]
     corner = f"#{trophy.number}" if trophy.number else ""
     return Details(trophy.name, corner, trophy.subject, paragraphs, brief, trophy.hunt_id)

@@ -6,7 +6,11 @@ from rich.cells import cell_len
 
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import JournalLine
-from huntui.reports.journal import date_words, kind_words, luck_words, subject_words
+from huntui.reports.journal import date_words, kind_words, subject_words
+from huntui.reports.status.luck import (
+    LUCK_HEADING,
+    luck_figure,
+)
 from huntui.tui.widgets.canvas import Line
 from huntui.tui.widgets.cursor_list import CursorList
 from huntui.wording import plain
@@ -31,7 +35,9 @@ class EntryList(CursorList[JournalLine]):
         self.go_to(next(rows, self.cursor))
 
     def _heading(self) -> list[Line]:
-        cells = self._cells(self._hunt.odds.attempt.capitalize(), "Entry", "Took", "Luck", "Date")
+        cells = self._cells(
+            self._hunt.odds.attempt.capitalize(), "Entry", "Took", LUCK_HEADING, "Date"
+        )
         return [[(f" {cells}What", "muted")] if self._things else []]
 
     def _sign(self, thing: JournalLine) -> str:
@@ -41,7 +47,7 @@ class EntryList(CursorList[JournalLine]):
         entry = thing.entry
         subject = subject_words(self._hunt, entry)
         took = "" if thing.since_hit is None else f"{thing.since_hit:,}"
-        figures = (f"{entry.attempt:,}", kind_words(thing), took, luck_words(thing))
+        figures = (f"{entry.attempt:,}", kind_words(thing), took, luck_figure(thing.luckier_than))
         words = self._cells(*figures, date_words(entry)) + plain(subject)
         note = " ".join(entry.note[:width].split())
         note = plain(f" · {note}" if subject and note else note)
@@ -50,5 +56,6 @@ class EntryList(CursorList[JournalLine]):
 
     def _cells(self, attempt: str, kind: str, took: str, luck: str, date: str) -> str:
         digits = max(len(f"{self._hunt.total:,}"), cell_len(self._hunt.odds.attempt), len("Took"))
-        text = f" {attempt:>{digits}}  {kind:<10} {took:>{min(digits, 7)}}  {luck:<10} "
+        text = f" {attempt:>{digits}}  {kind:<10} {took:>{min(digits, 7)}}  "
+        text += f"{luck:>{len(LUCK_HEADING)}}  "
         return f"{text}{date:<12}" if self.size.width >= _WIDTH_FOR_DATES else text

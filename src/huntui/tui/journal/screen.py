@@ -8,11 +8,17 @@ from textual.binding import Binding
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.editing.marking import remove_entry
 from huntui.hunt.hunt import Hunt
-from huntui.hunt.journal import JournalLine, entries_of, journal_of
+from huntui.hunt.journal import JournalLine, entries_of
 from huntui.live.news import Notice
 from huntui.live.session import Session
 from huntui.reports import status
-from huntui.reports.journal import doubts_about, entry_sentence, luck_meaning, subject_words
+from huntui.reports.journal import (
+    doubts_about,
+    entry_sentence,
+    lines_with_luck,
+    luck_meaning,
+    subject_words,
+)
 from huntui.tui.background import Background
 from huntui.tui.journal.entry_forms import add_form, amend_form
 from huntui.tui.journal.entry_list import EntryList
@@ -97,11 +103,13 @@ class JournalScreen(ClosableScreen):
         hunt, entries = self._hunt, entries_of(self._hunt)
         if len(entries) <= _MOST_WORKED_OUT_AT_ONCE:
             self._background.cancel()
-            lines = journal_of(hunt)
+            lines = lines_with_luck(hunt)
         else:  # The entries show at once, and their figures follow.
             lines = [JournalLine(entry) for entry in entries]
             self._background.run(
-                lambda _: journal_of(hunt), lambda full: self._list.show(hunt, full), self._fail
+                lambda _: lines_with_luck(hunt),
+                lambda full: self._list.show(hunt, full),
+                self._fail,
             )
         self._list.show(hunt, lines, goes_to_new=goes_to_new)
         self._show_standing()

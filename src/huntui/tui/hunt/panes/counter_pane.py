@@ -48,7 +48,10 @@ def _table_figures(hunt: Hunt, chance: float | None) -> CounterFigures:
         Figure("Next target", status.next_words(hunt)),
         Figure("Even odds", status.even_odds_words(hunt)),
     ]
-    return CounterFigures(hunt.id, chance, rows, [*remarks, f"The rest: {rest}"])
+    remarks.append(f"The rest: {rest}")
+    if sooner := status.rest_without_pet_words(hunt):
+        remarks.append(f"Without the pet: {sooner}")
+    return CounterFigures(hunt.id, chance, rows, remarks)
 
 
 class CounterPane(BareCanvas):

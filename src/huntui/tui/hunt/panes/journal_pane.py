@@ -8,7 +8,15 @@ from rich.cells import cell_len, set_cell_size
 
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import JournalLine, journal_of
-from huntui.reports.journal import kind_words, luck_words
+from huntui.hunt.luck.luckier import (
+    with_luck,
+)
+from huntui.reports.journal import kind_words
+from huntui.reports.status.luck import (
+    LUCK_HEADING,
+    luck_figure,
+    luck_role,
+)
 from huntui.tui.hunt.panes.floor_plan import BORDER
 from huntui.tui.hunt.panes.side_pane import SidePane
 from huntui.tui.widgets.canvas import Line, shortened
@@ -26,6 +34,7 @@ class _Hit(NamedTuple):
     took: str = ""
     result: str = ""
     luck: str = ""
+    luck_role: str = "muted"
 
 
 def journal_rows(hunt: Hunt) -> int:
@@ -49,7 +58,8 @@ def _hit(line: JournalLine, target: str, today: date) -> _Hit:
         day,
         "" if line.since_hit is None else f"{line.since_hit:,}",
         result,
-        luck_words(line),
+        luck_figure(line.luckier_than),
+        luck_role(line.luckier_than),
     )
 
 
@@ -57,8 +67,8 @@ def _table(hunt: Hunt, today: date) -> list[_Hit]:
     """The headings, and then the hits."""
     hits = [line for line in reversed(journal_of(hunt)) if line.entry.is_hit][:_MOST_HITS]
     took = "Pity" if any(line.hard_pity for line in hits) else "Took"
-    headings = _Hit(" ", "Name", "Date", took, "Result", "Luck")
-    return [headings, *(_hit(line, hunt.title, today) for line in hits)]
+    headings = _Hit(" ", "Name", "Date", took, "Result", LUCK_HEADING)
+    return [headings, *(_hit(line, hunt.title, today) for line in with_luck(hunt, hits))]
 
 
 class JournalPane(SidePane[list[_Hit]]):
@@ -89,12 +99,10 @@ class JournalPane(SidePane[list[_Hit]]):
         def row(hit: _Hit) -> Line:
             role = "find" if hit.sign == "✦" else "text"
             name = set_cell_size(shortened(hit.name or "—", name_size), name_size)
-            verdict = hit.luck.partition(" ")[2]
-            luck_role = {"lucky": "find", "late": "warning"}.get(verdict, "muted")
             cells = {
                 "took": (hit.took.rjust(sizes.get("took", 0)), "strong"),
                 "result": (hit.result.ljust(sizes.get("result", 0)), role),
-                "luck": (hit.luck.ljust(sizes.get("luck", 0)), luck_role),
+                "luck": (hit.luck.rjust(sizes.get("luck", 0)), hit.luck_role),
                 "day": (hit.day.rjust(sizes.get("day", 0)), "muted"),
             }
             figures = [(gap + cells[column][0], cells[column][1]) for column in sizes]

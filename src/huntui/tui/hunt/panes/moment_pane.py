@@ -7,15 +7,21 @@ from collections.abc import Callable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from huntui.hunt.chances import chance_of_find, chance_of_set
 from huntui.hunt.editing.next_target import has_next_target
 from huntui.hunt.hunt import Find, Hunt
+from huntui.hunt.luck.luckier import (
+    effort_of,
+    set_luckier_than,
+)
 from huntui.hunt.targets import completed_on
 from huntui.hunt.timeline import Entry
+from huntui.reports.status.luck import (
+    luckier_words,
+)
 from huntui.tui.hunt.panes.floor_plan import BORDER
 from huntui.tui.hunt.panes.side_pane import SidePane
 from huntui.tui.widgets.canvas import Line, shortened, width_of
-from huntui.wording import counted, duration, percent
+from huntui.wording import counted, duration
 
 MOMENT_ROWS = 4 + BORDER
 _LABEL = 6
@@ -40,26 +46,20 @@ def has_moment(hunt: Hunt) -> bool:
     return hunt.is_finished or fresh_find(hunt) is not None
 
 
-def _luck(chance: float | None) -> list[str]:
-    if chance is None:
-        return []
-    if chance == 1:
-        return ["nobody waits longer"]
-    if chance <= 0.5:
-        return [f"in the luckiest {percent(chance, 1)}", " of hunters"]
-    return [f"{percent(1 - chance, 1)} wait longer", " than you did"]
+def _luck(share: float | None) -> list[str]:
+    return list(luckier_words(share).partition(" of ")) if share is not None else []
 
 
 def _facts(hunt: Hunt) -> list[tuple[str, list[str]]]:
     mark: Entry | None
     if find := fresh_find(hunt):
-        mark, attempts, chance = find.mark, find.attempts, chance_of_find(hunt, find)
+        mark, attempts, share = find.mark, find.attempts, effort_of(hunt, find).luckier_than
         phases = sum(find.start < each.attempt <= find.mark.attempt for each in hunt.phases)
     else:
         attempts, phases = completed_on(hunt) or 0, 0
         mark = next((e for e in hunt.timeline.marks_on(attempts) if e.kind == "find"), None)
         is_vague = not mark or mark.held  # A held copy came on no known attempt or day.
-        mark, chance = (None, None) if is_vague else (mark, chance_of_set(hunt))
+        mark, share = None if is_vague else mark, set_luckier_than(hunt)
     took = [hunt.odds.counted(attempts)]
     if hunt.table and not mark:
         took = [f"at most {took[0]}"]
@@ -71,7 +71,7 @@ def _facts(hunt: Hunt) -> list[tuple[str, list[str]]]:
         "Took": took,
         "Time": [duration(seconds), " hunted in all"] if seconds >= 1 else [],
         "Date": day,
-        "Luck": _luck(chance),
+        "Luck": _luck(share),
     }
     return [(label, words) for label, words in facts.items() if words]
 
