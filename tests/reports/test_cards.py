@@ -70,10 +70,15 @@ def test_a_table_is_judged_on_the_attempt_that_completed_it(card_after):
     assert card.gauge == pytest.approx(1 - (1 - 0.9**7) ** 2)
 
 
-def test_a_find_on_attempt_40_at_1_in_100(card_after):
+def test_a_find_on_attempt_40_at_1_in_100(card_after, tracker):
     card = card_after("new Mew --rate 1/100 --start 40", "found")
     assert card.gauge == pytest.approx(0.66897, abs=5e-6)
     assert card.verdict == "Found after 40 attempts: luckier than 66.9% of hunters."
+    card_after("new Late --rate 1/100 --start 300", "found")
+    shelf = collection_card(tracker.hunts(), tracker.catalog, TODAY)
+    assert shelf.facts[0] == ("Luckier than 66.9% of hunters", "Mew")
+    (mew,) = (each for each in shelf.latest if each.name == "Mew")
+    assert "Luckier than 66.9%" in trophy_words(mew, has_room=True)
 
 
 def test_a_table_counts_the_drops_held_and_gives_the_dry_streak(card_after):

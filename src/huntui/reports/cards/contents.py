@@ -28,10 +28,11 @@ from huntui.reports.status import (
     standing_sentence,
 )
 from huntui.reports.status.lead import lead_unit
+from huntui.reports.status.luck import LUCK_HEADING, luck_figure, luckier_words
 from huntui.reports.status.targets import targets_held
 from huntui.stats.model.rule import is_flat
 from huntui.stats.model.state import START, next_chance
-from huntui.wording import duration, one_in, percent
+from huntui.wording import duration, one_in
 
 _LATEST_HITS = 6
 _MOST_FACTS = 4
@@ -237,7 +238,8 @@ def trophy_words(trophy: Trophy, *, has_room: bool) -> list[str]:
     kind = trophy.kind.capitalize() if trophy.kind in ("phase", "loss") else ""
     if not has_room:
         return [f"{kind} after {trophy.attempts:,}" if kind and trophy.attempts else kind or took]
-    luck = "" if trophy.chance is None else f"{percent(trophy.chance, 1)} have it by then"
+    figure = luck_figure(trophy.luckier_than)
+    luck = figure and f"{LUCK_HEADING} {figure}"
     day = day_words(trophy.at) if trophy.at else ""
     return [took, luck, " · ".join(filter(None, [kind, day])), trophy.game]
 
@@ -249,12 +251,11 @@ def collection_card(hunts: Sequence[Hunt], catalog: Catalog, today: date) -> Col
         return public_name(by_id[trophy.hunt_id], trophy.name)
 
     facts = []
-    if len(judged := [trophy for trophy in trophies if trophy.chance is not None]) > 1:
-        best = min(judged, key=lambda trophy: trophy.chance or 0)
+    if len(judged := [trophy for trophy in trophies if trophy.luckier_than is not None]) > 1:
+        best = max(judged, key=lambda trophy: trophy.luckier_than or 0)
         longest = max(judged, key=lambda trophy: trophy.attempts or 0)
-        how_lucky = f"{percent(best.chance)} of hunters have it by then"
         facts = [
-            (f"Luckiest: {how_lucky}", name(best)),
+            (luckier_words(best.luckier_than).capitalize(), name(best)),
             (f"Longest: {longest.took}", name(longest)),
         ]
     latest = [replace(each, name=name(each)) for each in reversed(trophies[-_MOST_TROPHIES:])]
