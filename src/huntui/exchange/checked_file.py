@@ -46,11 +46,17 @@ class Remarks:
     """Sentences for the preview. Each is said once, with the rows that it is about."""
 
     doubtful: list[DoubtfulRow] = field(default_factory=list)
+    standing: dict[str, None] = field(default_factory=dict)  # A set, in the order said.
     _assumed: dict[str, list[str]] = field(default_factory=dict)
     _skipped: dict[str, list[str]] = field(default_factory=dict)
 
     def assume(self, sentence: str, where: str = "") -> None:
         self._assumed.setdefault(sentence, []).extend(filter(None, [where]))
+
+    def always_assume(self, sentence: str) -> None:
+        """Adds a standing assumption: one that holds for every file of its sort."""
+        self.assume(sentence)
+        self.standing[sentence] = None
 
     def skip(self, sentence: str, where: str = "") -> None:
         self._skipped.setdefault(sentence, []).extend(filter(None, [where]))

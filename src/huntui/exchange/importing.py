@@ -78,9 +78,14 @@ class ImportPreview:
         ]
         return f"It {' and '.join(changes)}." if changes else "It has nothing to add."
 
-    def report(self, *, is_done: bool = False, most_hunts: int | None = None) -> Report:
-        """What the import would do, or has done. A shortened table puts the changes first."""
-        return _report(self, is_done, most_hunts)
+    def report(
+        self, *, is_done: bool = False, most_hunts: int | None = None, is_repeat: bool = False
+    ) -> Report:
+        """What the import would do, or has done. A shortened table puts the changes first.
+
+        `is_repeat` says that the user has just seen the preview.
+        """
+        return _report(self, is_done, most_hunts, is_repeat)
 
 
 def preview_import(
@@ -152,7 +157,9 @@ def _listed(rows: Sequence[DoubtfulRow]) -> str:
     return "\n".join([*heading, *map(str, rows)])
 
 
-def _report(preview: ImportPreview, is_done: bool, most_hunts: int | None) -> Report:
+def _report(
+    preview: ImportPreview, is_done: bool, most_hunts: int | None, is_repeat: bool
+) -> Report:
     hunts, remarks = preview.hunts, preview.remarks
     actions = Counter(each.action for each in hunts)
     outcome = preview.outcome(is_done=is_done)
@@ -170,8 +177,11 @@ def _report(preview: ImportPreview, is_done: bool, most_hunts: int | None) -> Re
     ]
     blocks: list[Block] = [Figures(doubts, "Doubtful")] if doubts else []
     blocks += [Table("", ("Hunt", "Odds", "Total", "Change"), rows)] if rows else []
-    for title, sentences in (("Assumed", remarks.assumed), ("Skipped", remarks.skipped)):
+    particular = [each for each in remarks.assumed if each not in remarks.standing]
+    for title, sentences in (("Assumed", particular), ("Skipped", remarks.skipped)):
         blocks += [Figures([("-", each) for each in sentences], title)] if sentences else []
+    if remarks.standing and actions["create"] and not is_repeat:  # Said once, with a new hunt.
+        blocks.append(" ".join(remarks.standing))
     data = {
         "format": preview.file.json_name or preview.file.format,
         "written": is_done and preview.has_changes,

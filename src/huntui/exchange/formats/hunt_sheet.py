@@ -226,7 +226,7 @@ class _HuntRowReader:
             if odds.table
             else "a hunt's count since its last find. Earlier finds, phases"
         )
-        self._remarks.assume(
+        self._remarks.always_assume(
             f"A CSV brings {brings}, links and time hunted are only in a full export (.json)."
         )
         is_found, found_at, _ = self._ending(row)

@@ -91,7 +91,9 @@ def _creation(
             "count.",
             name,
         )
-    remarks.assume("A drop that the log lacks can be marked by hand, and later imports keep it.")
+    remarks.always_assume(
+        "A drop that the log lacks can be marked by hand, and later imports keep it."
+    )
     hunt = HuntImport("create", name, odds, len(kills), words)
     return new.planned(hunt, log.origin, [lambda _: kill_events(kills)], kills[0].id)
 

@@ -24,11 +24,11 @@ class Judge:
         self._has_hit = False
 
     def history(self, account: str, records: Sequence[ListedPull]) -> BannerHistory:
-        self._remarks.assume(
+        self._remarks.always_assume(
             "Servers keep only recent pulls, so a banner's first pity may be partial."
         )
         if self._banner.assumed:
-            self._remarks.assume(self._banner.assumed)
+            self._remarks.always_assume(self._banner.assumed)
         return BannerHistory(self._key[0], account, self._key[1], list(map(self._pull, records)))
 
     def _pull(self, record: ListedPull) -> Pull:
@@ -57,11 +57,14 @@ class Judge:
             return "find", name
         if (is_lost := pull.is_lost) is None:
             is_lost = bool(item and item.is_a_loss(pull.at, self._key[1]))
-            self._remarks.assume(
-                "On a featured banner, a standard top-rarity item is a lost 50/50: a phase."
-                if pull.name or pull.item_id
-                else "A top-rarity pull with no name or item id is taken for a find."
-            )
+            if pull.name or pull.item_id:
+                self._remarks.always_assume(
+                    "On a featured banner, a standard top-rarity item is a lost 50/50: a phase."
+                )
+            else:
+                self._remarks.assume(
+                    "A top-rarity pull with no name or item id is taken for a find."
+                )
         return "phase" if is_lost else "find", name
 
 

@@ -163,7 +163,7 @@ class ImportScreen(ReportScreen):
 
     def show_done(self, done: "ImportPreview") -> None:
         self._saving, self._came_in, self._banners = None, done.came_in, ()
-        self.present(done.report(is_done=True, most_hunts=_MOST_LISTED))
+        self.present(done.report(is_done=True, most_hunts=_MOST_LISTED, is_repeat=True))
 
     def action_stop(self) -> None:
         if self._saving:

@@ -30,7 +30,7 @@ def as_text(value: Value) -> str:
 
 def assumed_zone(uid: str, remarks: Remarks) -> timezone:
     zone = server_zone(uid)
-    remarks.assume(f"The file gives no time zone, so times are the server's: {zone}.")
+    remarks.always_assume(f"The file gives no time zone, so times are the server's: {zone}.")
     return zone
 
 
