@@ -53,6 +53,13 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def pictures_folder(tmp_path, monkeypatch):
+    """Keeps every test out of the user's pictures."""
+    monkeypatch.setattr("platformdirs.user_pictures_path", lambda: tmp_path / "Pictures")
+    return tmp_path / "Pictures"
+
+
 class Result(NamedTuple):
     code: int
     out: str

@@ -51,12 +51,11 @@ async def test_the_help_shows_every_key_at_once_on_a_small_screen(app, furina):
         await hunter.sees("Chance so far:", "To go:", "an earlier find")
 
 
-async def test_a_card_is_saved_and_not_over_another(app, furina, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+async def test_a_card_is_saved_and_not_over_another(app, furina, pictures_folder):
     async with app() as hunter:
         await hunter.press("K enter")
         await hunter.sees("Saved the card of Furina")
-        with Image.open(tmp_path / "furina-2026-03-01.png") as card:
+        with Image.open(pictures_folder / "furina-2026-03-01.png") as card:
             assert card.size == (1200, 630)
         await hunter.press("enter K enter")
         await hunter.sees("exists")

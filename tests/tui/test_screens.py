@@ -155,6 +155,7 @@ async def test_snapshot(app, hunts, name, size, monkeypatch, tracker, clock, hun
     if name in TABLE_SCREENS:
         start_table_hunts(tracker, clock)
     monkeypatch.setattr(Path, "cwd", lambda: "FOLDER")
+    monkeypatch.setattr("platformdirs.user_pictures_path", lambda: Path("PICTURES"))
     path = SNAPSHOTS / f"{name}-{size[0]}x{size[1]}.txt"
     async with app(size) as hunter:
         await open_screen(hunter, name)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+import platformdirs
 from textual.widget import Widget
 
 from huntui.exchange.cards import CardSubject, check_card_file, save_card, subject_name
@@ -24,7 +25,8 @@ def card_form(session: Session, subject: CardSubject) -> Form:
     words = re.findall(r"\w+", subject_name(subject) if subject else "collection")
     name = f"{'-'.join(words).lower()[:40] or 'hunt'}-{session.tracker.now():%Y-%m-%d}.png"
     what = "this hunt" if isinstance(subject, Hunt) else subject_name(subject)
-    return save_form("Card to share", name, f"A picture of {what}, to post.", save)
+    folder = platformdirs.user_pictures_path()
+    return save_form("Card to share", name, f"A picture of {what}, to post.", save, folder)
 
 
 class _Saving(Dialog):

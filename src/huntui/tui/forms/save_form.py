@@ -1,6 +1,7 @@
 """Asks where to write a file."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +14,24 @@ from huntui.tui.forms.form import Form
 
 
 def save_form(
-    title: str, name: str, explanation: str, save: Callable[[Path, bool], Screen[Any] | None]
+    title: str,
+    name: str,
+    explanation: str,
+    save: Callable[[Path, bool], Screen[Any] | None],
+    folder: Path | None = None,
 ) -> Form:
-    """`save` is given the path, and whether it may be overwritten."""
+    """`save` is given the path, and whether it may be overwritten.
+
+    A bare name goes in `folder`, which is made if need be, or else where the app was started.
+    """
 
     def done(file: Field, overwrite: Field) -> Screen[Any] | None:
-        path = typed_path(file.text).absolute()
+        path = ((folder or Path()) / typed_path(file.text)).absolute()
+        if folder and path.parent == folder.absolute():
+            with suppress(OSError):  # The check says that there is no such folder.
+                folder.mkdir(parents=True, exist_ok=True)
         check_destination(path, overwrite=overwrite.is_changed)
         return save(path, overwrite.is_changed)
 
     fields = [Field("File", name), Field("Overwrite it", "no", options={"no": "no", "yes": "yes"})]
-    return Form(title, fields, done, f"{explanation} It goes in {Path.cwd()}", "Save")
+    return Form(title, fields, done, f"{explanation} It goes in {folder or Path.cwd()}", "Save")
