@@ -186,3 +186,20 @@ async def test_a_slow_reading_says_how_far_it_is(app, kept, monkeypatch):
         await hunter.sees("Reading the hunts: 0%")
         may_go_on.set()
         await hunter.sees("Mr. Mime")
+
+
+async def test_the_settings_turn_sprites_on_as_the_dex_says(app, kept, monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        "huntui.tui.widgets.picture.fetch_sprite", lambda *which: asked.append(which)
+    )
+    async with app() as hunter:
+        await opened(hunter)
+        await hunter.click("Flabébé")
+        await hunter.sees("can turn on shiny sprites")
+        await hunter.press("comma")
+        await hunter.go_to("Shiny sprites")
+        await hunter.press("right enter")
+        await hunter.sees("kept")
+        await hunter.sees_no("can turn on shiny sprites")
+        assert hunter.app.session.store.settings.sprites.fetch and asked

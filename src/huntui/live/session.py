@@ -13,6 +13,7 @@ from huntui.live.news import Notice, Status
 from huntui.live.source import SourceRow
 from huntui.live.sources.registry import FILES, SOURCES, SYNC
 from huntui.live.window import Window
+from huntui.pictures.sprites import forget_sprites
 from huntui.reports.status import change_words
 from huntui.store.settings import write_settings
 from huntui.store.sources.pause import is_paused
@@ -95,6 +96,8 @@ class Session(Hub):
         """Saves these dotted keys, and starts or stops the sources that they concern."""
         if changes:
             write_settings(self.store.paths.settings, changes)
+            if "sprites.fetch" in changes:
+                forget_sprites(self.store.paths)
             self.refresh()
             self.runner.tend()
 

@@ -15,9 +15,7 @@ from huntui.live.news import Notice
 from huntui.live.session import Session
 from huntui.pictures.choosing import OFF, set_picture
 from huntui.pictures.files import Subject
-from huntui.pictures.sprites import forget_sprites
 from huntui.reading import typed_path
-from huntui.store.settings import write_settings
 from huntui.tui.forms.dialog import Dialog
 from huntui.tui.forms.fields import ON_OR_OFF, Field, Fields
 from huntui.tui.widgets.picture import PictureView
@@ -77,9 +75,7 @@ class PictureDialog(Dialog):
             hunt = session.do(lambda: session.tracker.change(self._hunt.id, edit)).hunt
             news.append("The picture is saved." if hunt.picture else "The picture is removed.")
         if self._fetch.is_changed:
-            write_settings(paths.settings, {"sprites.fetch": self._fetch.text == "on"})
-            forget_sprites(paths)
-            session.refresh()
+            session.change_settings({"sprites.fetch": self._fetch.text == "on"})
             news.append(f"Shiny sprites are {self._fetch.text}.")
         session.notice = Notice(" ".join(news))
 

@@ -29,6 +29,7 @@ class SettingsScreen(Dialog):
             "idle_minutes": Field("Idle minutes", f"{now.idle_minutes:g}", "10"),
             "bell": _switch("Bell on a press", now.bell),
             "held_key_counts_once": _switch("Held key is one", now.held_key_counts_once),
+            "sprites.fetch": _switch("Shiny sprites", now.sprites.fetch).add_class("-wide"),
             "stream.folder": Field(
                 "Stream folder", now.stream.folder, "none: no overlay or text for OBS", wide=True
             ),
@@ -45,7 +46,9 @@ class SettingsScreen(Dialog):
     def body(self) -> Iterable[Widget]:
         yield Fields(*self._fields.values())
         fields = " ".join(f"{{{name}}}" for name in FIELDS)
+        server = plain(self._session.store.settings.sprites.address.split("/")[2])
         notes = (
+            f"Sprites are downloaded from {server}. "
             f"Time stops after a pause of the idle minutes. Stream text may use {fields}; "
             "{count:,} has separators. Hotkeys are under Sources. To remap keys, "
             f"edit {plain(str(self._session.store.paths.settings))}"
