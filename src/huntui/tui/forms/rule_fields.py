@@ -25,7 +25,7 @@ from huntui.tui.forms.preset_choice import OWN_TABLE, PresetChoice
 _LABELS = {
     "rate": ("Rate", "1/4096 or 0.6%"),
     "share": ("Encounter rate", "100%"),
-    "holds": ("Chain holds", "as in the best play"),
+    "holds": ("Chain holds", "as in best play"),
     "soft_pity": ("Soft pity", "such as 74:6%"),
     "hard_pity": ("Hard pity", "such as 90"),
     "featured": ("Featured share", "such as 50%"),
