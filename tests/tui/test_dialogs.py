@@ -103,8 +103,10 @@ async def test_tabs_close_reopen_and_come_back(app, huntui):
 
 async def test_help_and_the_palette_list_every_action(app):
     async with app((100, 40)) as hunter:
-        await hunter.press("question_mark")
-        offered = [a for a in ACTIONS.values() if a.id != "targets"]  # Only tables have it.
+        await hunter.press("question_mark a")
+        keys = hunter.app.hunt_screen.offered_keys
+        offered = [action for group in keys.groups.values() for action in group]
+        assert len(offered) == len(ACTIONS) - 6  # Those of banners, chains and tables.
         await hunter.sees(*(a.title for a in offered if not a.id.startswith("tab_")))
         await hunter.press("escape ctrl+p")
         await hunter.sees("Add a step", "Phase")

@@ -5,7 +5,8 @@ from PIL import Image
 
 from huntui.catalog.odds import Recipe
 from huntui.hunt.editing import edits
-from huntui.tui.hunt.actions import ACTIONS, SEARCH_WORDS, refusals_on
+from huntui.reports.kinds import refusals_on
+from huntui.tui.hunt.actions import ACTIONS, SEARCH_WORDS
 from huntui.tui.sources.ways import WAYS
 
 
@@ -45,10 +46,10 @@ async def test_the_help_shows_every_key_at_once_on_a_small_screen(app, furina):
     offered = [a for a in ACTIONS.values() if a.id not in refusals_on(furina)]
     async with app() as hunter:
         await hunter.press("question_mark")
+        await hunter.sees("Chance so far:", "an earlier find")
+        await hunter.press("a")
         titles = {a.title for a in offered if not a.id.startswith("tab_")}
         await hunter.sees(*titles - {"Phase"}, "p Lost 50/50")
-        await hunter.press("end")
-        await hunter.sees("Chance so far:", "To go:", "an earlier find")
 
 
 async def test_a_card_is_saved_and_not_over_another(app, furina, pictures_folder):

@@ -21,7 +21,7 @@ async def test_a_find_lands_on_the_attempt_that_the_dialog_showed(app, huntui):
     ("preset", "keys", "asked"),
     [
         ("genshin/character", "a 1 0 enter f", "10 pulls"),
-        ("genshin/character", "0 x", "10 pulls"),
+        ("genshin/character", "0 f", "10 pulls"),
         ("dppt/radar", "R f", "4 patches"),
     ],
 )

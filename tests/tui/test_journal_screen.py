@@ -127,10 +127,10 @@ async def test_a_lower_count_says_that_it_removed_entries(app, huntui):
         await hunter.sees("removed the phase (attempt 50)")
 
 
-async def test_the_footer_keeps_the_odds_and_a_mark_points_to_the_journal(app):
+async def test_the_footer_keeps_the_reports_and_a_mark_points_to_the_journal(app):
     async with app() as hunter:
         await hunter.press("space p")
-        await hunter.sees("n New  m Odds", "j opens the journal")
+        await hunter.sees("n New  r Reports", "j opens the journal")
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,8 @@ def test_only_kinds_that_the_game_has_are_offered(huntui, tracker, rule, kinds):
     assert list(kinds_for(hunt)) == kinds
 
 
-async def test_a_first_ten_pull_is_asked_about_without_renumbering(app):
+async def test_a_first_ten_pull_is_asked_about_without_renumbering(app, huntui):
+    huntui("new A --preset genshin/character")
     async with app() as hunter:
         await hunter.press("0 p")
         await hunter.sees("10 is the latest.")

@@ -86,7 +86,7 @@ async def test_an_unnamed_find_is_listed_under_the_name_of_its_hunt(app, huntui)
 async def test_help_and_the_palette_use_the_games_word(app, huntui, preset, title, other):
     huntui(f"new A --preset {preset}")
     async with app((100, 40)) as hunter:
-        await hunter.press("question_mark")
+        await hunter.press("question_mark a")
         await hunter.sees("Name the last hit", f"p {title}  ")
         assert other not in hunter.text
         await hunter.press("escape ctrl+p")

@@ -53,6 +53,7 @@ class Keymap:
             for action in group
         }
         chosen = self._checked(own)
+        self.bound = chosen.keys()  # The actions that the settings name.
         taken = {key for keys in chosen.values() for key in keys}
         self._keys = {
             action: chosen.get(action, [key for key in usual if key not in taken])

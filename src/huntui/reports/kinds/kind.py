@@ -33,7 +33,7 @@ class Kind(Struct, frozen=True):
     @property
     def share(self) -> str:
         """What the target's share of the hits is called."""
-        return "Featured share" if self.name == "banner" else "Encounter rate"
+        return "Featured share" if self.has_ten_pull else "Encounter rate"
 
     def has_field(self, field: str) -> bool:
         """Whether a form asks for this. Fields go by the names of the command line's options."""
@@ -83,6 +83,29 @@ class Kind(Struct, frozen=True):
             titles["break_chain"] = "Refill the deck"
         return titles
 
+    @property
+    def labels(self) -> dict[str, str]:
+        """The same for a footer or a button, which has room for a word or two."""
+        return {
+            "found": "Drop" if self.name == "table" else "Found",
+            "phase": self.phase.capitalize(),
+            "break_chain": "Break" if self.name == "chain" else "Refill",
+            "reroll": "Re-roll",
+        }
+
+    @property
+    def meanings(self) -> dict[str, str]:
+        """What the figures on this kind's screen mean."""
+        so_far = {"Chance so far": "how many hunters have it by now."}
+        even = {"Even odds": "how many more give a find half of the time."}
+        own = {
+            "flat": {**so_far, "Next": "the chance for one more alone. It is never due.", **even},
+            "chain": {**so_far, "Next": "the chance for one more, at this chain.", **even},
+            "banner": {**so_far, "Next": "the chance for one more, as things stand.", **even},
+            "table": {"Chance so far": "how many players have that drop by now.", **even},
+        }
+        return own[self.name] | {"Chart": "▲ is you, and ◆ an earlier find."}
+
 
 def kind_of(subject: Hunt | Odds) -> Kind:
     return _kind(subject.odds if isinstance(subject, Hunt) else subject)
@@ -102,7 +125,7 @@ def _kind(odds: Odds) -> Kind:
         has_time=not (has_ten_pull and odds.attempt in ("pull", "attempt")),
         has_ten_pull=has_ten_pull,
         has_spark=bool(sparks_of(odds)),
-        has_reroll=bool(odds.reroll),
+        has_reroll=bool(odds.reroll) and odds.has_chain,
         can_break=can_break(odds),
         phase=odds.phase,
     )

@@ -1,11 +1,6 @@
 """Every action of the hunt screen. Bindings, footer, help and palette all come from this table."""
 
-from collections.abc import Callable
-
 from huntui.hunt.editing import edits
-from huntui.hunt.editing.next_target import has_next_target
-from huntui.hunt.hunt import Hunt
-from huntui.stats.model.rule import Chances, hard_pity
 from huntui.tui.hunt import commands as do
 from huntui.tui.hunt import opening, tab_commands
 from huntui.tui.hunt.commands import Command
@@ -14,104 +9,37 @@ from huntui.tui.keymap import KeyedAction, SearchWords
 
 class Action(KeyedAction, frozen=True):
     command: Command
-    footer: str = ""  # Its label there, if it is in the footer.
-    is_offered: Callable[[Hunt], bool] | None = None  # For which hunts, if not for all.
-    refusal: Callable[[Hunt], str] | None = None  # Why it means nothing on a hunt, if so.
-
-
-def _needs_a_table(hunt: Hunt) -> str:
-    return "" if hunt.table else "Only a hunt on a drop table has targets."
-
-
-def _not_on_a_table(why: str) -> Callable[[Hunt], str]:
-    return lambda hunt: why if hunt.table else ""
-
-
-_NO_PHASES = _not_on_a_table("A drop table has no phases. Record any drop, wanted or not.")
-_NO_STATE = _not_on_a_table("A drop table has no chain, spark or re-roll.")
-_NEVER_SHUT = _not_on_a_table("A hunt on a drop table goes on, even with every target held.")
-
-
-def _has_reroll(hunt: Hunt) -> bool:
-    return bool(hunt.odds.reroll)
-
-
-def _has_chain(hunt: Hunt) -> bool:
-    return hunt.odds.has_chain
-
-
-def _has_spark(hunt: Hunt) -> bool:
-    rule = hunt.odds.rule
-    milestones = rule.milestones if isinstance(rule, Chances) and not hunt.is_finished else ()
-    return any(each.gives == "spark" for each in milestones)
-
-
-def _has_timer(hunt: Hunt) -> bool:
-    return hunt.timer is not None and not hunt.is_finished
-
-
-def _is_hunting(hunt: Hunt) -> bool:
-    return not hunt.is_finished
-
-
-def _takes_attempts(hunt: Hunt) -> bool:
-    return hunt.takes_attempts
-
-
-def _is_finished(hunt: Hunt) -> bool:
-    return hunt.is_finished
-
-
-def _lacks_a_ten_pull(hunt: Hunt) -> bool:
-    is_banner = hunt.odds.attempt == "pull" or bool(hard_pity(hunt.odds.rule))
-    return is_banner and hunt.step != 10 and not hunt.is_finished
+    footer: str = ""  # Its label there, unless it has none or the kind of hunt gives one.
 
 
 GROUPS = {
     "Count": (
-        Action("add", "space + add", "Add a step", do.press("add"), "+{step}"),
+        Action("add", "space + add", "Add a step", do.press("add")),
         Action("take_off", "- backspace subtract", "Take a step off", do.press("take_off"), "Less"),
         Action("add_one", ".", "Add exactly one", do.press("add", edits.add(1, "press"))),
-        Action(
-            "add_ten",
-            "0",
-            "Add a ten-pull",
-            do.press("add", edits.add(10, "press")),
-            "+10",
-            _lacks_a_ten_pull,
-        ),
+        Action("add_ten", "0", "Add a ten-pull", do.press("add", edits.add(10, "press")), "+10"),
         Action("amount", "a", "Add or set count", do.amount),
         Action("undo", "u", "Undo", do.undo, "Undo"),
         Action("redo", "U", "Redo", do.redo),
-        Action(
-            "reroll",
-            "R",
-            "Re-roll patches",
-            do.press("reroll"),
-            "Re-roll",
-            _has_reroll,
-            _NO_STATE,
-        ),
+        Action("reroll", "R", "Re-roll patches", do.press("reroll")),
     ),
-    "Mark and time": (
-        Action("found", "f", "Found it", do.mark("find"), "Found", _takes_attempts),
-        Action(
-            "targets", "d", "Drops wanted", do.targets, "Targets", _takes_attempts, _needs_a_table
-        ),
-        Action("failed", "x", "Failed: it fled", do.mark("failed")),
-        Action("phase", "p", "Phase", do.mark("phase"), "{phase}", _is_hunting, _NO_PHASES),
-        Action("spark", "S", "Took the spark", do.mark("spark"), "Spark", _has_spark, _NO_STATE),
+    "Mark": (
+        Action("found", "f", "Found it", do.mark("find")),
+        Action("targets", "d", "Drops wanted", do.targets, "Targets"),
+        Action("failed", "x", "It got away", do.mark("failed")),
+        Action("phase", "p", "Phase", do.mark("phase")),
+        Action("spark", "S", "Took the spark", do.mark("spark"), "Spark"),
         Action("note", "P", "Name the last hit", do.note),
-        Action("break_chain", "b", "Chain broke", do.break_chain, "Break", _has_chain, _NO_STATE),
-        Action("renew", "T", "Renew the timer", do.renew, "Renew", _has_timer),
+        Action("break_chain", "b", "Chain broke", do.break_chain),
+        Action("renew", "T", "Renew the timer", do.renew, "Renew"),
         Action("stopwatch", "W", "Stopwatch", do.stopwatch),
     ),
     "Hunt": (
-        Action("next_target", "N", "Next target", do.next_target, "Next target", has_next_target),
-        Action("reopen", "O", "Reopen the hunt", do.reopen, "Reopen", _is_finished, _NEVER_SHUT),
+        Action("next_target", "N", "Next target", do.next_target, "Next target"),
+        Action("reopen", "O", "Reopen the hunt", do.reopen, "Reopen"),
         Action("new", "n", "New hunt", do.new, "New"),
         Action("edit", "e", "Edit hunt", do.edit),
-        Action("picture", "i", "Picture; sprites", do.picture),
+        Action("picture", "i", "Picture", do.picture),
         Action("odds", "m", "Odds pane", lambda stage: stage.toggle_odds_pane(), "Odds"),
         Action("journal", "j", "Journal", do.journal, "Journal"),
         Action("link", "L", "Link or unlink", do.link),
@@ -139,7 +67,7 @@ GROUPS = {
         Action("simulate", "s", "Simulate", opening.report("simulate")),
         Action("audit", "v", "Audit the rate", opening.report("audit")),
         Action("calculator", "c", "Calculator", opening.report("calculator")),
-        Action("collection", "C", "Collection; dex", opening.collection),
+        Action("collection", "C", "Collection", opening.collection, "Collection"),
         Action("card", "K", "Card to share", do.card),
     ),
     "View": (
@@ -220,14 +148,3 @@ SEARCH_WORDS: tuple[SearchWords, ...] = (
     SearchWords("help", "keys shortcuts bindings manual"),
     SearchWords("quit", "exit leave"),
 )
-
-
-def titles_on(hunt: Hunt | None) -> dict[str, str]:
-    """The titles that take the word of this hunt's game."""
-    return {"phase": hunt.odds.phase.capitalize()} if hunt else {}
-
-
-def refusals_on(hunt: Hunt | None) -> dict[str, str]:
-    """The actions that are offered nowhere for this hunt, each with the reason."""
-    reasons = {a.id: a.refusal(hunt) for a in ACTIONS.values() if a.refusal and hunt}
-    return {action: why for action, why in reasons.items() if why}

@@ -6,6 +6,7 @@ from huntui.hunt.editing.odds_edits import may_mean_the_past, set_odds, start_ti
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.luck.chains import chain_record
 from huntui.live.session import Session
+from huntui.reports.kinds import kind_of
 from huntui.reports.status import holding_words
 from huntui.stats.model.state import next_chance
 from huntui.tracker.starting import recent_recipes
@@ -40,9 +41,10 @@ class OddsForms:
         if setting == "holds":
             return self._holds_form(hunt)
         if setting == "share":
+            label = kind_of(hunt).share
             return Form(
-                "The target's share",
-                [Field("Target share", recipe.share, "such as 10% or 1/3")],
+                f"The target's {label.lower()}",
+                [Field(label, recipe.share, "such as 10% or 1/3")],
                 lambda field: self._set(hunt, recipe.updated(Recipe(share=field.text or OFF))),
                 "How many of the rare results are the one you want? "
                 f"The others are {hunt.odds.phases}.",

@@ -10,6 +10,7 @@ from huntui.catalog.odds import CUSTOM_OPTIONS, Recipe
 from huntui.errors import InputError
 from huntui.hunt.hunt import Hunt
 from huntui.live.session import Session
+from huntui.reports.kinds import kind_of
 from huntui.stats.model.rates import parse_rate
 from huntui.stats.model.rule import Chances, is_flat
 from huntui.stats.model.state import next_chance
@@ -61,6 +62,7 @@ class OddsSettings:
         if not (hunt := self._session.hunt):
             return [], "", ""
         odds, recipe, ago = hunt.odds, hunt.odds.recipe, self.ago(hunt)
+        kind = kind_of(odds)
         verdict = [one_in(next_chance(odds.rule))] if is_flat(odds.rule) and not odds.table else []
         if preset := self.preset(hunt):
             game, method = preset
@@ -89,7 +91,7 @@ class OddsSettings:
                 Setting("game", "Game", OWN_RATE),
                 Setting("rate", "Rate", recipe.rate or "none"),
             ]
-            settings.append(Setting("rule", "Rule", ", ".join(extras) or "no pity or spark"))
+            settings.append(Setting("rule", "Rule", ", ".join(extras) or "flat odds"))
         reach = "whole hunt" if ago == hunt.total else f"last {ago:,} too"
         if table := odds.table:
             parts = [(len(table.slots), "slot"), (len(table.items), "item")]
@@ -99,9 +101,9 @@ class OddsSettings:
             settings.append(Setting(setting, "Drops", drops))
             if table.rolls > 1:
                 settings.append(Setting(setting, "Rolls", f"{table.rolls} per {odds.attempt}"))
-        else:
+        elif kind.has_field("share") or recipe.share:
             share = fine_percent(parse_rate(recipe.share or "1"))
-            settings.append(Setting("share", "Target", f"{share} share"))
+            settings.append(Setting("share", kind.share, share))
         settings.append(Setting("reach", "Applies", reach if ago else "from now on"))
         notes = self._session.tracker.catalog.notes(
             Recipe(share=recipe.share, featured=recipe.featured)

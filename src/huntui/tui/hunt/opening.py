@@ -22,7 +22,7 @@ def report(name: str) -> Command:
     def command(stage: Stage) -> Opened:
         from huntui.tui.reports.screens import SCREENS
 
-        return SCREENS[name](stage.session, stage.keymap)
+        return SCREENS[name](stage.session, stage.offered_keys)
 
     return command
 
@@ -54,4 +54,4 @@ def palette(stage: Stage, words: Sequence[SearchWords]) -> Opened:
 def show_help(stage: Stage) -> Opened:
     from huntui.tui.dialogs.help import HelpScreen
 
-    return HelpScreen(stage.offered_keys)
+    return HelpScreen(stage.offered_keys, stage.session.hunt)

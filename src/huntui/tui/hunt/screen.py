@@ -14,8 +14,9 @@ from huntui.hunt.hunt import Hunt
 from huntui.inputs.keystrokes import Keystroke
 from huntui.live.news import Notice
 from huntui.live.session import Session
+from huntui.reports.kinds import kind_of, refusals_on
 from huntui.store.tabs import Tabs
-from huntui.tui.hunt.actions import ACTIONS, GROUPS, refusals_on, titles_on
+from huntui.tui.hunt.actions import ACTIONS, GROUPS
 from huntui.tui.hunt.footer import footer_keys
 from huntui.tui.hunt.indicator import Indicator
 from huntui.tui.hunt.notices import notice_for
@@ -104,7 +105,7 @@ class HuntScreen(Screen[None]):
         await self.act(action_id)
 
     async def act(self, action_id: str) -> None:
-        if why := refusals_on(self.session.hunt).get(action_id):
+        if why := refusals_on(self.session.hunt, self.keymap.bound).get(action_id):
             self.session.notice = Notice(why, "warning")
         elif opened := ACTIONS[action_id].command(self):
             self.app.clear_notifications()  # They would cover its fields.
@@ -114,7 +115,8 @@ class HuntScreen(Screen[None]):
     @property
     def offered_keys(self) -> Keymap:
         hunt = self.session.hunt
-        return self.keymap.listing(refusals_on(hunt), titles_on(hunt))
+        titles = kind_of(hunt).titles if hunt else {}
+        return self.keymap.listing(refusals_on(hunt, self.keymap.bound), titles)
 
     def toggle_odds_pane(self) -> None:
         room = self._board.room

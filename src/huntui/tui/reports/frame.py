@@ -97,7 +97,8 @@ class ReportScreen(ClosableScreen):
     def resting_notice(self) -> Notice:
         if not self.page.has_focus:
             return Notice("tab moves · enter goes to the report, or opens a ▾ list", "muted")
-        others = (f"{self._keymap.key_for(each)} {each}" for each in _OTHERS)
+        offered = {action.id for action in self._keymap.groups["Reports"]}
+        others = (f"{self._keymap.key_for(each)} {each}" for each in _OTHERS if each in offered)
         return Notice(" · ".join(others), "muted")
 
     @property

@@ -9,11 +9,12 @@ from msgspec import Struct
 from huntui.catalog.library import Catalog
 from huntui.errors import InputError
 from huntui.hunt.chances import chance_so_far
-from huntui.hunt.editing.marking import can_break, doubt_about
+from huntui.hunt.editing.marking import doubt_about
 from huntui.hunt.hunt import Hunt
 from huntui.live.news import Action
 from huntui.pictures.files import Subject, picture_file
 from huntui.reports import status
+from huntui.reports.kinds import kind_of
 from huntui.reports.status import Figure
 from huntui.store.files import signature_of
 from huntui.store.logs.log import Log
@@ -25,6 +26,12 @@ _UNDOS = 20  # How far back a phone can undo while the computer is away.
 _NAMES = 6
 _FIGURES = 3
 _PICTURE_SIDE = 384
+_BUTTONS: dict[Action, str] = {  # Each with the id of its action in the app.
+    "found": "found",
+    "phase": "phase",
+    "break": "break_chain",
+    "reroll": "reroll",
+}
 
 
 class Undoable(Struct, frozen=True):
@@ -163,15 +170,13 @@ def _why_closed(hunt: Hunt) -> str:
 def _buttons(hunt: Hunt) -> dict[Action, str]:
     if _why_closed(hunt):
         return {}
-    odds = hunt.odds
-    labels: dict[Action, str] = {
-        "add": f"+{hunt.step:,}",
-        "found": "Found",
-        "phase": "" if hunt.table else plain(odds.phase.capitalize()),
-        "break": "Break" if odds.has_chain else "Refill" if can_break(odds) else "",
-        "reroll": "Re-roll" if odds.reroll and odds.has_chain else "",
+    kind = kind_of(hunt)
+    labels = {
+        button: plain(kind.labels[action])
+        for button, action in _BUTTONS.items()
+        if action not in kind.refusals
     }
-    return {action: label for action, label in labels.items() if label}
+    return {"add": f"+{hunt.step:,}", **labels}
 
 
 def _question(hunt: Hunt) -> Question:

@@ -12,6 +12,7 @@ from huntui.hunt.hunt import Hunt
 from huntui.live.session import Session
 from huntui.pictures.files import Subject
 from huntui.reports.charts import chart_view
+from huntui.reports.kinds import kind_of
 from huntui.reports.status import terms_of
 from huntui.tui.hunt.panes.counter_pane import CounterPane
 from huntui.tui.hunt.panes.days_pane import DaysPane, last_days
@@ -128,8 +129,8 @@ class Board(Widget):
             journal=journal_rows(hunt),
             milestones=MILESTONE_ROWS,
             notes=notes_rows(hunt.notes, self.room.side_width),
-            has_days=not hunt.is_finished or any(last_days(hunt, today).values()),
-            is_banner=hunt.odds.is_banner,
+            has_days=kind_of(hunt).has_time and any(last_days(hunt, today).values()),
+            is_banner=kind_of(hunt).name == "banner",
             is_finished=hunt.is_finished,
         )
 

@@ -25,8 +25,6 @@ class DaysPane(Canvas):
         days = last_days(hunt, today)
         active = counted(sum(map(bool, days.values())), "day")
         summary = f"{hunt.odds.counted(sum(days.values()))} on {active}"
-        if not any(days.values()):
-            summary = f"No {hunt.odds.attempts} in these days"
         if (days, summary) != (self._days, self._summary):
             self._days, self._summary = days, summary
             self.entitle(f"Last {_DAYS} days")

@@ -15,9 +15,7 @@ from huntui.hunt.luck.luckier import (
 )
 from huntui.hunt.targets import completed_on
 from huntui.hunt.timeline import Entry
-from huntui.reports.status.luck import (
-    luckier_words,
-)
+from huntui.reports.kinds import kind_of
 from huntui.tui.hunt.panes.floor_plan import BORDER
 from huntui.tui.hunt.panes.side_pane import SidePane
 from huntui.tui.widgets.canvas import Line, shortened, width_of
@@ -66,7 +64,7 @@ def _facts(hunt: Hunt) -> list[tuple[str, list[str]]]:
     if phases:
         took.append(f", past {counted(phases, hunt.odds.phase, hunt.odds.phases)}")
     day = [f"{mark.at.day} {mark.at:%B %Y}"] if mark and mark.at else []
-    seconds = hunt.activity.seconds
+    seconds = hunt.activity.seconds if kind_of(hunt).has_time else 0
     facts = {
         "Took": took,
         "Time": [duration(seconds), " hunted in all"] if seconds >= 1 else [],

@@ -103,7 +103,8 @@ def _lines(setting: Setting, width: int, is_chosen: bool, may_wrap: bool) -> lis
         left = shortened(left, width - cell_len(right) - 1 if right else width)
         gap = " " * (width - cell_len(left) - cell_len(right))
         return [[(left + gap, role("strong" if setting.is_on else "text")), (right, role("text"))]]
-    room = width - _LABEL - 2
+    label = max(_LABEL, len(setting.label) + 1)
+    room = width - label - 2
     values = wrapped(setting.value, room) if may_wrap else []
     values = (
         [values[0], shortened(" ".join(values[1:]), room)]
@@ -112,7 +113,7 @@ def _lines(setting: Setting, width: int, is_chosen: bool, may_wrap: bool) -> lis
     )
     return [
         [
-            (f"{'' if y else setting.label:<{_LABEL}}", role("muted")),
+            (f"{'' if y else setting.label:<{label}}", role("muted")),
             (value + " " * (room - cell_len(value)), role("text")),
             ("  " if y else " ▾", role("muted")),
         ]
