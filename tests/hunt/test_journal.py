@@ -145,17 +145,17 @@ def test_a_typed_state_survives_a_take_off(huntui):
 
 
 def test_a_mark_lands_on_the_attempt_that_was_asked_about(tracker):
-    odds = tracker.catalog.odds(Recipe())
+    odds = tracker.catalog.odds(Recipe(rate="1%", unit="pull"))
     hunt = tracker.create("A", odds, edits.describe(step=10), edits.start_at(100))
     third = doubt_about(hunt, "find").attempts[2]
     tracker.count(hunt.id, edits.press, 2)
     assert tracker.change(hunt.id, add_marks([NewMark("find", third)])).hunt.count == 93
 
 
-def test_there_is_doubt_whenever_the_last_input_added_several(tracker):
+def test_there_is_doubt_after_a_typed_amount_and_not_after_a_reroll(tracker):
     hunt = tracker.create("R", tracker.catalog.odds(Recipe("bdsp/radar")), edits.start_at(50))
     assert doubt_about(hunt, "find") is None
-    for edit, among in ((edits.add(10), 10), (edits.reroll(), 4), (edits.press, 1)):
+    for edit, among in ((edits.add(10), 10), (edits.reroll(), 1), (edits.press, 1)):
         doubt = doubt_about(tracker.change(hunt.id, edit).hunt, "find")
         assert (len(doubt.attempts) if doubt else 1) == among
 

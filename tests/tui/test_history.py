@@ -22,7 +22,7 @@ async def test_a_find_lands_on_the_attempt_that_the_dialog_showed(app, huntui):
     [
         ("genshin/character", "a 1 0 enter f", "10 pulls"),
         ("genshin/character", "0 f", "10 pulls"),
-        ("dppt/radar", "R f", "4 patches"),
+        ("dppt/radar", "a 4 enter f", "4 patches"),
     ],
 )
 async def test_a_mark_after_several_attempts_asks_which(app, huntui, preset, keys, asked):

@@ -59,6 +59,7 @@ def _counted(hunt: Hunt, events: list[Attempts], idle_seconds: float) -> Hunt:
         timeline=hunt.timeline.plus(added, last.rerolled),
         activity=hunt.activity.with_attempts(events, idle_seconds),
         last_added=last.amount if last.origin in ("press", "typed") else 0,
+        was_pressed=last.origin == "press",
         presses=_with_presses(hunt.presses, events, added),
     )
 

@@ -108,6 +108,7 @@ class Hunt(Struct, frozen=True):
     timeline: Timeline = Timeline((_NO_ODDS,))
     activity: Activity = Activity()
     last_added: int = 0  # By the latest press or typed amount; 0 if the total last moved otherwise.
+    was_pressed: bool = False  # Whether a press added those.
     wanted: Copies = ()  # As chosen. `targets` has those that the present table gives.
     link: str = ""
     linked_with: tuple[str, ...] = ()  # All who joined that link. `Store.partners` has who stays.

@@ -49,13 +49,25 @@ class Doubt(NamedTuple):
 def doubt_about(hunt: Hunt, kind: Hit) -> Doubt | None:
     """The attempts that a hit marked now may be on; None if it is plainly on the latest."""
     state = state_now(hunt)
-    added, late_by = hunt.last_added or hunt.step, attempts_past_sure_hit(hunt.odds.rule, state)
+    added, late_by = _latest_in_doubt(hunt), attempts_past_sure_hit(hunt.odds.rule, state)
     # A hit that was sure before the last input was missed, and may be anywhere in this pity.
     among = min(max(added, state.streak if late_by >= added else 1), hunt.total)
     if among <= 1 or kind == "spark" or (kind == "find" and not hunt.takes_attempts):
         return None
     attempts = range(hunt.total - among + 1, hunt.total + 1)
     return Doubt(attempts, max(hunt.total - late_by, attempts.start))
+
+
+def _latest_in_doubt(hunt: Hunt) -> int:
+    """Those of a ten-pull or a typed amount.
+
+    The attempts of a horde or a re-roll come at one time, so the last will do if it is free.
+    """
+    is_typed = hunt.last_added and not hunt.was_pressed
+    is_taken = any(mark.is_hit for mark in hunt.timeline.marks_on(hunt.total))
+    if is_typed or has_ten_pull(hunt.odds) or (is_taken and not hunt.table):
+        return hunt.last_added or hunt.step
+    return 1
 
 
 def add_marks(marks: Sequence[NewMark]) -> Edit:
@@ -168,6 +180,10 @@ def last_hit(hunt: Hunt) -> Entry:
     if not (hit := hunt.timeline.last_hit):
         raise InputError(f"There is no {hunt.odds.phase} or find yet.")
     return hit
+
+
+def has_ten_pull(odds: Odds) -> bool:
+    return odds.attempt == "pull" or (odds.is_banner and not odds.recipe.preset)
 
 
 def can_break(odds: Odds) -> bool:

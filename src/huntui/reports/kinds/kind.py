@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from huntui.catalog.odds import Odds
-from huntui.hunt.editing.marking import can_break, sparks_of
+from huntui.hunt.editing.marking import can_break, has_ten_pull, sparks_of
 from huntui.hunt.hunt import Hunt
 
 Name = Literal["flat", "chain", "banner", "table"]
@@ -115,15 +115,15 @@ def kind_of(subject: Hunt | Odds) -> Kind:
 def _kind(odds: Odds) -> Kind:
     name, recipe = _name(odds), odds.recipe
     is_own = not recipe.preset
-    has_ten_pull = odds.attempt == "pull" or (is_own and name == "banner")
+    is_pulled = has_ten_pull(odds)
     is_pokemon = recipe.game in POKEMON_GAMES
     return Kind(
         name,
         is_pokemon=is_pokemon,
-        has_species=is_pokemon or (is_own and name == "flat" and not has_ten_pull),
+        has_species=is_pokemon or (is_own and name == "flat" and not is_pulled),
         # A pity of one's own may be a boss's, if its attempts have a word of their own.
-        has_time=not (has_ten_pull and odds.attempt in ("pull", "attempt")),
-        has_ten_pull=has_ten_pull,
+        has_time=not (is_pulled and odds.attempt in ("pull", "attempt")),
+        has_ten_pull=is_pulled,
         has_spark=bool(sparks_of(odds)),
         has_reroll=bool(odds.reroll) and odds.has_chain,
         can_break=can_break(odds),

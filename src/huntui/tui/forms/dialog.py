@@ -14,6 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from huntui.errors import HuntuiError
+from huntui.tui.forms.completing import CompletingInput
 from huntui.tui.styles import SCREEN_STYLES
 from huntui.tui.widgets.closable import ClosableScreen
 from huntui.wording import plain
@@ -113,7 +114,8 @@ class Dialog(ModalScreen[None], ClosableScreen):
             await self.run_action(self.focused.name or "")
             return
         await all_typed(self)
-        await self.action_submit()
+        if not isinstance(self.focused, CompletingInput) or await self.focused.complete():
+            await self.action_submit()
 
     async def on_button_pressed(self, event: Button.Pressed) -> None:
         await self.run_action(event.button.name or "")

@@ -10,6 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Label, Static
 
 from huntui.reading import whole_number
+from huntui.tui.forms.completing import CompletingInput
 from huntui.tui.forms.dialog import Dialog, caught_up
 from huntui.tui.forms.picker import Picker
 from huntui.wording import plain
@@ -110,7 +111,7 @@ class Field(Widget):
         self.label, self._initial = label, plain(str(value))
         self.control: Input | Choice
         if options is None:
-            self.control = Input(
+            self.control = CompletingInput(
                 self._initial, hint, compact=True, max_length=10_000, suggester=suggester
             )
             self.control.cursor_blink, self.control.password = False, is_secret

@@ -10,7 +10,7 @@ from huntui.tui.forms.fields import Field
 
 
 class SpeciesSuggester(Suggester):
-    """Only the right arrow takes a suggestion, so a name of one's own always stands."""
+    """A space after a name of one's own turns its completion down."""
 
     def __init__(self) -> None:
         super().__init__(case_sensitive=True)

@@ -16,11 +16,13 @@ from huntui.hunt.editing.odds_edits import may_mean_the_past, renew_timer
 from huntui.hunt.editing.time_edits import start_stopwatch, stop_stopwatch
 from huntui.hunt.events import Change, Hit
 from huntui.hunt.hunt import Hunt
+from huntui.hunt.timeline import Entry
 from huntui.inputs.keystrokes import Keystroke
 from huntui.live.news import Action, Notice
 from huntui.live.session import Session
 from huntui.reports import status
 from huntui.reports.journal import doubts_about
+from huntui.reports.kinds import kind_of
 from huntui.tui.hunt.notices import no_hunt_notice
 from huntui.tui.hunt.odds_settings import OddsSettings
 from huntui.tui.keymap import Keymap
@@ -105,8 +107,11 @@ def _mark(kind: Hit, stage: Stage, hunt: Hunt) -> Opened:
 
         return drop_dialog(stage.app, session, stage.keymap, hunt, kind)
 
+    saved: list[Entry] = []
+
     def save(hits: Sequence[NewMark]) -> str:
         marked, events = session.tracker.change(hunt.id, marking.add_marks(hits))
+        saved.extend(filter(None, (marked.timeline.entry(event.id) for event in events)))
         for doubt in doubts_about(marked, events):
             stage.app.notify(plain(doubt), severity="warning", timeout=20, markup=False)
         return _announce(stage, marked, hits)
@@ -116,7 +121,18 @@ def _mark(kind: Hit, stage: Stage, hunt: Hunt) -> Opened:
 
     if not (doubt := marking.doubt_about(hunt, kind)):
         session.queue(lambda: save([NewMark(kind)]))
-        return None
+        # None is saved yet if the store is busy, and then nothing is asked.
+        if not (saved and kind == "phase" and kind_of(hunt).is_pokemon):
+            return None
+        from huntui.tui.hunt.species_prompt import SpeciesPrompt
+
+        return SpeciesPrompt(
+            session,
+            hunt,
+            saved[0],
+            partial(stage.act, "add"),
+            lambda: stage.keystroke.key if stage.keystroke else "",
+        )
     from huntui.tui.hunt.counting_forms import which_form
 
     return which_form(hunt, kind, doubt, save_from_dialog)

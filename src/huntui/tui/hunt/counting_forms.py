@@ -13,6 +13,7 @@ from huntui.hunt.timeline import Entry
 from huntui.live.news import Notice
 from huntui.live.session import Session
 from huntui.reading import typed_hours, typed_moment, whole_number
+from huntui.reports.kinds import kind_of
 from huntui.reports.status import long_lap_notice, stopwatch_words
 from huntui.tui.forms.fields import Field
 from huntui.tui.forms.form import Form
@@ -57,7 +58,7 @@ def naming_form(session: Session, hunt: Hunt, hit: Entry) -> Form:
 
     what = "find" if hit.is_find else hunt.odds.phase
     title = f"Name the {what} at {hunt.odds.attempt} {hit.attempt:,}"
-    fields = [name_field(hunt, hit, "such as Zubat"), Field("Note", hit.note, "optional")]
+    fields = [name_field(hunt, hit, "what turned up"), Field("Note", hit.note, "optional")]
     return Form(title, fields, done, confirm="Save")
 
 
@@ -102,7 +103,8 @@ def which_form(
     among, likeliest = len(doubt.attempts), doubt.attempts.index(doubt.likeliest) + 1
     phase = f"{hunt.odds.phase.capitalize()} on"
     labels: dict[Hit, str] = {"find": "Found on", "phase": phase, "failed": "Failed on"}
-    kinds = [kind, *(other for other in labels if other != kind)]
+    refused = kind_of(hunt).refusals  # A failed find has the id of its action.
+    kinds = [kind, *(other for other in labels if other != kind and other not in refused)]
 
     fields = [Field(labels[each], likeliest if each == kind else "", "none") for each in kinds]
     name, note = Field("Name", hint="of the first one given"), Field("Note", hint="optional")

@@ -46,7 +46,7 @@ class Question(Struct, frozen=True):
     """What the page may have to ask about a hit."""
 
     attempts: str  # The game's word for them.
-    step: int
+    step: int  # The attempts that one more tap would put in doubt.
     among: int  # The latest attempts that it may have come on.
     likeliest: int  # Counted from the first of them.
     drops: list[tuple[str, str]]  # Of a table, each with how it stands.
@@ -184,7 +184,7 @@ def _question(hunt: Hunt) -> Question:
     names = dict.fromkeys(plain(each.name) for each in reversed(hunt.phases) if each.name)
     return Question(
         plain(hunt.odds.attempts),
-        hunt.step,
+        hunt.step if kind_of(hunt).has_ten_pull else 1,
         len(doubt.attempts) if doubt else 1,
         doubt.attempts.index(doubt.likeliest) + 1 if doubt else 1,
         list(status.drop_choices(hunt).items()),

@@ -1,0 +1,65 @@
+"""Asks which species a phase was. The phase is saved already, and the count goes on meanwhile."""
+
+from collections.abc import Awaitable, Callable, Iterable
+
+from textual.binding import Binding
+from textual.widget import Widget
+
+from huntui.hunt.editing.marking import amend
+from huntui.hunt.hunt import Hunt
+from huntui.hunt.timeline import Entry
+from huntui.live.session import Session
+from huntui.tui.forms.completing import CompletingInput
+from huntui.tui.forms.dialog import Dialog, all_typed
+from huntui.tui.forms.species_fields import SpeciesSuggester
+
+
+class _Name(CompletingInput):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """The prompt has the first say on the key that counts."""
+        return False
+
+
+class SpeciesPrompt(Dialog):
+    HINT = "enter names it · escape leaves it unnamed"
+    # With that id, it follows the keys that the settings give to counting.
+    BINDINGS = [Binding("space,plus,add", "count", id="add", priority=True)]
+
+    def __init__(
+        self,
+        session: Session,
+        hunt: Hunt,
+        phase: Entry,
+        count: Callable[[], Awaitable[None]],
+        key: Callable[[], str],
+    ) -> None:
+        """`key` gives the key that is being pressed."""
+        where = f"{hunt.odds.attempt} {phase.attempt:,}"
+        super().__init__(f"Phase marked on {where}. Which species?", "Save", "-small")
+        self._session, self._hunt, self._phase = session, hunt, phase
+        self._count, self._key = count, key
+        self._species = _Name(
+            placeholder="Type its first letters, or count on",
+            compact=True,
+            suggester=SpeciesSuggester(),
+        )
+        self._species.cursor_blink = False
+
+    def body(self) -> Iterable[Widget]:
+        yield self._species
+
+    async def action_count(self) -> None:
+        """Once a name is begun, the keys that a name needs go to it."""
+        key = self._key()
+        await all_typed(self)
+        if self._species.value and key == "enter":
+            await self.action_enter()
+        elif self._species.value and (key == "space" or (len(key) == 1 and key.isalpha())):
+            self._species.insert_text_at_cursor(" " if key == "space" else key)
+        else:
+            await self._count()
+
+    def submit(self) -> None:
+        if name := self._species.value.strip():
+            session, edit = self._session, amend(self._phase.id, name=name)
+            session.do(lambda: session.tracker.change(self._hunt.id, edit))
