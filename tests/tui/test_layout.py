@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 
 from huntui.tui.hunt.panes import journal_pane
 from huntui.tui.hunt.panes.floor_plan import Needs, Room, floor_plan, picture_place
-from tests.tui.hunt_kinds import banner, chain, finished, phasing, young
+from tests.tui.hunt_kinds import banner, chain, finished, phasing
 
 LARGE = (140, 40)
 
@@ -25,7 +25,7 @@ def needs(draw):
         targets=rows(4, 40),
         moment=6 if is_finished else rows(6, 6),
         journal=rows(4, 300),
-        milestones=35,
+        sitting=rows(6, 6),
         notes=rows(3, 60),
         has_days=draw(st.booleans()),
         is_banner=draw(st.booleans()),
@@ -51,12 +51,12 @@ async def test_side_panes_are_built_only_with_room(app, tracker, clock):
     phasing(tracker, clock)
     async with app() as hunter:
         await hunter.sees("Notes: Route 102, by the pond. · Keep a Repel up")
-        assert not hunter.app.screen.query("SidePane, DaysPane, NotesPane, PictureView")
+        assert not hunter.app.screen.query("DaysPane, NotesPane, PictureView")
         await hunter.pilot.resize_terminal(*LARGE)
         await hunter.sees("│ Keep a Repel up", "9,871", "92.5%", "567,826", "on 9 days")
         await hunter.sees_no("Notes: Route")
         await hunter.pilot.resize_terminal(80, 24)
-        await hunter.sees_no("Milestones")
+        await hunter.sees_no("Last 14 days")
 
 
 async def test_a_press_moves_the_days_and_leaves_the_hits(app, tracker, clock, monkeypatch):
@@ -68,26 +68,22 @@ async def test_a_press_moves_the_days_and_leaves_the_hits(app, tracker, clock, m
         await hunter.press("space space")
         await hunter.sees("12,735 encounters on 9 days")
         assert len(calls) == 1
-        await hunter.press("p")
+        await hunter.press("p escape")
         await hunter.sees("· Phase")
         assert len(calls) == 2
 
 
-async def test_a_milestone_is_passed_on_its_very_attempt(app, tracker, clock):
-    young(tracker, clock)  # 1 - (4095/4096)^n first reaches 1% at 42.
+async def test_the_sittings_clock_runs_until_the_pause_is_too_long(app, huntui, clock):
+    huntui("new Ralts")
     async with app(LARGE) as hunter:
+        assert hunter.text.count("╭") == 3  # The other panes have nothing to say yet.
         await hunter.press("space")
-        await hunter.sees("41 attempts on 1 day", "▶      1%        42")
-        await hunter.press("space")
-        await hunter.sees("✓      1%        42")
-
-
-async def test_a_short_list_of_milestones_still_has_the_next(app, huntui):
-    huntui("new Seedot --rate 1/819200 --start 6000")
-    async with app((100, 28)) as hunter:
-        await hunter.sees("▶      1%      8,234", "567,826")
-        await hunter.press("f")
-        await hunter.sees_no("▶")
+        clock.skip(minutes=2)
+        await hunter.press("space space")
+        clock.skip(seconds=7)
+        await hunter.sees("This sitting", "3 attempts · 60/h", *big_digits("0:02:07", 40, 3))
+        clock.skip(minutes=10)
+        await hunter.sees("Last sitting", *big_digits("0:02:00", 40, 3))
 
 
 async def test_the_digits_grow_on_a_very_large_screen(app, huntui, tmp_path):

@@ -28,10 +28,10 @@ from huntui.tui.hunt.panes.floor_plan import (
     picture_place,
 )
 from huntui.tui.hunt.panes.journal_pane import JournalPane, journal_rows
-from huntui.tui.hunt.panes.milestones_pane import MILESTONE_ROWS, MilestonesPane
 from huntui.tui.hunt.panes.moment_pane import MOMENT_ROWS, MomentPane, has_moment
 from huntui.tui.hunt.panes.notes_pane import NotesPane, notes_rows
 from huntui.tui.hunt.panes.odds_pane import OddsPane
+from huntui.tui.hunt.panes.sitting_pane import SittingPane, sitting_rows
 from huntui.tui.hunt.panes.target_pane import TargetPane, target_rows
 from huntui.tui.widgets.chart import ChartPane
 from huntui.tui.widgets.picture import PictureView
@@ -92,7 +92,10 @@ class Board(Widget):
             self.catch_up()
 
     def catch_up(self) -> None:
-        hunt, today = self._session.hunt, self._session.tracker.now().date()
+        hunt, now = self._session.hunt, self._session.tracker.now()
+        if hunt and sitting_rows(hunt) and (sitting := self._placed("sitting", SittingPane)):
+            sitting.show(hunt, now, self._session.store.settings.idle_minutes * 60)
+        today = now.date()
         if not hunt or (hunt, today) == self._caught_up_with:
             return
         self._caught_up_with = (hunt, today)
@@ -103,8 +106,6 @@ class Board(Widget):
         if journal := self._placed("journal", JournalPane):
             hit = terms_of(self._session.tracker.catalog, hunt.odds).hit
             journal.show(hunt, hit, today, self._key_for("journal"), self.plan["journal"].width)
-        if milestones := self._placed("milestones", MilestonesPane):
-            milestones.show(hunt)
         if days := self._placed("days", DaysPane):
             days.show(hunt, today)
 
@@ -127,7 +128,7 @@ class Board(Widget):
             targets=target_rows(hunt),
             moment=MOMENT_ROWS if has_moment(hunt) else 0,
             journal=journal_rows(hunt),
-            milestones=MILESTONE_ROWS,
+            sitting=sitting_rows(hunt),
             notes=notes_rows(hunt.notes, self.room.side_width),
             has_days=kind_of(hunt).has_time and any(last_days(hunt, today).values()),
             is_banner=kind_of(hunt).name == "banner",
@@ -203,7 +204,7 @@ def _shape_of(hunt: Hunt, today: date) -> object:
     """What the plan rests on. Only the first press of a day, or after a find, changes it."""
     described = (hunt.id, hunt.name, hunt.notes, hunt.picture, hunt.species)
     aims = (hunt.odds, hunt.timer, hunt.wanted, hunt.copies)
-    news = (hunt.timeline.marks, has_moment(hunt), not hunt.count)
+    news = (hunt.timeline.marks, has_moment(hunt), not hunt.count, sitting_rows(hunt))
     return described, aims, news, today, not hunt.activity.on(today)
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from textual.geometry import Region, Size
 
 Pane = Literal[
-    "counter", "odds", "chart", "targets", "moment", "journal", "milestones", "days", "notes"
+    "counter", "odds", "chart", "targets", "moment", "journal", "sitting", "days", "notes"
 ]
 Plan = dict[Pane, Region]
 
@@ -31,7 +31,7 @@ class Needs(NamedTuple):
     targets: int = 0
     moment: int = 0
     journal: int = 0
-    milestones: int = 0
+    sitting: int = 0
     notes: int = 0
     has_days: bool = False
     is_banner: bool = False
@@ -65,9 +65,20 @@ def floor_plan(room: Room, height: int, needs: Needs) -> Plan:
         return {"counter": whole}
     if not room.has_side:
         return _small(room, whole, needs)
-    main, side = whole.split_vertical(-room.side_width)
-    beside = _side(room, height, needs) if needs.odds else {}
-    return _stacked(main if beside else whole, _main(height, needs)) | _stacked(side, beside)
+    rows = _main(height, needs)
+    if not needs.odds:
+        return _stacked(whole, rows)
+    wanted = needs.odds + needs.notes + needs.journal + needs.sitting + _DAYS * needs.has_days
+    extra = max(wanted - rows["counter"], 0)
+    if extra > max(rows["chart"] - _LEAST_CHART - 2, 0):
+        main, side = whole.split_vertical(-room.side_width)
+        return _stacked(main, rows) | _stacked(side, _side(room, height, needs))
+    # The side panes have little to say, so they stand beside the counter alone.
+    top, below = whole.split_horizontal(rows.pop("counter") + extra)
+    rows["chart"] -= extra
+    counter, side = top.split_vertical(-room.side_width)
+    beside = _stacked(side, _side(room, top.height, needs))
+    return {"counter": counter, **beside, **_stacked(below, rows)}
 
 
 def picture_place(room: Room, counter: Region) -> Region | None:
@@ -97,10 +108,10 @@ def _stacked(column: Region, heights: dict[Pane, int]) -> Plan:
 
 def _main(height: int, needs: Needs) -> dict[Pane, int]:
     wanted = needs.moment + needs.targets
-    top = _TALL_TOP if height - wanted >= _TALL_TOP + 13 else _TOP
+    top = _TALL_TOP if height - wanted >= _TALL_TOP + 11 else _TOP
     if needs.targets:
         top = min(max(height - wanted - _LEAST_CHART - 2, _LEAST_TOP), _TALL_TOP)
-    if height - wanted >= 2 * _TALLEST_TOP - 4:
+    if height - wanted >= _TALLEST_TOP + 12:
         top = _TALLEST_TOP
     rest = height - top - needs.moment
     targets = min(needs.targets, max(rest - _LEAST_CHART, 2 * _LEAST_LIST), rest)
@@ -111,7 +122,7 @@ def _main(height: int, needs: Needs) -> dict[Pane, int]:
 
 
 def _side(room: Room, height: int, needs: Needs) -> dict[Pane, int]:
-    rows: dict[Pane, int] = {"odds": 0, "notes": 0, "journal": 0, "milestones": 0, "days": 0}
+    rows: dict[Pane, int] = {"odds": 0, "notes": 0, "journal": 0, "sitting": 0, "days": 0}
 
     def grow(pane: Pane, wanted: int, least: int = 0) -> None:
         fitting = min(wanted, rows[pane] + height - sum(rows.values()))
@@ -122,15 +133,14 @@ def _side(room: Room, height: int, needs: Needs) -> dict[Pane, int]:
     grow("odds", needs.odds if room.is_in_odds else min(needs.settings, height // 2 - 2))
     grow("notes", min(needs.notes, 4), least=3)
     grow("journal", min(needs.journal, _LEAST_LIST + 1), least=4)
+    grow("sitting", needs.sitting, least=needs.sitting)
     grow("days", _DAYS if needs.has_days else 0, least=_DAYS)
     grow("odds", needs.odds)
     grow("notes", min(needs.notes, height // 4), least=3)
     grow("journal", needs.journal, least=4)
-    grow("milestones", min(needs.milestones, 10), least=_LEAST_LIST + 1)
-    grow("days", _DAYS + 2 if needs.has_days else 0, least=_DAYS)
     grow("notes", needs.notes, least=3)
-    grow("milestones", needs.milestones, least=_LEAST_LIST + 1)
-    grow("days" if rows["days"] else "milestones" if rows["milestones"] else "odds", height)
+    elastic: tuple[Pane, ...] = ("days", "journal", "sitting", "odds")
+    grow(next(pane for pane in elastic if rows[pane]), height)
     return rows
 
 
@@ -158,8 +168,9 @@ def _top_row(room: Room, row: Region, needs: Needs, *, has_chart: bool) -> Plan:
     if needs.targets and not has_chart:
         counter, side = row.split_vertical(-(row.width * 48 // 100))
         return {"counter": counter, "chart": side}
-    journal = min(needs.journal, row.height - needs.settings) if needs.is_banner else 0
-    if journal < 4:
-        journal = 0
-    beside = _stacked(side, {"odds": row.height - journal, "journal": journal})
+    spare = row.height - (needs.settings if needs.is_banner else needs.odds)
+    journal = min(needs.journal, spare) if spare >= 4 else 0
+    sitting = needs.sitting if needs.sitting <= spare - journal else 0
+    odds = row.height - journal - sitting
+    beside = _stacked(side, {"odds": odds, "journal": journal, "sitting": sitting})
     return {"counter": counter, **beside}
