@@ -85,7 +85,7 @@ def test_no_tap_is_lost_or_doubled(huntui, home, tmp_path):
 
 def test_marks_ask_first_and_a_switch_is_only_the_phones(huntui, home, tmp_path):
     huntui("new Graardor --preset osrs/graardor --start 9")
-    huntui("new Mew --step 10")
+    huntui("new Mew --step 10 --rate 1% --unit pull")
     with serving(home) as served, page_of(served.url, tmp_path / "profile") as page:
         phone = Phone(page)
         phone.tap("+10")

@@ -4,7 +4,6 @@ import pytest
 from pytest import approx
 
 from huntui.catalog.odds import Recipe
-from huntui.hunt.chances import chance_by_count
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks, doubt_about
 from huntui.hunt.editing.odds_edits import start_timer
@@ -174,24 +173,6 @@ def test_a_loss_under_the_guarantee_is_saved_with_a_warning(huntui):
     huntui("add 20")
     assert "guaranteed on pull 98, so it could not be lost" in huntui.run("phase").err
     assert huntui.json("show")["phases"] == 2
-
-
-@pytest.mark.parametrize(
-    "odds",
-    [
-        "--preset genshin/character",
-        "--preset genshin/weapon --at pity=60",
-        "--rate 1/2",
-        "--rate 3% --spark 200",
-        "--deck 9/47",
-        "--rate 1/4096",
-    ],
-)
-def test_quantiles_walked_together_are_those_found_one_by_one(huntui, tracker, odds):
-    huntui(f"new A {odds} --start 3")
-    huntui("phase --attempt 2")
-    wait, chances = chance_by_count(*tracker.hunts()), [0.5, 0.9999, 0.001, 0.75, 0.25, 0.9]
-    assert wait.quantiles(chances) == list(map(wait.quantile, chances))
 
 
 def test_what_is_likely_a_mistake_gets_a_warning(huntui):

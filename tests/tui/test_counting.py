@@ -244,7 +244,7 @@ async def test_a_spark_is_announced_and_recorded(app, huntui):
 
 
 async def test_a_name_goes_on_the_hit_just_marked(app, huntui, clock):
-    huntui("new A --step 5 --start 5")
+    huntui("new A --step 5 --start 5 --rate 1% --unit pull")
     async with app() as hunter:
         await hunter.press("p enter")
         clock.skip(seconds=1)

@@ -4,10 +4,10 @@ import pytest
 
 
 async def test_a_find_lands_on_the_attempt_that_the_dialog_showed(app, huntui):
-    huntui("new A --step 10 --start 100 --endless")
+    huntui("new A --step 10 --start 100 --endless --rate 1% --unit pull")
     async with app() as hunter:
         await hunter.press("f 3")
-        await hunter.sees("1 is attempt 91, and 10 is attempt 100")
+        await hunter.sees("1 is pull 91, and 10 is pull 100")
         huntui("add")
         huntui("add")
         await hunter.fill("Name", "Z")

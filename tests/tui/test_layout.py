@@ -7,6 +7,7 @@ from PIL import Image
 from textual.geometry import Region, Size
 
 from huntui.tui.hunt.panes import journal_pane
+from huntui.tui.hunt.panes.big_digits import big_digits
 from huntui.tui.hunt.panes.floor_plan import Needs, Room, floor_plan, picture_place
 from tests.tui.hunt_kinds import banner, chain, finished, phasing
 

@@ -83,14 +83,6 @@ class ChanceByCount:
         more = last.waiting.attempts_until(chance)
         return None if more is None else last.start + more
 
-    def quantiles(self, chances: Sequence[float]) -> list[int | None]:
-        """The `quantile` for each of these chances. A short wait is walked once for them all."""
-        last = self.quantile(max(chances))
-        if last is None or last > _LONGEST_BOUNDED_WAIT:
-            return list(map(self.quantile, chances))
-        by_count = list(self.chances_by(range(last)))
-        return [bisect_left(by_count, chance * (1 - TIE)) for chance in chances]
-
 
 class _ChanceWithRisk(ChanceByCount):
     """The chances along the breaks that happened up to a count, and from there on at risk."""
