@@ -5,8 +5,8 @@ import pytest
 from tests.tui.test_keys import remap
 
 
-def entries(huntui):
-    return [(each["attempt"], each["name"]) for each in huntui.json("journal")]
+def entries(hunter):
+    return [(mark.attempt, mark.name) for mark in hunter.hunt.timeline.marks]
 
 
 async def test_a_phase_asks_its_species_and_presses_count_meanwhile(app, huntui):
@@ -14,17 +14,17 @@ async def test_a_phase_asks_its_species_and_presses_count_meanwhile(app, huntui)
     async with app() as hunter:
         await hunter.press("p")
         await hunter.sees("encounter 40. Which species?")
-        assert entries(huntui) == [(40, None)]
+        assert entries(hunter) == [(40, "")]
         await hunter.press("space space")
         await hunter.type("Tail")
         hunter.hotkey("add")
         await hunter.sees("Taillow")
         await hunter.press("plus enter")
-        assert (hunter.hunt.total, entries(huntui)) == (44, [(40, "Taillow")])
+        assert (hunter.hunt.total, entries(hunter)) == (44, [(40, "Taillow")])
         await hunter.press("p")
         await hunter.type("iron h")
         await hunter.press("enter space p escape")
-        assert entries(huntui)[1:] == [(44, "Iron Hands"), (45, None)]
+        assert entries(hunter)[1:] == [(44, "Iron Hands"), (45, "")]
 
 
 async def test_the_prompt_follows_a_count_key_of_ones_own(app, huntui, home):
@@ -32,7 +32,7 @@ async def test_the_prompt_follows_a_count_key_of_ones_own(app, huntui, home):
     remap(home, 'add = "enter"')
     async with app() as hunter:
         await hunter.press("p enter Z u b enter")
-        assert (hunter.hunt.total, entries(huntui)) == (41, [(40, "Zubat")])
+        assert (hunter.hunt.total, entries(hunter)) == (41, [(40, "Zubat")])
 
 
 async def test_a_saved_name_is_not_completed_and_a_space_declines(app, huntui):
@@ -43,11 +43,11 @@ async def test_a_saved_name_is_not_completed_and_a_space_declines(app, huntui):
         await hunter.sees("Name the phase")
         assert "Taillow" not in hunter.text
         await hunter.press("enter")
-        assert entries(huntui) == [(40, "Tail")]
+        assert entries(hunter) == [(40, "Tail")]
         await hunter.press("P Z u space enter")
-        assert entries(huntui) == [(40, "Zu")]
+        assert entries(hunter) == [(40, "Zu")]
         await hunter.press("P Z u b enter")
-        assert entries(huntui) == [(40, "Zubat")]
+        assert entries(hunter) == [(40, "Zubat")]
 
 
 @pytest.mark.parametrize(
@@ -58,11 +58,11 @@ async def test_a_horde_a_reroll_or_two_consoles_mark_at_once(app, huntui, option
     huntui(f"new A --start 10 --preset {options}")
     async with app() as hunter:
         await hunter.press(f"{key} f")
-        assert hunter.is_on_hunt_screen and entries(huntui) == [(attempt, None)]
+        assert hunter.is_on_hunt_screen and entries(hunter) == [(attempt, "")]
 
 
 async def test_a_second_shiny_in_one_horde_asks_which_it_was(app, huntui):
     huntui("new A --preset xy/horde")
     async with app() as hunter:
         await hunter.press("space p escape p 2 enter")
-        assert entries(huntui) == [(2, None), (5, None)]
+        assert entries(hunter) == [(2, ""), (5, "")]
