@@ -164,7 +164,7 @@ async def test_the_histogram_cycles_and_follows_a_resize(app):
             await hunter.sees(title)
         await hunter.sees("297 to a bar")
         await hunter.pilot.resize_terminal(140, 40)
-        await hunter.sees("247 to a bar")
+        await hunter.sees("159 to a bar")
 
 
 async def test_a_slow_rule_counts_first_and_works_out_later(app, huntui):

@@ -35,7 +35,7 @@ async def test_keys_that_come_in_one_bunch_start_the_same_hunt(app):
         assert (hunter.hunt.name, hunter.hunt.odds.recipe) == ("Mew", MASUDA)
 
 
-async def test_a_name_is_completed_only_by_the_right_arrow(app):
+async def test_a_name_is_completed_by_the_right_arrow_or_enter(app):
     async with app() as hunter:
         await hunter.type("nflabe")
         await hunter.sees("flabebé")
@@ -44,7 +44,7 @@ async def test_a_name_is_completed_only_by_the_right_arrow(app):
         await hunter.type("nChar")
         await hunter.sees("Charmander")
         await hunter.press("enter")
-        assert hunter.hunt.name == "Char"
+        assert hunter.hunt.name == "Charmander"
 
 
 async def test_enter_opens_a_list_and_the_last_choices_come_first(app, huntui):

@@ -10,7 +10,7 @@ from huntui.hunt.chances import (
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.luck.chains import ChainRecord
 from huntui.hunt.phasing import is_phasing, phases_since_find
-from huntui.reports.kinds import kind_of
+from huntui.reports.status.clocks import time_for
 from huntui.reports.status.finds import find_sentence
 from huntui.reports.status.targets import held_words, set_sentence
 from huntui.stats.model.bounds import most_attempts
@@ -33,9 +33,7 @@ def even_odds_words(hunt: Hunt) -> str:
         return "too far off to work out"
     if more is None:
         return "never, at these odds"
-    pace = hunt.activity.pace
-    time = f" ({duration(more / pace * 3600)})" if pace and kind_of(hunt).has_time else ""
-    return f"in {number(more)} more{time}"
+    return f"in {number(more)} more{time_for(hunt, more)}"
 
 
 def state_words(hunt: Hunt) -> str:

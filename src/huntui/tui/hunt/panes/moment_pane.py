@@ -16,6 +16,7 @@ from huntui.hunt.luck.luckier import (
 from huntui.hunt.targets import completed_on
 from huntui.hunt.timeline import Entry
 from huntui.reports.kinds import kind_of
+from huntui.reports.status.luck import luckier_words
 from huntui.tui.hunt.panes.floor_plan import BORDER
 from huntui.tui.hunt.panes.side_pane import SidePane
 from huntui.tui.widgets.canvas import Line, shortened, width_of
