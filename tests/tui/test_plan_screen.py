@@ -113,25 +113,25 @@ async def test_a_rate_typed_in_the_list_of_games_is_taken(app, huntui, odds):
 
 
 async def test_a_remembered_budget_is_not_spent_twice(app, huntui, tracker, clock):
-    huntui("new Furina --preset genshin/character")
+    huntui("new Furina --preset genshin/character --start 7")
     async with app() as hunter:
         await hunter.press("g")
         await hunter.fill("Budget", "16k primos")
         await hunter.fill("Income", "160/day")
-        await hunter.fill("Deadline", "20")
-        await hunter.sees("With 120 pulls")
+        await hunter.fill("Deadline", "19")
+        await hunter.sees("With 119 pulls")
         await hunter.press("escape")
         tracker.change(hunter.hunt.id, edits.add(50))
         hunter.app.poll()
         await hunter.press("g")
-        await hunter.sees("With 70 pulls", "8,000 Primogems", "16k primos, less 50 pulls")
+        await hunter.sees("With 69 pulls", "62.85%", "8,000 Primogems", "16k primos, less 50 pulls")
         await hunter.press("escape")
         clock.skip(days=5)
         await hunter.press("g")
-        await hunter.sees("With 70 pulls", "8,800 Primogems", "plus 5 days of income")
+        await hunter.sees("With 69 pulls", "8,800 Primogems", "plus 5 days of income")
         await hunter.fill("Budget", "16k primos")
         await hunter.press("escape g")
-        await hunter.sees("With 115 pulls")
+        await hunter.sees("With 114 pulls")
         assert "less 50" not in hunter.text
 
 
