@@ -67,6 +67,11 @@ def time_commands(label: str, *commands: str) -> None:
     interleaved(3, {f"{each}, {label}": partial(run, *each.split()) for each in commands})
 
 
+def cold_collection(home: Path) -> None:
+    (home / "cache" / "collection.json").unlink(missing_ok=True)
+    python("-m", "huntui", "collection")
+
+
 def main() -> None:
     with empty_store() as home:
         tracker = Tracker(Store(home))
@@ -78,6 +83,7 @@ def main() -> None:
             (home / "pulls.json").write_text(json.dumps(history(game, code, pulls)), "utf-8")
             python("-m", "huntui", "import", str(home / "pulls.json"))
             time_commands(f"{pulls:,} {label}", "report luck", "report lifetime", "journal", "show")
+            interleaved(3, {f"collection, {pulls:,} {label}": partial(cold_collection, home)})
 
 
 if __name__ == "__main__":

@@ -79,10 +79,16 @@ def test_a_find_has_one_figure_everywhere(huntui, luck):
     share = approx(0.66897, abs=5e-6)
     assert luck() == (share, [share])
     assert luck()[0] == short_of(1, 40, flat(TENTH / 10))
-    for command in ("report luck", "journal", "collection", "report lifetime", "show"):
-        assert "66.9%" in text(huntui, command)
-    for command in ("report luck", "journal", "collection", "report lifetime"):
-        assert "33.1" not in text(huntui, command) and "expected" not in text(huntui, command)
+    for command in (
+        "report luck",
+        "journal",
+        "collection",
+        "report lifetime",
+        "show",
+        "set --step 2",
+    ):
+        words = text(huntui, command)
+        assert "66.9%" in words and "33.1" not in words and "expected" not in words
     assert huntui.json("collection")[0]["chance"] == approx(1 - 0.99**40)
 
 

@@ -19,6 +19,7 @@ from huntui.reports.status import (
     missed_hit_notice,
     next_words,
     progress_words,
+    rest_without_pet_words,
     rest_words,
     standing_sentence,
     state_words,
@@ -45,6 +46,7 @@ def status_report(hunt: Hunt, now: datetime, terms: Terms, partners: Sequence[Hu
         *(("Threshold", words) for words in terms.thresholds if not hunt.is_finished),
         ("Timer", timer_words(hunt, now)),
         ("The rest", rest_words(hunt)),
+        ("Without the pet", rest_without_pet_words(hunt)),
         ("Linked with", _names(partners)),
         ("Notes", hunt.notes),
     ]
@@ -68,11 +70,13 @@ def _figures(hunt: Hunt, terms: Terms) -> list[tuple[str, str]]:
 
 
 def _table_figures(hunt: Hunt) -> list[tuple[str, str]]:
-    rows = [("Chance so far", percent(chance_of_set(hunt)))]
-    if not hunt.is_finished:
-        following = f"{next_words(hunt)}, for any target still needed"
-        rows += [(f"Next {hunt.odds.attempt}", following), ("Even odds", even_odds_words(hunt))]
-    return rows
+    if hunt.is_finished:
+        return []
+    return [
+        ("Chance so far", percent(chance_of_set(hunt))),
+        (f"Next {hunt.odds.attempt}", f"{next_words(hunt)}, for any target still needed"),
+        ("Even odds", even_odds_words(hunt)),
+    ]
 
 
 def _targets(hunt: Hunt) -> list[Table | str]:

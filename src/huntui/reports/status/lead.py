@@ -6,8 +6,10 @@ from typing import NamedTuple
 from huntui.hunt.chances import chance_so_far, next_attempt, state_now, values_now
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import JournalLine, journal_of
+from huntui.hunt.luck.luckier import effort_of
 from huntui.hunt.phasing import for_any_hit, is_phasing
 from huntui.hunt.timeline import Timeline
+from huntui.reports.status.luck import luckier_words
 from huntui.reports.status.standing import even_odds_words, next_words, phase_words, state_words
 from huntui.reports.status.targets import held_words, rest_words
 from huntui.stats.model.rule import Chances, hard_pity, is_flat
@@ -54,10 +56,14 @@ def summary_line(hunt: Hunt) -> str:
         rest = rest_words(hunt) or "complete"
         return f"{hunt.title}: {hunt.odds.counted(hunt.total)} · {held_words(hunt)} · {rest}"
     lead = lead_of(hunt).words
+    if find := hunt.winning_find:
+        standing = luckier_words(effort_of(hunt, find).luckier_than)
+    else:
+        standing = f"chance so far {percent(chance_so_far(hunt))}"
     words = [
         lead.lower(),
         hunt.odds.counted(hunt.count),
-        f"chance so far {percent(chance_so_far(hunt))}",
+        standing,
         "" if lead else state_words(hunt).lower(),
         phase_words(hunt),
         "found" if hunt.is_finished else "",
@@ -67,10 +73,10 @@ def summary_line(hunt: Hunt) -> str:
 
 def figures_of(hunt: Hunt, hit: str) -> list[Figure]:
     """For a hunt with one target. `hit` is the game's word for one."""
+    if hunt.is_finished:  # Its one figure is its find's luck, in `standing_sentence`.
+        return []
     chance = chance_so_far(hunt)
     so_far = Figure("Chance so far", percent(chance), chance or 0)
-    if hunt.is_finished:
-        return [so_far]
     following = Figure(f"Next {hunt.odds.attempt}", next_words(hunt))
     if hunt.odds.has_pity:
         return [so_far, following, *_next_hit(hunt, hit), *_last_hits(hunt, hit)]

@@ -89,13 +89,13 @@ def rest_words(hunt: Hunt) -> str:
 
 
 def rest_without_pet_words(hunt: Hunt) -> str:
-    """The same for all but the pet. Empty unless both a pet and something else are needed."""
+    """Such as "150 more (5 h 00)". Empty unless both a pet and something else are needed."""
     needed = [target for target in hunt.targets if target.needed]
     others = [target for target in needed if not _PETS.search(target.name)]
-    return _wait_words(hunt, others) if others != needed else ""
+    return _wait_words(hunt, others, is_brief=True) if others != needed else ""
 
 
-def _wait_words(hunt: Hunt, targets: list[Target]) -> str:
+def _wait_words(hunt: Hunt, targets: list[Target], *, is_brief: bool = False) -> str:
     if not (hunt.table and targets):
         return ""
     try:
@@ -104,7 +104,8 @@ def _wait_words(hunt: Hunt, targets: list[Target]) -> str:
         return "too far off to work out"
     amount = number(more, 0 if more >= 10 else 1)
     word = hunt.odds.attempt if amount == "1" else hunt.odds.attempts
-    return f"{amount} more {word} on average{time_for(hunt, more)}"
+    what = "" if is_brief else f" {word} on average"
+    return f"{amount} more{what}{time_for(hunt, more)}"
 
 
 def set_sentence(hunt: Hunt) -> str:

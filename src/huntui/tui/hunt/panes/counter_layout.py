@@ -53,7 +53,8 @@ def compact_lines(hunt: Hunt, now: datetime, figures: CounterFigures, size: Size
     width, height = size
     lead = status.lead_of(hunt)
     count = hunt.odds.counted(hunt.count) + (" ✦" if hunt.is_finished else "")
-    standing = [lead.words, count, f"{percent(figures.chance)} so far", status.phase_words(hunt)]
+    so_far = "" if hunt.is_finished else f"{percent(figures.chance)} so far"
+    standing = [lead.words, count, so_far, status.phase_words(hunt)]
     clocks = [status.timer_words(hunt, now), status.lap_words(hunt, now)]
     words = _flowed(standing + clocks, width)
     name: list[Line] = [centred([(shortened(hunt.title, width), "key")], width)]

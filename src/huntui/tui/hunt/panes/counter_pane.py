@@ -48,10 +48,9 @@ def _table_figures(hunt: Hunt, chance: float | None) -> CounterFigures:
         Figure("Next target", status.next_words(hunt)),
         Figure("Even odds", status.even_odds_words(hunt)),
     ]
-    remarks.append(f"The rest: {rest}")
-    if sooner := status.rest_without_pet_words(hunt):
-        remarks.append(f"Without the pet: {sooner}")
-    return CounterFigures(hunt.id, chance, rows, remarks)
+    sooner = status.rest_without_pet_words(hunt)
+    waits = [f"The rest: {rest}", *([f"Without the pet: {sooner}"] if sooner else [])]
+    return CounterFigures(hunt.id, chance, rows, [*waits, *remarks])
 
 
 class CounterPane(BareCanvas):
