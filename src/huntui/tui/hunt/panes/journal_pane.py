@@ -24,6 +24,7 @@ from huntui.wording import plain
 
 _MOST_HITS = 100
 _LEAST_NAME = 10
+_WIDTH_FOR_LONG_HEADING = 36
 _CORNERS = 6  # What the border keeps beside a subtitle.
 
 
@@ -84,6 +85,8 @@ class JournalPane(SidePane[list[_Hit]]):
 
     def lines_for(self, figures: list[_Hit], width: int, height: int) -> list[Line]:
         shown = figures[:height]
+        if shown and width < _WIDTH_FOR_LONG_HEADING:
+            shown[0] = shown[0]._replace(luck="Luckier")
         name_size = min(max(cell_len(hit.name) for hit in shown), _LEAST_NAME)
         sizes: dict[str, int] = {}
         for column in ("took", "result", "luck", "day"):  # The last go first if room runs out.
