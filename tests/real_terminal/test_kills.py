@@ -56,7 +56,7 @@ def test_no_press_shown_is_lost(huntui, home):
             assert read_settings(home / "settings.toml")[1] == []
     log = store.log(hunt_id)
     log.replay()
-    assert log.history.hunt.count == count > 300
+    assert log.folded.hunt.count == count > 300
 
 
 def test_a_linked_press_is_on_both_or_on_neither(huntui, home):

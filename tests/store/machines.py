@@ -38,7 +38,7 @@ class Machine:
     def shown(self):
         """Every hunt's JSON and journal, by the true time."""
         now, store = self.clock(), self.tracker.store
-        hunts = [store.log(each).history.hunt.shown_at(now) for each in store.ids()]
+        hunts = [store.log(each).folded.hunt.shown_at(now) for each in store.ids()]
         return [(hunt_data(hunt, now.date()), journal_data(hunt), hunt.deleted) for hunt in hunts]
 
 

@@ -15,13 +15,13 @@ from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_a
 
 from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
-from huntui.hunt import history
+from huntui.hunt import folding
 from huntui.hunt.editing import edits, time_edits
 from huntui.hunt.editing.marking import NewMark, add_marks, amend, remove_entry
 from huntui.hunt.editing.odds_edits import set_odds, start_timer
 from huntui.hunt.editing.target_edits import add_held, set_targets
 from huntui.hunt.fold import fold
-from huntui.hunt.history import EventList, in_force
+from huntui.hunt.folding import EventList, in_force
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.journal import entries_of
 from huntui.store.logs import log_format
@@ -90,7 +90,7 @@ class ThreeMachines(RuleBasedStateMachine):
             shutil.rmtree(self.folder)
 
     def hunt(self, who):
-        return self.machines[who].tracker.store.log(self.id).history.hunt
+        return self.machines[who].tracker.store.log(self.id).folded.hunt
 
     def places(self, who):
         _, *lines = self.machines[who].tracker.store.paths.log(self.id).read_bytes().splitlines()
@@ -222,7 +222,7 @@ class ThreeMachines(RuleBasedStateMachine):
 
 @pytest.mark.parametrize(("spacing", "chunk"), [(2, 300), (256, 1 << 17)])
 def test_machines_converge_and_no_press_is_lost_or_doubled(monkeypatch, spacing, chunk):
-    monkeypatch.setattr(history, "_SPACING", spacing)
+    monkeypatch.setattr(folding, "_SPACING", spacing)
     monkeypatch.setattr(log_format, "CHUNK", chunk)
     monkeypatch.setattr("os.fsync", lambda _: None)
     run_state_machine_as_test(

@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from huntui.catalog.odds import Recipe
 from huntui.errors import InputError
-from huntui.hunt import history
+from huntui.hunt import folding
 from huntui.hunt.chances import chance_so_far, state_now
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks
@@ -128,5 +128,5 @@ class Machine(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("spacing", [2, 256])
 def test_the_store_agrees_with_the_model(monkeypatch, spacing):
-    monkeypatch.setattr(history, "_SPACING", spacing)
+    monkeypatch.setattr(folding, "_SPACING", spacing)
     run_state_machine_as_test(Machine, settings=settings(max_examples=40, stateful_step_count=30))

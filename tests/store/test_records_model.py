@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
 from huntui.errors import InputError
-from huntui.hunt import history
+from huntui.hunt import folding
 from huntui.hunt.editing import edits
 from huntui.hunt.editing.marking import NewMark, add_marks, amend
 from huntui.hunt.records.layout import laid_out
@@ -163,7 +163,7 @@ class ThreeMachines(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("kind", FILES)
 def test_every_machine_has_the_right_total_and_hits(monkeypatch, kind):
-    monkeypatch.setattr(history, "_SPACING", 4)
+    monkeypatch.setattr(folding, "_SPACING", 4)
     monkeypatch.setattr("os.fsync", lambda _: None)
     # Shrinking a failure would take minutes.
     quick = settings(

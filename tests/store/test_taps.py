@@ -30,7 +30,7 @@ def tap(tracker, clock):
 
     def tap(hunt):
         clock.skip(seconds=1)
-        made = Tap(new_id(), hunt, next_stamp(clock()), tracker.store.log(hunt).history.latest[0])
+        made = Tap(new_id(), hunt, next_stamp(clock()), tracker.store.log(hunt).folded.latest[0])
         clock.skip(seconds=1)
         return made
 
@@ -80,7 +80,7 @@ def test_a_retry_does_not_bring_back_what_was_undone(tracker, mew, tap):
 def test_a_tap_from_the_future_is_entered_now_and_once(tracker, mew, tap, clock):
     ahead = tap(mew)._replace(stamp=2**53)
     count(tracker, ahead)
-    assert tracker.store.log(mew).history.latest[0] == next_stamp(clock())
+    assert tracker.store.log(mew).folded.latest[0] == next_stamp(clock())
     clock.skip(days=3)
     count(tracker, ahead)
     assert tracker.hunt(mew).total == 21

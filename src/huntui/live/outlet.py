@@ -76,7 +76,7 @@ class Outlet:
     def last_change(self, hunt_id: str) -> Changed:
         log = self._tracker.store.log(hunt_id)
         with log.events() as events:
-            return Changed(log.history.hunt, log.history.last_change(events))
+            return Changed(log.folded.hunt, log.folded.last_change(events))
 
     def is_paused(self) -> bool:
         return is_paused(self._paths)

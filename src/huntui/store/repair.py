@@ -222,7 +222,7 @@ def _mend_log(store: Store, hunt_id: str, backed_up: list[bytes]) -> list[str]:
         log.replay()
         if events == own and not log.damage:
             return []
-        before = log.history.hunt.total
+        before = log.folded.hunt.total
         replace_file(_place_in_damaged(store, path), read_file(path))
     events.sort(key=lambda saved: place_of(saved.event))
     if not any(isinstance(event, Described) and event.name for event, _ in events):
@@ -232,7 +232,7 @@ def _mend_log(store: Store, hunt_id: str, backed_up: list[bytes]) -> list[str]:
     store.write_log(hunt_id, log_format.joined(events))
     log = store.log(hunt_id)
     log.replay()
-    hunt = log.history.hunt
+    hunt = log.folded.hunt
     line = f'"{hunt.name}" is mended. Its total was {before:,}, and is {hunt.total:,}.'
     if hunt.total > before > 0:
         line += " If you had typed the lost ones in again, undo that."

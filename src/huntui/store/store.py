@@ -10,7 +10,7 @@ from pathlib import Path
 
 from huntui.errors import InputError, StoreError, cause, unknown
 from huntui.hunt.events import Change
-from huntui.hunt.history import in_force
+from huntui.hunt.folding import in_force
 from huntui.hunt.hunt import Hunt
 from huntui.store import intents
 from huntui.store.copies import Beginning, beginning_in, beginning_of, copies_among, is_own_name
@@ -117,7 +117,7 @@ class Store:
             log.catch_up()
         if log.damage:
             self.warn(
-                f'The save of "{log.history.hunt.name}" is damaged: {log.damage}. All that is '
+                f'The save of "{log.folded.hunt.name}" is damaged: {log.damage}. All that is '
                 f'readable is loaded. Run "huntui doctor". ({log.path})'
             )
         return log
@@ -125,7 +125,7 @@ class Store:
     def readable(self, hunt_id: str) -> Hunt | None:
         """The hunt, or None if it cannot be read. One such hunt must not hide the others."""
         try:
-            return self.log(hunt_id).history.hunt
+            return self.log(hunt_id).folded.hunt
         except StoreError as error:
             self.warn(str(error))
             return None

@@ -62,7 +62,7 @@ def _with_a_hunt_in_front(tabs: Tabs, otherwise: str) -> Tabs:
 
 def is_unused_first_hunt(store: Store, hunt_id: str) -> bool:
     """Whether the hunt is as the app made it, and was at most put away since."""
-    hunt = (log := store.log(hunt_id)).history.hunt
+    hunt = (log := store.log(hunt_id)).folded.hunt
     ready = Hunt(hunt_id, FIRST_HUNT, deleted=hunt.deleted, created=hunt.created)
     if replace(hunt, timeline=ready.timeline) != ready:
         return False

@@ -29,6 +29,6 @@ def _take_in(store: Store, merge: Merge, name: str, hunt_id: str) -> None:
         store.write_tabs(store.tabs())  # They may name the copy.
         if new := merge(hunt_id, copy.events_beyond(log.saved())):
             log.sync()
-            taken = f'"{log.history.hunt.name}" has taken in {counted(new, "event")}'
+            taken = f'"{log.folded.hunt.name}" has taken in {counted(new, "event")}'
             store.warn(f"{taken} from its copy {copy.path.name}.")
         copy.set_aside()

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from huntui.errors import InputError
 from huntui.hunt.editing.edits import Edit
 from huntui.hunt.events import CREATION, Described, Event, Undo
-from huntui.hunt.history import in_force
+from huntui.hunt.folding import in_force
 from huntui.hunt.hunt import Hunt
 from huntui.tracker import links, undoing
 from huntui.tracker.joint import joined, joint_id
@@ -42,7 +42,7 @@ class Tapping:
             raise InputError("That hunt is not on this computer.")
         self._log, now = self._store.log(tap.hunt), tracker.now()
         # What a press made now would get. No tap lies further ahead, whatever its clock says.
-        present = next_stamp(now, self._log.history.latest[0])
+        present = next_stamp(now, self._log.folded.latest[0])
         self._stamp = min(max(tap.stamp, tap.since + 1), present)
         self._since = (min(tap.since, present) - _MARGIN, "")
         self._at = min(datetime.fromtimestamp(self._stamp // 1000 / 1000, now.tzinfo), now)
@@ -90,7 +90,7 @@ class Tapping:
     def _then(self, hunt_id: str) -> Hunt:
         log = self._store.log(hunt_id)
         with log.events() as events:
-            hunt = log.history.hunt_before(events, (self._stamp, self._tap.id))
+            hunt = log.folded.hunt_before(events, (self._stamp, self._tap.id))
         if hunt_id == self._tap.hunt and not hunt.created:
             raise InputError("That was tapped before the hunt began.")
         return hunt

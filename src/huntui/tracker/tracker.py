@@ -85,7 +85,7 @@ class Tracker:
         return Catalog(self.store.paths.games)
 
     def hunt(self, hunt_id: str) -> Hunt:
-        return self.store.log(hunt_id).history.hunt.shown_at(self.now())
+        return self.store.log(hunt_id).folded.hunt.shown_at(self.now())
 
     def hunts(self, *, deleted: bool = False) -> list[Hunt]:
         """Every readable hunt, oldest first; or those in the trash."""
@@ -150,7 +150,7 @@ class Tracker:
     def change(self, hunt_id: str, *parts: Edit) -> Changed:
         """Makes the edits as one change, which one undo takes back; or none, if one is refused."""
         with self.locked():
-            hunt, past = self.store.log(hunt_id).history.hunt, partial(self.store.changes, hunt_id)
+            hunt, past = self.store.log(hunt_id).folded.hunt, partial(self.store.changes, hunt_id)
             if not (events := events_of(hunt, parts, self.now(), past=past)):
                 return Changed(self._published(hunt_id), events)
             return Changed(self._append({hunt_id: events}), events)
@@ -216,12 +216,12 @@ class Tracker:
                 self._published(hunt_id)
                 return news.size
             log = self.store.log(hunt_id)
-            before, active = log.history.hunt, tab_changes.active_before(self.store, news.unseen)
+            before, active = log.folded.hunt, tab_changes.active_before(self.store, news.unseen)
             if news.lower:
                 log.rewrite(saved.text for saved in news.applied_to(log.saved()))
             else:
                 self.store.append(log, log_format.joined(news.unseen))
-            self.store.tell(*merge_words(before, log.history.hunt, (e for e, _ in news.unseen)))
+            self.store.tell(*merge_words(before, log.folded.hunt, (e for e, _ in news.unseen)))
             self.was_kept.setdefault(hunt_id, not before.deleted)
             if (hunt := self._published(hunt_id)).deleted != before.deleted:
                 self._arrange_saved(tab_changes.after_merge(hunt, was_active=hunt_id == active))
@@ -265,7 +265,7 @@ class Tracker:
         return self.store.locked(self.patience)
 
     def _stored(self, hunt_ids: Sequence[str]) -> list[Hunt]:
-        return [self.store.log(hunt_id).history.hunt for hunt_id in hunt_ids]
+        return [self.store.log(hunt_id).folded.hunt for hunt_id in hunt_ids]
 
     def _turn(self, targets: undoing.Targets, kind: Callable[[str], Undo | Redo]) -> Hunt:
         return self._append({each: [new(kind(targets[each]), self.now())] for each in targets})
@@ -273,9 +273,9 @@ class Tracker:
     def _append(self, changes: Mapping[str, Sequence[Event]], stamp: int = 0) -> Hunt:
         """Saves the events to all of these hunts or to none. Gives the first hunt."""
         logs, now = [self.store.log(hunt_id) for hunt_id in changes], self.now()
-        before = [log.history.hunt for log in logs]
+        before = [log.folded.hunt for log in logs]
         # The same stamps in each log, so that all put two machines' changes in the same order.
-        stamp = stamp or next_stamp(now, max(log.history.latest[0] for log in logs))
+        stamp = stamp or next_stamp(now, max(log.folded.latest[0] for log in logs))
         lines = {i: log_format.encode(stamped(changes[i], stamp)) for i in changes}
         if len(logs) > 1:
             intents.append_to_all(self.store, lines)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from huntui.errors import InputError
 from huntui.hunt.events import Change
-from huntui.hunt.history import BEFORE_ALL, Events, History
+from huntui.hunt.folding import BEFORE_ALL, Events, Folded
 from huntui.hunt.hunt import Hunt
 from huntui.reports.status.changes import change_words
 from huntui.store.files import signature_of
@@ -16,37 +16,37 @@ Targets = dict[str, str]  # For each hunt, the id of its part of one change.
 
 
 def next_undo(store: Store, hunt_id: str) -> tuple[list[Change], Targets]:
-    return _next(store, hunt_id, History.last_change, "undo")
+    return _next(store, hunt_id, Folded.last_change, "undo")
 
 
 def next_redo(store: Store, hunt_id: str) -> tuple[list[Change], Targets]:
-    return _next(store, hunt_id, History.last_undone, "redo")
+    return _next(store, hunt_id, Folded.last_undone, "redo")
 
 
 def _next(
-    store: Store, hunt_id: str, find: Callable[[History, Events], list[Change]], verb: str
+    store: Store, hunt_id: str, find: Callable[[Folded, Events], list[Change]], verb: str
 ) -> tuple[list[Change], Targets]:
     """The hunt's own events, and the change on every hunt where it is still to be turned."""
     log = store.log(hunt_id)
     with log.events() as events:
-        change = find(log.history, events)
+        change = find(log.folded, events)
     if not change:
         raise InputError(f"There is nothing to {verb}.")
     targets = parts_of(store, hunt_id, change[0])
     for other in [each for each in targets if each != hunt_id]:
         log = store.log(other)
         with log.events() as events:
-            theirs = find(log.history, events)
+            theirs = find(log.folded, events)
             if theirs and theirs[0].change == targets[other]:
                 continue
-            if _awaits(verb, log.history, events, targets[other]):
-                raise _in_the_way(log.history.hunt, theirs, verb)
+            if _awaits(verb, log.folded, events, targets[other]):
+                raise _in_the_way(log.folded.hunt, theirs, verb)
         del targets[other]  # A sync that is half done has yet to bring it, or has turned it.
     return change, targets
 
 
-def _awaits(verb: str, history: History, events: Events, change: str) -> bool:
-    if history.is_in_force(events, change):
+def _awaits(verb: str, folded: Folded, events: Events, change: str) -> bool:
+    if folded.is_in_force(events, change):
         return verb == "undo"
     return verb == "redo" and any(each.target == change for each in events.undos_after(BEFORE_ALL))
 

@@ -14,7 +14,7 @@ from huntui.exchange.file_kinds import Incoming, JsonObject, decoded
 from huntui.exchange.tables.cells import quoted
 from huntui.hunt.chances import values_now
 from huntui.hunt.events import Described, Unknown
-from huntui.hunt.history import EventList, in_force
+from huntui.hunt.folding import EventList, in_force
 from huntui.hunt.hunt import Hunt
 from huntui.hunt.records.layout import laid_out
 from huntui.store.copies import beginning_of, copies_among, id_in, worth_taking

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from huntui import __version__
-from huntui.hunt.history import History
+from huntui.hunt.folding import Folded
 from huntui.store.files import Signature, replace_file
 from huntui.store.logs.log_format import FORMAT, UNREADABLE
 from huntui.store.logs.pages import Page
@@ -21,7 +21,7 @@ _TAIL = 64
 class Checkpoint(msgspec.Struct, frozen=True):
     """What the first `length` bytes of a log say, in the present format."""
 
-    history: History
+    folded: Folded
     pages: tuple[Page, ...] = ()
     length: int = 0
     crc: int = 0
@@ -68,7 +68,7 @@ def load_checkpoint(path: Path, blank: Checkpoint) -> Checkpoint:
         seal, newline, data = path.read_bytes().partition(b"\n")
         if seal + newline == _seal(data):
             checkpoint = msgspec.json.decode(data, type=Checkpoint)
-            saved, wanted = checkpoint.history, blank.history
+            saved, wanted = checkpoint.folded, blank.folded
             if saved.idle_seconds == wanted.idle_seconds and saved.hunt.id == wanted.hunt.id:
                 return checkpoint
     return blank

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from msgspec.structs import replace
 
 from huntui.hunt.events import Event, Redo, Undo, place_of
-from huntui.hunt.history import Events, History
+from huntui.hunt.folding import Events, Folded
 from huntui.store.files import Paths, Signature, copy_rest, reading, replacing, signature
 from huntui.store.logs import log_format
 from huntui.store.logs.checkpoint import NEVER_READ, Checkpoint, load_checkpoint, save_checkpoint
@@ -22,20 +22,20 @@ _WRITER_AT_WORK = 0.02
 
 
 class Log:
-    """One hunt's log file, and the history that has been read from it."""
+    """One hunt's log file, and what has been read from it."""
 
     def __init__(self, paths: Paths, hunt_id: str, idle_seconds: float) -> None:
         self.path, self._originals = paths.log(hunt_id), paths.originals
         self._cache = paths.cache / f"{hunt_id}.checkpoint"
         self._converted = paths.cache / f"{hunt_id}.converted"
-        self._blank = Checkpoint(History.blank(hunt_id, idle_seconds))
+        self._blank = Checkpoint(Folded.blank(hunt_id, idle_seconds))
         self._saved = self._known = load_checkpoint(self._cache, self._blank)
         self._is_checked = False  # Whether this process has compared `_known` with the file.
         self._is_proven = True  # If not, whoever loads our checkpoint checks it byte for byte.
 
     @property
-    def history(self) -> History:
-        return self._known.history
+    def folded(self) -> Folded:
+        return self._known.folded
 
     @property
     def damage(self) -> str:
@@ -48,7 +48,7 @@ class Log:
         faults += [f"{counted(lines, 'line')} could not be read"] if lines else []
         if not faults and known.vanished:
             faults.append(f"it has lost {counted(known.vanished, 'event')}")
-        if not faults and known.history.hunt.created is None:
+        if not faults and known.folded.hunt.created is None:
             faults.append("its beginning is missing")
         return " and ".join(faults)
 
@@ -218,8 +218,8 @@ class Log:
         if not known.length and (header := log_format.read_header(file, str(self.path))[1]):
             file.seek(0)
             known = replace(known.advanced(file.read(header)), has_header=True)
-        before = known.history
-        history: History | None = before
+        before = known.folded
+        folded: Folded | None = before
         oldest, targets = (before.latest[0] + 1, ""), set[str]()
         for data in log_format.chunks(file, known.length, size):
             events, damaged, length = log_format.decode(data)
@@ -229,15 +229,15 @@ class Log:
                 damaged_lines=known.damaged_lines + damaged,
                 events=known.events + len(events),
             )
-            if history and (extended := history.extended(events)):
-                before = history = extended
+            if folded and (extended := folded.extended(events)):
+                before = folded = extended
                 oldest = (before.latest[0] + 1, "")
             elif events:
-                history = None
+                folded = None
                 oldest = min(oldest, *map(place_of, events))
                 targets |= _targets(events)
-        history = history or before.replayed(PagedEvents(file, known.pages), oldest, targets)
-        return replace(known, history=history, has_unfinished_line=known.length < size)
+        folded = folded or before.replayed(PagedEvents(file, known.pages), oldest, targets)
+        return replace(known, folded=folded, has_unfinished_line=known.length < size)
 
 
 def _targets(events: list[Event]) -> set[str]:

@@ -83,12 +83,12 @@ class Viewer:
     def view(self, hunt_id: str, now: datetime) -> View:
         """The view of this hunt; with no id, of the active one. It may raise a `HuntuiError`."""
         log = self._log(hunt_id)
-        hunt = log.history.hunt.as_of(now)
+        hunt = log.folded.hunt.as_of(now)
         picture = picture_file(self._store.paths, Subject.of_hunt(hunt))
         version = (
             f"{picture.stem}-{s.modified_ns}" if picture and (s := signature_of(picture)) else ""
         )
-        basis = (log.history, hunt.timer_is_running, version)
+        basis = (log.folded, hunt.timer_is_running, version)
         if hunt.id not in self._views or self._views[hunt.id][0] != basis:
             hit = status.terms_of(self._catalog, hunt.odds).hit
             self._views[hunt.id] = basis, _view(hunt, log, hit, version)
@@ -104,7 +104,7 @@ class Viewer:
         """The hunt's picture as a PNG. It may raise a `HuntuiError`."""
         from huntui.pictures.decoding import as_png, opened, within
 
-        subject = Subject.of_hunt(self._log(hunt_id).history.hunt)
+        subject = Subject.of_hunt(self._log(hunt_id).folded.hunt)
         if not (file := picture_file(self._store.paths, subject)):
             raise InputError("That hunt has no picture.")
         return as_png(within(opened(file), _PICTURE_SIDE))
@@ -123,10 +123,10 @@ def _view(hunt: Hunt, log: Log, hit: str, picture: str) -> View:
     standing = [odds.counted(hunt.count) if lead.words else status.state_words(hunt)]
     standing += status.progress_words(hunt, is_public=True)
     with log.events() as events:
-        changes = log.history.last_changes(events, _UNDOS)
+        changes = log.folded.last_changes(events, _UNDOS)
     return View(
         hunt.id,
-        log.history.latest[0],
+        log.folded.latest[0],
         plain(hunt.title),
         picture,
         f"{lead.number:,}",

@@ -60,7 +60,7 @@ class Snapshot(Struct, frozen=True):
     events: int = 0
 
 
-class History(Struct, frozen=True):
+class Folded(Struct, frozen=True):
     """A hunt as it is, and as it was at some earlier places."""
 
     idle_seconds: float
@@ -68,15 +68,15 @@ class History(Struct, frozen=True):
     latest: Place = BEFORE_ALL  # Of any event, in force or not.
 
     @classmethod
-    def blank(cls, hunt_id: str, idle_seconds: float = 0) -> "History":
+    def blank(cls, hunt_id: str, idle_seconds: float = 0) -> "Folded":
         return cls(idle_seconds, (Snapshot(Hunt.blank(hunt_id)),))
 
     @property
     def hunt(self) -> Hunt:
         return self.snapshots[-1].hunt
 
-    def extended(self, new: Sequence[Event]) -> "History | None":
-        """The history with these events too, if they simply follow on; else it needs `replayed`."""
+    def extended(self, new: Sequence[Event]) -> "Folded | None":
+        """The hunt with these events too, if they simply follow on; else it needs `replayed`."""
         changes = [event for event in new if not isinstance(event, Undo | Redo | Unknown)]
         places = [self.latest, *map(place_of, new)]
         if len(changes) < len(new) or any(later <= first for first, later in pairwise(places)):
@@ -84,10 +84,10 @@ class History(Struct, frozen=True):
         if CountTyped in map(type, changes):  # It depends on what has been undone before it.
             return None
         snapshots = self._folded(self.snapshots, changes)
-        return History(self.idle_seconds, snapshots, places[-1]) if snapshots else None
+        return Folded(self.idle_seconds, snapshots, places[-1]) if snapshots else None
 
-    def replayed(self, events: Events, oldest: Place, targets: set[str]) -> "History":
-        """The history with events that have arrived, folded again from a snapshot before them.
+    def replayed(self, events: Events, oldest: Place, targets: set[str]) -> "Folded":
+        """The hunt with events that have arrived, folded again from a snapshot before them.
 
         `oldest` is the place of the oldest of them, and `targets` is what they undo or redo.
         """
@@ -103,11 +103,11 @@ class History(Struct, frozen=True):
                 if not (snapshots := self._folded(snapshots, _in_force(events, batch, undone))):
                     return self._laid_out(events)
             if not unseen or kept == 1:  # Otherwise the snapshot was taken after a target.
-                return History(self.idle_seconds, snapshots, latest)
+                return Folded(self.idle_seconds, snapshots, latest)
         return self
 
-    def _laid_out(self, events: Events) -> "History":
-        """The history made anew from the start, as records bear on the events before them.
+    def _laid_out(self, events: Events) -> "Folded":
+        """The hunt made anew from the start, as records bear on the events before them.
 
         It keeps a snapshot after the records.
         """
@@ -120,7 +120,7 @@ class History(Struct, frozen=True):
             start = (*blank, Snapshot(hunt, place_of(changes[end - 1])))
             if snapshots := self._folded(start, changes[end:]):
                 break
-        return History(self.idle_seconds, snapshots, latest)
+        return Folded(self.idle_seconds, snapshots, latest)
 
     def hunt_before(self, events: Events, place: Place) -> Hunt:
         """The hunt as the events in force before this place leave it."""
