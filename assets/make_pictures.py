@@ -20,6 +20,7 @@ from huntui.tracker import Tracker, local_now
 from tests.real_terminal.terminal import Terminal
 
 SIZE = (124, 36)
+OVERVIEW_SIZE = (124, 16)
 CELL = (12, 24)
 BLOCKS = {"▀": (0, 4)} | {block: (7 - index, 8) for index, block in enumerate("▁▂▃▄▅▆▇█")}
 HERE = Path(__file__).parent
@@ -54,6 +55,13 @@ INKS = {
 }
 DAYS = (900, 1500, 0, 1200, 2100, 1700, 0, 600, 1400, 1900, 1100, 0, 2300, 412)
 PHASES = {4199: "Zigzagoon", 4839: "Wurmple", 12_890: "Poochyena"}
+# One of each other kind, with its attempts and marks in order.
+OTHER_HUNTS = (
+    ("Furina", "genshin/character", (78, NewMark("phase", name="Diluc"), 41)),
+    ("Graardor", "osrs/graardor", (212, NewMark("find", name="Bandos boots"), 488)),
+    ("Shinx", "bdsp/radar", (17, NewMark("break"), 32)),
+    ("Ralts", "sv/wild", (1204, NewMark("find"))),
+)
 
 
 def draw_acorn(path: Path) -> None:
@@ -74,8 +82,11 @@ def hunt_for_a_while(home: Path) -> str:
     odds = tracker.catalog.odds(Recipe("rse/wild", share="1%"))
     details = edits.describe(notes="Route 102, by the pond.")
     hunt = tracker.create("Seedot", odds, details, set_picture(tracker.store.paths, str(acorn)))
-    for name, preset in (("Furina", "genshin/character"), ("Graardor", "osrs/graardor")):
-        tracker.create(name, tracker.catalog.odds(Recipe(preset)))
+    for name, preset, steps in OTHER_HUNTS:
+        other = tracker.create(name, tracker.catalog.odds(Recipe(preset)))
+        for step in steps:
+            edit = edits.add(step, "typed") if isinstance(step, int) else add_marks([step])
+            tracker.change(other.id, edit)
     for days_ago, attempts in zip(reversed(range(len(DAYS))), DAYS, strict=True):
         now = today - timedelta(days=days_ago, seconds=18 * attempts)
         for _ in range(attempts):
@@ -103,7 +114,7 @@ def picture(screen: pyte.Screen) -> Image.Image:
                 pen.rectangle((x, top, x + width, bottom), ink)
             else:
                 pen.text((x, y), cell.data, ink, fonts[cell.bold])
-    return image
+    return image.quantize(method=Image.Quantize.MAXCOVERAGE)  # A palette halves the file.
 
 
 if __name__ == "__main__":
@@ -113,6 +124,12 @@ if __name__ == "__main__":
             terminal.wait_for("Poochyena")
             terminal.rest(3)
             picture(terminal.screen).save(HERE / "screenshot.png", optimize=True)
+        with Terminal(size=OVERVIEW_SIZE, HUNTUI_HOME=folder) as terminal:
+            terminal.wait_for("Seedot")
+            terminal.send("o")
+            terminal.wait_for("Overview")
+            terminal.rest(2)
+            picture(terminal.screen).save(HERE / "overview.png", optimize=True)
         tracker = Tracker(Store(Path(folder)))
         found = tracker.change(hunt_id, edits.press, add_marks([NewMark("find")])).hunt
         save_card(HERE / "card.png", tracker, found, overwrite=True)
