@@ -1,6 +1,7 @@
 """A mark is made at its key, and what is asked afterwards costs no press."""
 
 import pytest
+from textual.events import Key
 
 from tests.tui.test_keys import remap
 
@@ -25,6 +26,16 @@ async def test_a_phase_asks_its_species_and_presses_count_meanwhile(app, huntui)
         await hunter.type("iron h")
         await hunter.press("enter space p escape")
         assert entries(hunter)[1:] == [(44, "Iron Hands"), (45, "")]
+
+
+async def test_keys_in_one_bunch_keep_their_order_round_the_prompt(app, huntui):
+    huntui("new Seedot --preset rse/wild --start 40")
+    async with app() as hunter:
+        for character in "p  Tail\r p \x1b ":
+            key = {" ": "space", "\r": "enter", "\x1b": "escape"}.get(character, character)
+            hunter.app.post_message(Key(key, character))
+        await hunter.sees("45 encounters")
+        assert entries(hunter) == [(40, "Taillow"), (43, "")]
 
 
 async def test_the_prompt_follows_a_count_key_of_ones_own(app, huntui, home):

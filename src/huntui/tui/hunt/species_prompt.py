@@ -35,7 +35,7 @@ class SpeciesPrompt(Dialog):
     ) -> None:
         """`key` gives the key that is being pressed."""
         where = f"{hunt.odds.attempt} {phase.attempt:,}"
-        super().__init__(f"Phase marked on {where}. Which species?", "Save", "-small")
+        super().__init__(f"Phase marked on {where}. Which species?", classes="-small")
         self._session, self._hunt, self._phase = session, hunt, phase
         self._count, self._key = count, key
         self._species = _Name(
@@ -47,6 +47,10 @@ class SpeciesPrompt(Dialog):
 
     def body(self) -> Iterable[Widget]:
         yield self._species
+
+    def buttons(self) -> dict[str, str]:
+        """Not "Cancel", as the phase stays."""
+        return {"submit": "Save", "close": "Skip"}
 
     async def action_count(self) -> None:
         """Once a name is begun, the keys that a name needs go to it."""
