@@ -116,7 +116,7 @@ def test_counting_loads_no_numpy(huntui, preset):
     program = "import sys, huntui.cli.main as m; m.main([]); sys.exit('numpy' in sys.modules)"
     with Terminal([sys.executable, "-c", program]) as terminal:
         terminal.wait_for("to a bar|h: next view")
-        terminal.send(" p u" + "hh" * (preset == "sv/wild"))
+        terminal.send(" p \ruhh" if preset == "sv/wild" else " p u")
         terminal.wait_for(" 61 ")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0

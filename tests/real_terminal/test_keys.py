@@ -19,9 +19,9 @@ DIALOGS = {
     "o": "Overview",
     "C": "─ Collection",
     "L": "─ Link",
-    "N": "─ Next target",
     "I": "─ Import ─",
     "E": "Export all hunts",
+    "A": "─ Sources",
     "K": "Card to share",
     "r": "─ Luck",
     "l": "─ Lifetime",
@@ -31,7 +31,6 @@ DIALOGS = {
     "v": "─ Audit",
     "c": "─ (Calculator|Odds:)",
     ",": "Idle minutes",
-    "A": "─ Sources ─",
     "\x10": "Search the actions",
     "?": "─ Help ─",
 }
@@ -45,7 +44,8 @@ WALK = [
     (KEYPAD_MINUS, " 51 patches"),
     ("u", " 52 patches"),
     ("U", " 51 patches"),
-    ("p", "Phase 2"),
+    ("p", "Which species"),
+    ("\r", "(?s)\\A(?!.*Which species).*Phase 2"),
     ("b", "Chain 0"),
     ("R", " 55 patches"),
     (" ", " 56 patches"),
@@ -54,9 +54,11 @@ WALK = [
     ("f", "Well done"),
     ("2", "─ Spark ─"),
     ("S", "1 of 2 found"),
+    ("0", "20 in all|20 attempts"),
+    ("N", "─ Next target"),
+    (ESCAPE, "(?s)\\A(?!.*─ Next target).*Spark"),
     ("3", "─ Timer ─"),
     ("T", "The timer is renewed"),
-    ("0", " 10 encounters"),
     ("W", "Stopwatch 0:00:0[1-9]"),
     *((str(number), f"─ Tab{number} ─") for number in range(4, 10)),
     ("[", "─ Tab8 ─"),
@@ -67,8 +69,8 @@ WALK = [
     ("d", "Only a hunt on a drop table"),
     ("X", "No file is being followed"),
     ("Y", "No sync folder is set"),
-    ("Z", "SOURCES PAUSED"),
-    ("Z", "The sources count again"),
+    ("Z", "PAUSED"),
+    ("Z", "count again"),
     ("h", "Finds that 0"),
     ("z", r"% so far"),
     ("z", "─ Odds ─"),
@@ -98,7 +100,7 @@ def test_every_default_key(huntui, home):
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
     defaults = {SENT.get(key, key) for action in ACTIONS.values() for key in action.keys.split()}
-    assert defaults == {*DIALOGS, *dict(WALK), "q"}
+    assert defaults == {*DIALOGS, *dict(WALK), "q"} - {"\r", ESCAPE}
 
 
 def test_a_bunch_of_keys_goes_through_the_journal_in_order(huntui):
