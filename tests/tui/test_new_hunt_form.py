@@ -102,3 +102,10 @@ async def test_only_a_shiny_hunt_is_asked_for_a_species_and_a_pace(app, huntui, 
         ):
             await hunter.press(keys)
             assert (label in labels(hunter)) == is_shiny
+
+
+async def test_a_long_game_leaves_room_for_its_method(app, huntui):
+    huntui("new Shinx --preset bdsp/radar")
+    async with app() as hunter:
+        await hunter.press("n")
+        assert "Shining Pearl, Poké Radar" in form_text(hunter)

@@ -38,7 +38,13 @@ class PresetChoice(Choice):
         self.asked: dict[str, str] = {}  # The modifiers that the chosen row named.
         self.rate = ""  # The one that was typed in the search, if its row was chosen.
         chosen = OWN_TABLE if recipe.has_drops else recipe.preset
-        super().__init__("Game and method", self._titles, chosen, is_list=True)
+        # Once chosen, a game goes without its series, which leaves room for the method.
+        brief = _OWN | {
+            f"{name}/{key}": f"{game.title}, {method.title}"
+            for name, game in self._games.items()
+            for key, method in game.methods.items()
+        }
+        super().__init__("Game and method", brief, chosen, is_list=True)
 
     def choose(self, value: str) -> None:
         recipe = self._offered.get(value, Recipe(value))
