@@ -154,3 +154,10 @@ async def test_a_budget_saved_with_no_date_is_taken_as_it_is_and_says_so(app, hu
     async with app() as hunter:
         await hunter.press("g")
         await hunter.sees("With 90 pulls", "check that you still have it")
+
+
+async def test_the_hunts_own_copies_have_a_label_that_fits(app, huntui):
+    huntui(FURINA)
+    async with app() as hunter:
+        await hunter.press("g")
+        await hunter.sees("Copies wanted    all it needs")

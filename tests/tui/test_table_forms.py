@@ -192,7 +192,7 @@ async def test_every_report_opens_on_a_table(app, huntui, key):
             await hunter.pilot.pause(0.5)
             assert hunter.app.screen.page.report or "Working" in hunter.text, hunter.text
         await hunter.press("tab")
-        assert not any(word in hunter.text for word in ("Copies:", "Encounter rate", "Pity"))
+        assert not any(word in hunter.text for word in ("Copies", "Encounter rate", "Pity"))
 
 
 async def test_a_player_starts_graardor_with_the_boots_and_reads_how_long_the_rest_takes(app):

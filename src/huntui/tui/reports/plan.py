@@ -40,7 +40,7 @@ class PlanScreen(HuntReport):
             f"{number(pace, 0)} an hour" if pace else f"{hunt.odds.attempts} an hour",
         )
         self._pace.display = kind.has_time
-        copies = _copies_field(hunt)
+        copies = _copies_field(hunt, "Copies wanted")
         self._goals = {hunt.id: (hunt, copies)}
         others = [self._add_goal(each) for each in saved.together]
         self._hunts = Choice("Together with", self._other_hunts(), "", is_list=True)
@@ -51,8 +51,9 @@ class PlanScreen(HuntReport):
         yield self._grid
 
     def _add_goal(self, hunt: Hunt) -> Field:
-        self._goals[hunt.id] = (hunt.as_of(self.session.tracker.now()), _copies_field(hunt))
-        return self._goals[hunt.id][1]
+        copies = _copies_field(hunt, f"Copies: {hunt.title}")
+        self._goals[hunt.id] = (hunt.as_of(self.session.tracker.now()), copies)
+        return copies
 
     def _other_hunts(self) -> dict[str, str]:
         own, *chosen = self._goals
@@ -111,7 +112,7 @@ class PlanScreen(HuntReport):
         self._saved.keep(self._savings.text, self._income.text, last_day, self._pace.text, others)
 
 
-def _copies_field(hunt: Hunt) -> Field:
-    field = Field(f"Copies: {hunt.title}", hint="all it needs")
+def _copies_field(hunt: Hunt, label: str) -> Field:
+    field = Field(label, hint="all it needs")
     field.display = kind_of(hunt).has_field("copies")
     return field
