@@ -124,7 +124,7 @@ def test_a_banner_lists_its_last_hits_with_their_pity(start):
     changes = [edits.describe(copies=0), edits.add(60), hit("find", "Furina")]
     changes += [edits.add(44), hit("phase", "Qiqi"), edits.add(8), hit("find"), edits.add(5)]
     shown = figures(start(Recipe("genshin/chronicled"), *changes), "five-star")
-    assert shown["Last five-stars"].text == "8 guaranteed, Qiqi 44 lost, Furina 60 won"
+    assert shown["Last five-stars"].text == "guaranteed at 8, Qiqi 44 lost, Furina 60 won"
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_a_banner_leads_with_its_pity_under_its_accounts_record(huntui, account)
     heading, wishes, weapon = lines_of(huntui)
     assert heading == "Genshin Impact: 258 pulls · average pity 70 · 50/50s won 1 of 2"
     assert wishes == "Wishes pity 41 · guaranteed · last: Qiqi 77 lost · at most 49 more"
-    assert weapon.startswith("Weapon pity 7 · no guarantee · last: 63 won")
+    assert weapon.startswith("Weapon pity 7 · no guarantee · last: won at 63")
 
 
 def test_each_kind_leads_with_its_own_figure_and_finished_hunts_come_last(huntui):

@@ -129,4 +129,6 @@ def _hit_words(line: JournalLine) -> str:
     entry = line.entry
     if entry.kind == "spark":
         return f"{entry.name} sparked".strip()
+    if line.outcome and not entry.name:  # "52 lost" would read as so many losses.
+        return f"{line.outcome} at {line.since_hit:,}"
     return " ".join(filter(None, [entry.name, f"{line.since_hit:,}", line.outcome]))
