@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from huntui.reports.kinds import kind_of
 from tests.tui.hunt_kinds import KINDS
 from tests.tui.test_keys import remap
 
@@ -26,7 +27,11 @@ async def test_the_screen_and_its_help_hold_no_word_of_another_kind(app, tracker
     KINDS[kind](tracker, clock)
     async with app((160, 45)) as hunter:
         seen = ""
-        for keys, words in (("", "to a bar"), ("question_mark", "Even odds:"), ("a", "Tab 1 to")):
+        for keys, words in (
+            ("", "to a bar"),
+            ("question_mark", "Chance so far:"),
+            ("a", "Tab 1 to"),
+        ):
             await hunter.press(keys)
             await hunter.sees(words)
             seen += hunter.text
@@ -45,6 +50,7 @@ async def test_help_opens_on_a_dozen_keys(app, huntui):
     async with app() as hunter:
         await hunter.press("question_mark")
         await hunter.sees("R Re-roll patches", "b Chain broke", "C Collection", "a: all keys")
+        await hunter.sees("o Overview")
         columns = hunter.app.screen.query("Horizontal > Static")
         assert sum(len(str(each.content).splitlines()) - 1 for each in columns) == 12
         await hunter.press("a")
@@ -62,3 +68,23 @@ async def test_a_ten_pull_on_a_shiny_hunt_only_says_why_unless_the_user_bound_it
         await hunter.press("0 question_mark a")
         await hunter.sees("0 Add a ten-pull")
         assert hunter.hunt.count == 10
+
+
+@pytest.mark.parametrize("kind", ["banner", "table"])
+async def test_help_explains_only_figures_that_the_screen_has(app, tracker, clock, kind):
+    KINDS[kind](tracker, clock)
+    async with app() as hunter:
+        await hunter.sees("to a bar")
+        meanings = kind_of(hunter.hunt).meanings
+        assert [word for word in meanings.keys() - {"Chart"} if word not in hunter.text] == []
+        assert ("▲" in meanings["Chart"]) == ("▲" in hunter.text)
+
+
+@pytest.mark.parametrize(("preset", "has_dex"), [("rse/wild", True), ("genshin/character", False)])
+async def test_the_collection_offers_the_dex_only_to_a_shiny_hunter(app, huntui, preset, has_dex):
+    huntui("new Prize --start 5 --preset", preset)
+    huntui("found")
+    async with app() as hunter:
+        await hunter.press("C")
+        await hunter.sees("1 kept", "K Card")
+        assert ("tab Dex" in hunter.text) == has_dex

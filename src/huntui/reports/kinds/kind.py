@@ -101,9 +101,14 @@ class Kind(Struct, frozen=True):
         own = {
             "flat": {**so_far, "Next": "the chance for one more alone. It is never due.", **even},
             "chain": {**so_far, "Next": "the chance for one more, at this chain.", **even},
-            "banner": {**so_far, "Next": "the chance for one more, as things stand.", **even},
-            "table": {"Chance so far": "how many players have that drop by now.", **even},
+            "banner": {**so_far, "Next": "the chance for one more, as things stand."},
+            "table": {
+                "Chance so far": "how many players have that drop by now.",
+                "The rest": "how long the targets that you lack will take.",
+            },
         }
+        if self.name == "banner":
+            return own["banner"] | {"Chart": "how many more it may take, from where you are."}
         return own[self.name] | {"Chart": "▲ is you, and ◆ an earlier find."}
 
 

@@ -11,6 +11,7 @@ from huntui.catalog.species import GENERATIONS
 from huntui.live.news import Notice
 from huntui.live.session import Session
 from huntui.reports.collection import stored_trophies
+from huntui.reports.kinds import kind_of
 from huntui.reports.report import Progress
 from huntui.reports.status.luck import LUCK_MEANING
 from huntui.tui.background import Background
@@ -166,9 +167,14 @@ class CollectionScreen(ClosableScreen):
         self._notice.show(Notice(meaning, "muted"))
         self._show_keys()
 
+    def _has_use_for_the_dex(self) -> bool:
+        hunt, trophies = self._session.hunt, self._collection.trophies if self._collection else ()
+        return not hunt or kind_of(hunt).has_species or any(each.number for each in trophies)
+
     def _show_keys(self) -> None:
         details, is_dex, key = self._view.details, self._view is self._dex, self._keymap.key_for
-        hints = [KeyHint("tab", "Collection" if is_dex else "Dex", "switch")]
+        switch = KeyHint("tab", "Collection" if is_dex else "Dex", "switch")
+        hints = [switch] if is_dex or self._has_use_for_the_dex() else []
         if self._is_typing:
             done, clear = KeyHint("enter", "Done", "enter"), KeyHint("esc", "Clear", "back")
             self._keys.show([done, *hints, clear])

@@ -51,7 +51,7 @@ GROUPS = {
         *(Action(f"tab_{n}", str(n), f"Tab {n}", tab_commands.go_to_tab(n)) for n in range(1, 10)),
         Action("pin", "F", "Pin for stream", tab_commands.toggle_pin),
         Action("close_tab", "w", "Close tab", tab_commands.close_tab),
-        Action("all_hunts", "o", "All hunts; trash", do.all_hunts),
+        Action("all_hunts", "o", "Overview", do.all_hunts),
         Action("import_file", "I", "Import a file", opening.import_file),
         Action(
             "stop_following", "X", "Stop following", lambda stage: stage.session.stop_following()
@@ -124,7 +124,7 @@ SEARCH_WORDS: tuple[SearchWords, ...] = (
     SearchWords("link", "together dual double"),
     SearchWords("delete", "remove trash"),
     SearchWords("pin", "follow lock"),
-    SearchWords("all_hunts", "list open search switch restore"),
+    SearchWords("all_hunts", "all hunts list open search switch trash restore"),
     SearchWords("import_file", "load csv excel spreadsheet uigf paimon wishes"),
     SearchWords("import_file", "runelite loot logger watch"),
     SearchWords("stop_following", "unfollow file"),
