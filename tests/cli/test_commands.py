@@ -180,7 +180,7 @@ def test_the_active_hunt_is_never_guessed_wrong(huntui, home):
 
 def test_a_bare_share_says_how_it_was_read(huntui):
     _, out, err = huntui.run("odds --rate 1% --share 50")
-    assert "share 2%" in out and "write 50%" in err
+    assert "encounter rate 2%" in out and "write 50%" in err
 
 
 def test_a_negative_amount_with_a_separator(huntui):
@@ -200,3 +200,11 @@ def test_the_hint_after_a_delete_is_a_command_that_works(huntui):
 def test_renew_with_no_timer_speaks_of_no_pane(huntui):
     huntui("new A")
     assert huntui.refused("renew").endswith("first (set --timer NAME).\n")
+
+
+def test_a_share_is_an_encounter_rate_except_in_json(huntui, tmp_path):
+    assert "Wild, encounter rate 4%" in huntui("new Ralts --preset rse/wild --share 4%")
+    for command in ("show", "report luck"):
+        assert "encounter rate 4%" in huntui(command) and "share 4%" not in huntui(command)
+    huntui("export", str(file := tmp_path / "hunts.json"))
+    assert huntui.json("import", str(file))["hunts"][0]["odds"].endswith("Wild, share 4%")

@@ -113,7 +113,7 @@ class Odds(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     recipe: Recipe
     rule: Rule
-    title: str
+    title: str  # As logs and JSON have it. People are shown the caption.
     attempt: str = "attempt"
     attempts: str = "attempts"
     step: int = 1
@@ -123,6 +123,11 @@ class Odds(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     caveat: str = ""
     table: DropTable | None = None  # With one, the rule is that of any drop at all.
     free_every: int = 0  # Each attempt with a multiple of this number costs nothing.
+
+    @property
+    def caption(self) -> str:
+        """The title in hunters' words. Saved titles say "share", as the option does."""
+        return self.title if self.is_banner else self.title.replace(", share ", ", encounter rate ")
 
     def cost_of(self, attempts: float, made: int = 0) -> float:
         """What so many attempts cost in the game's currency, after `made` earlier ones."""

@@ -41,7 +41,7 @@ def new(args: Namespace) -> None:
         if tracker.store.tabs().pinned not in ("", hunt.id):
             warn('Commands stay with the pinned hunt. "huntui pin" moves the pin to this one.')
         _note_surprises(tracker, hunt)
-        report_change(tracker, args, hunt, f"Started: {odds.title}.")
+        report_change(tracker, args, hunt, f"Started: {odds.caption}.")
 
 
 def _hunt_before(args: Namespace, tracker: Tracker) -> Hunt:
@@ -77,12 +77,12 @@ def set_hunt(args: Namespace) -> None:
             report_change(tracker, args, hunt)
             return
         _note_surprises(tracker, hunt)
-        report_change(tracker, args, hunt, f"Odds: {hunt.odds.title}.")
+        report_change(tracker, args, hunt, f"Odds: {hunt.odds.caption}.")
         is_from_now = args.ago is None and not args.from_start
         if is_from_now and hunt.odds != before.odds and may_mean_the_past(before):
             warn(
                 f"The {before.odds.counted(before.total)} so far keep their odds "
-                f'({before.odds.title}). "huntui set --from-start" gives them the new ones.'
+                f'({before.odds.caption}). "huntui set --from-start" gives them the new ones.'
             )
 
 

@@ -67,7 +67,7 @@ def audit_report(
         raise InputError("An audit needs at least one attempt.")
     made, finds_each = [Stretch(odds.rule, state, n) for n, _ in runs], [finds for _, finds in runs]
     spread = chance_of_such_spread(made, finds_each) if len(runs) > 1 else None
-    report = _report(odds.title, odds, made, sum(finds_each), factor, progress, spread=spread)
+    report = _report(odds.caption, odds, made, sum(finds_each), factor, progress, spread=spread)
     return with_order(report, odds, results) if results else report
 
 

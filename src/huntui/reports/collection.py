@@ -141,7 +141,7 @@ def _trophy(kept: Kept, effort: Effort, catalog: Catalog) -> Trophy:
         hunt=hunt.title,
         preset=odds.recipe.preset,
         game=catalog.game_title(odds),
-        odds=odds.title,
+        odds=odds.caption,
         at=entry.at,
         attempts=effort.attempts,
         took="" if effort.attempts is None else odds.counted(effort.attempts),

@@ -76,7 +76,7 @@ def search_report(catalog: Catalog, typed: str, found: Sequence[Recipe]) -> Repo
         odds = catalog.odds(recipe)
         modifiers = dict(odds.recipe.modifiers)
         flags = (f"--with {n}" if v == ON else f"--with {n}={v}" for n, v in modifiers.items())
-        rows.append((" ".join([recipe.preset, *flags]), f"{odds.title}: {_in_brief(odds)}"))
+        rows.append((" ".join([recipe.preset, *flags]), f"{odds.caption}: {_in_brief(odds)}"))
     lead = f'{counted(len(found), "preset")} for "{typed}", best first. Give one to --preset.'
     return Report("Games", lead, [Figures(rows)])
 

@@ -93,7 +93,7 @@ def kind_words(line: JournalLine) -> str:
 def subject_words(hunt: Hunt, entry: Entry) -> str:
     """Its name, and for a change what it changed to."""
     if entry.kind == "odds":
-        change = hunt.timeline.odds_used[entry.odds].title
+        change = hunt.timeline.odds_used[entry.odds].caption
     elif hunt.table and entry.is_find:
         change = "" if any(each.name == entry.name for each in hunt.targets) else "not a target"
     else:

@@ -204,7 +204,7 @@ def _by_odds(hunt: Hunt) -> list[_AtOdds]:
     groups = [(odds, list(group)) for odds, group in groupby(made, lambda stretch: stretch.odds)]
     return [
         _AtOdds(
-            odds.title,
+            odds.caption,
             sum(stretch.attempts for stretch in group),
             sum(stretch.expected_finds for stretch in group),
         )
@@ -218,5 +218,5 @@ def _summary(hunt: Hunt, lead: str) -> str:
         effort.append(duration(hunt.activity.seconds))
     if hunt.phases:
         effort.append(counted(len(hunt.phases), odds.phase, odds.phases))
-    lines = [hunt.title, odds.title, " · ".join(effort), lead]
+    lines = [hunt.title, odds.caption, " · ".join(effort), lead]
     return "\n".join(map(plain, lines))

@@ -66,7 +66,7 @@ def odds_report(odds: Odds, state: State, finds: int = 1, attempts: int | None =
     if isfinite(wait.mean) and finds:
         rows += _wait_rows(wait, odds, wanted)
     blocks += [Figures(rows), *filter(None, [odds.assumption, odds.caveat])]
-    return Report(f"Odds: {odds.title}", lead, blocks, data)
+    return Report(f"Odds: {odds.caption}", lead, blocks, data)
 
 
 def streak_report(odds: Odds, length: int, attempts: int | None = None) -> Report:
@@ -100,7 +100,7 @@ def streak_report(odds: Odds, length: int, attempts: int | None = None) -> Repor
     if each < 1 and data["p99"]:
         blocks.append(wait_chart(f"When hunters have {wanted}", wait, odds, attempts))
     blocks = [Figures(rows), *blocks, *filter(None, [odds.caveat])]
-    return Report(f"Streak: {odds.title}", lead, blocks, data)
+    return Report(f"Streak: {odds.caption}", lead, blocks, data)
 
 
 def _finds_lead(odds: Odds, state: State, wait: Wait, finds: int, wanted: str) -> str:
@@ -154,7 +154,7 @@ def table_odds_report(
         within = f"within {odds.counted(attempts)}"
         lead = f"The chance of having {wanted} {within} is {_chance_words(chance)}."
     if not short:
-        return Report(f"Odds: {odds.title}", "Every target is held already.", data=data)
+        return Report(f"Odds: {odds.caption}", "Every target is held already.", data=data)
     blocks: list[Block] = [
         wait_chart(f"When hunters have {wanted}", wait, odds, attempts),
         Figures(
@@ -166,7 +166,7 @@ def table_odds_report(
         needs_table(odds, table, needed, attempts),
         *filter(None, [odds.caveat]),
     ]
-    return Report(f"Odds: {odds.title}", lead, blocks, data)
+    return Report(f"Odds: {odds.caption}", lead, blocks, data)
 
 
 def needs_table(odds: Odds, table: DropTable, needed: Copies, attempts: int | None) -> Table:

@@ -118,7 +118,7 @@ def simulation_report(
         "gaps": gaps.data,
         **({"hard_pity_share": at_cap} if hard_pity(rule) else {}),
     }
-    return Report(f"Simulation: {odds.title}", lead, blocks, data)
+    return Report(f"Simulation: {odds.caption}", lead, blocks, data)
 
 
 def table_simulation_report(
@@ -185,7 +185,7 @@ def table_simulation_report(
         "draws": attempts,
         "trials": trials,
     }
-    return Report(f"Simulation: {odds.title}", lead, blocks, data)
+    return Report(f"Simulation: {odds.caption}", lead, blocks, data)
 
 
 def _one_drop(

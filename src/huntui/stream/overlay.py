@@ -92,7 +92,7 @@ def _extras(hunt: Hunt, parts: Stream, now: datetime) -> dict[str, object]:
     clock = {"seconds": activity.seconds, "at": activity.running_since and now.timestamp()}
     return {
         "rate": plain(_rate(hunt)) if parts.odds else "",
-        "game": plain(hunt.odds.title) if parts.game and hunt.odds.recipe.preset else "",
+        "game": plain(hunt.odds.caption) if parts.game and hunt.odds.recipe.preset else "",
         "clock": clock if parts.clock and kind.has_time else None,
         "phases": _phases(hunt) if parts.phases and kind.name in ("flat", "chain") else [],
     }

@@ -69,7 +69,7 @@ def reroll(amount: int | None = None) -> Edit:
 
     def edit(hunt: Hunt) -> Sequence[Change]:
         if not (hunt.odds.reroll and hunt.odds.has_chain):
-            raise InputError(f"{hunt.odds.title} has no re-roll: that is for a radar's patches.")
+            raise InputError(f"{hunt.odds.caption} has no re-roll: that is for a radar's patches.")
         if amount is not None and amount < 0:
             raise InputError("A re-roll adds attempts. To take them off, leave --reroll out.")
         added = add(hunt.odds.reroll, "press") if amount is None else add(amount)

@@ -221,10 +221,10 @@ def _check_place(hunt: Hunt, kind: str, attempt: int, *, is_latest: bool = False
     # The odds of that attempt; for a break, of the one after it.
     odds = hunt.timeline.odds_of(attempt if is_hit else attempt + 1)
     if kind == "break" and not can_break(odds):
-        raise InputError(f"{odds.title} has no chain to break.")
+        raise InputError(f"{odds.caption} has no chain to break.")
     sparks = sparks_of(odds)
     if kind == "spark" and not sparks:
-        raise InputError(f"{odds.title} has no spark.")
+        raise InputError(f"{odds.caption} has no spark.")
     if kind == "phase" and hunt.table:
         raise InputError(
             "A drop table has no phases. Record the drop, wanted or not.",

@@ -42,5 +42,5 @@ def add_held(texts: Sequence[str]) -> Edit:
 
 def _table_of(hunt: Hunt) -> DropTable:
     if not hunt.table:
-        raise InputError(f"Targets are for a drop table, and {hunt.odds.title} is not one.")
+        raise InputError(f"Targets are for a drop table, and {hunt.odds.caption} is not one.")
     return hunt.table

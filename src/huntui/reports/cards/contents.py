@@ -87,7 +87,7 @@ def hunt_card(hunt: Hunt, today: date) -> HuntCard:
         is_found=is_found,
         status=_status(hunt, find, today),
         name=public_name(hunt, kept.name if kept else None),
-        odds=_odds_shown(hunt, find).title,
+        odds=_odds_shown(hunt, find).caption,
         figure=figure,
         unit=unit,
         facts=[fact for fact in _facts(hunt, find, figure) if fact[1]][:_MOST_FACTS],

@@ -79,7 +79,7 @@ def table_luck_report(hunt: Hunt) -> Report:
         **dict.fromkeys(("exactly", "at_most", "at_least")),
         **{key: [] for key in ("phases", "stretches", "ahead")},
     }
-    lines_to_paste = [hunt.title, hunt.odds.title, status.held_words(hunt), full_set, driest]
+    lines_to_paste = [hunt.title, hunt.odds.caption, status.held_words(hunt), full_set, driest]
     summary = "\n".join(map(plain, filter(None, lines_to_paste)))
     return Report(f"Luck: {hunt.title}", _lead(hunt, driest, full_set), blocks, data, summary)
 

@@ -34,7 +34,7 @@ def status_report(hunt: Hunt, now: datetime, terms: Terms, partners: Sequence[Hu
     odds, lead = hunt.odds, lead_of(hunt).words
     find, since = hunt.winning_find, hunt.activity.running_since
     rows = [
-        ("Odds", odds.title),
+        ("Odds", odds.caption),
         ("Count", odds.counted(hunt.count)),
         ("Found on", date_words(find.mark) if find else ""),
         ("Progress", " · ".join(progress_words(hunt))),

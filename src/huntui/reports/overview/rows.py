@@ -44,7 +44,7 @@ def row_of(hunt: Hunt, today: date, partners: Sequence[Hunt] = ()) -> Row:
     if kind.name == "table":
         gauge, details = _table(hunt)
     elif hunt.is_finished:
-        gauge, details = None, ["found", "" if kind.has_ten_pull else hunt.odds.title]
+        gauge, details = None, ["found", "" if kind.has_ten_pull else hunt.odds.caption]
     elif kind.name == "banner":
         gauge, details = _banner(hunt)
     else:

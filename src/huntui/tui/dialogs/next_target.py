@@ -23,4 +23,4 @@ def next_target_form(session: Session, hunt: Hunt) -> Form:
     carried = f"Carried over: {state}. " if state else ""
     kept = f'The {hunt.odds.attempts} so far stay with "{hunt.title}".'
     fields = [Field("Name", hint="What are you hunting next?")]
-    return Form("Next target", fields, done, f"{hunt.odds.title}. {carried}{kept}", "Start")
+    return Form("Next target", fields, done, f"{hunt.odds.caption}. {carried}{kept}", "Start")

@@ -149,7 +149,7 @@ class Overview(Dialog):
     def _text(self, hunt: Hunt, group: Group) -> str:
         if hunt.id not in self._texts:
             odds = hunt.odds
-            parts = (hunt.name, group.title, odds.title, odds.recipe.preset, hunt.status)
+            parts = (hunt.name, group.title, odds.caption, odds.recipe.preset, hunt.status)
             self._texts[hunt.id] = folded(" ".join([*parts, hunt.notes]))
         return self._texts[hunt.id]
 

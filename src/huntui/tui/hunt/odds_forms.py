@@ -107,7 +107,7 @@ class OddsForms:
             f"Also for the {hunt.odds.counted(hunt.total)} so far?",
             [Field("Cover them", "yes", options=options)],
             lambda field: self._save(hunt, recipe, None if field.text == "yes" else 0),
-            f"If not, they keep their odds ({hunt.odds.title}). Changes that you make before "
+            f"If not, they keep their odds ({hunt.odds.caption}). Changes that you make before "
             "your next press follow this choice. ← and → choose.",
         )
 

@@ -78,7 +78,7 @@ class OddsSettings:
             if confidence in DOUBTS:
                 verdict.append(confidence)
         elif recipe.preset:
-            settings = [Setting("game", "Game", odds.title)]
+            settings = [Setting("game", "Game", odds.caption)]
         elif odds.table:
             settings = [Setting("game", "Game", OWN_DROPS)]
         else:

@@ -125,7 +125,7 @@ class JournalScreen(ClosableScreen):
         self._standing.draw(
             [
                 [(hunt.odds.counted(hunt.count), "strong"), (progress, "muted")],
-                [(status.state_words(hunt) or hunt.odds.title, "text")],
+                [(status.state_words(hunt) or hunt.odds.caption, "text")],
             ]
         )
 
