@@ -153,8 +153,8 @@ async def test_the_compact_view(app):
         assert "Odds" not in hunter.text and "Help" not in hunter.text
 
 
-LEADS = {"r": "You are", "l": "average hunter", "t": "You have counted", "g": "Half of the time"}
-LEADS |= {"s": "150 trials", "v": "consistent", "c": "Half of hunters"}
+LEADS = {"r": "Your chance so far", "l": "average hunter", "t": "You have counted"}
+LEADS |= {"g": "Half of the time", "s": "150 trials", "v": "consistent", "c": "Half of hunters"}
 
 
 @pytest.mark.parametrize("hunts", [1, 500])
