@@ -25,6 +25,6 @@ async def test_enter_on_an_account_offers_its_card(app, hunts):
         await hunter.press("o up enter")
         await hunter.sees("Choose a hunt")
         await hunter.press("pageup")
-        await hunter.sees("saves this account as a card")
+        await hunter.sees("saves this account as a card", " Card ")
         await hunter.press("enter")
         await hunter.sees("A picture of Genshin Impact")

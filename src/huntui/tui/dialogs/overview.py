@@ -168,6 +168,8 @@ class Overview(Dialog):
         chosen = self._rows.chosen
         if (offers := isinstance(chosen, Group) and bool(chosen.banners)) != self._offers_card:
             self._offers_card = offers
+            usual = _IN_THE_TRASH if self._shows_trash else self.buttons()
+            self.query(Button).first().label = "Card" if offers else usual["submit"]
             self.tell("Enter saves this account as a card to share." if offers else "")
 
     async def on_cursor_list_opened(self) -> None:
