@@ -60,7 +60,8 @@ def make_store(home: Path, preset: str, presses: int = 0, others: int = 0) -> No
 def time_app(times: Times, name: str, argv: list[str], home: Path) -> None:
     with Terminal(argv, SIZE, HUNTUI_HOME=str(home)) as terminal:
         times[name, "start"].append(terminal.wait_for(COUNT) - terminal.started)
-        count = int(re.findall(COUNT, terminal.text)[0].replace(",", ""))
+        # The sitting's count is on show too. It is smaller, and is painted after the hunt's.
+        count = max(int(each.replace(",", "")) for each in re.findall(COUNT, terminal.text))
         if argv != FLOOR:
             times[name, "picture"].append(terminal.wait_for(PICTURE) - terminal.started)
         terminal.rest(1)
