@@ -115,7 +115,7 @@ def test_taps_wait_while_the_sources_are_paused_or_the_disk_is_full(phone, home,
         ("--step 5", "20", "+5 Found Phase"),
         ("--preset bdsp/radar --at chain=7", "7", "+1 Found Phase Break Re-roll"),
         ("--preset genshin/character --step 1 --at pity=9", "9", "+1 Found Lost 50/50"),
-        ("--preset osrs/graardor", "20", "+1 Drop"),
+        ("--preset osrs/graardor", "20", "+1 Found"),
         ("--found 2020-01-01", "20", ""),
     ],
 )

@@ -176,7 +176,8 @@ def _buttons(hunt: Hunt) -> dict[Action, str]:
         for button, action in _BUTTONS.items()
         if action not in kind.refusals
     }
-    return {"add": f"+{hunt.step:,}", **labels}
+    # The app's footer says Drop on a table, but the page's button has one name in every game.
+    return {"add": f"+{hunt.step:,}", **labels, "found": "Found"}
 
 
 def _question(hunt: Hunt) -> Question:
