@@ -95,7 +95,7 @@ async def test_a_find_is_celebrated_and_ends_the_count(app, huntui):
     huntui("new Arceus --start 1676")
     async with app() as hunter:
         await hunter.press("f space")
-        await hunter.sees("Found!", "33.58%", "nothing was counted")
+        await hunter.sees("Found!", "luckier than 66.4%", "nothing was counted")
         await hunter.press("u space")
         assert (hunter.hunt.count, hunter.hunt.is_finished) == (1677, False)
 
