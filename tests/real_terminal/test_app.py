@@ -122,6 +122,12 @@ def test_counting_loads_no_numpy(huntui, preset):
         assert terminal.wait_for_exit() == 0
 
 
+def test_adding_loads_no_openssl(huntui):
+    huntui("new A")
+    program = "import sys, huntui.cli.main as m; m.main(['add']); print('_hashlib' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).endswith("False\n")
+
+
 def test_without_a_terminal_the_app_says_so():
     result = subprocess.run(HUNTUI, stdin=subprocess.DEVNULL, capture_output=True, env=os.environ)
     assert result.returncode == 2 and b"needs a terminal" in result.stderr

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Callable, Container, Sequence
 from datetime import date
-from hashlib import blake2b
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -52,4 +51,6 @@ class Book(NamedTuple):
 
 def entry_id(*parts: object) -> str:
     """The id of a recorded hit, which is the same on every machine."""
+    from hashlib import blake2b  # It loads OpenSSL, which a press need not wait for.
+
     return blake2b(repr(parts).encode(), digest_size=8).hexdigest()
