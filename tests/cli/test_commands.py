@@ -206,5 +206,7 @@ def test_a_share_is_an_encounter_rate_except_in_json(huntui, tmp_path):
     assert "Wild, encounter rate 4%" in huntui("new Ralts --preset rse/wild --share 4%")
     for command in ("show", "report luck"):
         assert "encounter rate 4%" in huntui(command) and "share 4%" not in huntui(command)
+    huntui("add")
+    assert huntui.json("report luck")["stretches"][0]["odds"].endswith("Wild, share 4%")
     huntui("export", str(file := tmp_path / "hunts.json"))
     assert huntui.json("import", str(file))["hunts"][0]["odds"].endswith("Wild, share 4%")

@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
+from huntui.catalog.odds import Odds
 from huntui.errors import TooLargeError
 from huntui.hunt.chances import (
     attempts_for_even_odds,
@@ -51,7 +52,7 @@ _MILESTONES = (0.5, 0.75, 0.9, 0.95, 0.99, 0.999)
 class _AtOdds(NamedTuple):
     """Attempts in a row at the same odds."""
 
-    odds: str
+    odds: Odds
     attempts: int
     expected_finds: float
 
@@ -80,7 +81,9 @@ def luck_report(hunt: Hunt) -> Report:
         blocks.append(_nothing_due(hunt))
     blocks += [table for table in (_finds_table(hunt), phases) if table.rows]
     if len(stretches) > 1:
-        made: list[list[str | Cell]] = [[each.odds, amount(each.attempts)] for each in stretches]
+        made: list[list[str | Cell]] = [
+            [each.odds.caption, amount(each.attempts)] for each in stretches
+        ]
         blocks.append(Table("Stretches of odds", ("Odds", hunt.odds.attempts.capitalize()), made))
     blocks += filter(None, [hunt.odds.assumption, hunt.odds.caveat])
     data = {
@@ -96,7 +99,7 @@ def luck_report(hunt: Hunt) -> Report:
         "expected_finds": expected,
         **(chances._asdict() if chances else dict.fromkeys(FindChances._fields)),
         "phases": phases.records("phase", "attempts", "luckier_than", "note"),
-        "stretches": [each._asdict() for each in stretches],
+        "stretches": [each._asdict() | {"odds": each.odds.title} for each in stretches],
         "ahead": [{"chance": goal, "attempts": more} for goal, more in milestones],
     }
     lead = _lead(hunt, share, chance)
@@ -204,7 +207,7 @@ def _by_odds(hunt: Hunt) -> list[_AtOdds]:
     groups = [(odds, list(group)) for odds, group in groupby(made, lambda stretch: stretch.odds)]
     return [
         _AtOdds(
-            odds.caption,
+            odds,
             sum(stretch.attempts for stretch in group),
             sum(stretch.expected_finds for stretch in group),
         )
