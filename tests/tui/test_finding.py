@@ -46,7 +46,7 @@ async def test_the_help_shows_every_key_at_once_on_a_small_screen(app, furina):
     offered = [a for a in ACTIONS.values() if a.id not in refusals_on(furina)]
     async with app() as hunter:
         await hunter.press("question_mark")
-        await hunter.sees("Chance so far:", "an earlier find")
+        await hunter.sees("Chance so far:", "from where you are.")
         await hunter.press("a")
         titles = {a.title for a in offered if not a.id.startswith("tab_")}
         await hunter.sees(*titles - {"Phase"}, "p Lost 50/50")
