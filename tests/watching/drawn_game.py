@@ -22,7 +22,8 @@ def with_words(picture, words, left=4):
     image = Image.fromarray(picture).copy()
     pen = ImageDraw.Draw(image)
     pen.rectangle((left, 202, 479 - left, 266), fill=240, outline=20, width=3)
-    pen.text((left + 12, 211), words, fill=10, font=ImageFont.load_default(17), stroke_width=0.4)
+    for _ in range(2):  # Twice is bolder. The least Pillow has no stroke under a pixel.
+        pen.text((left + 12, 211), words, fill=10, font=ImageFont.load_default(17))
     return np.asarray(image)
 
 
