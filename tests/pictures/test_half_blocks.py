@@ -4,7 +4,8 @@ import sys
 import pytest
 from PIL import Image
 
-from huntui.pictures.half_blocks import Cell, cells_of, shaded
+from huntui.pictures.half_blocks import Cell, half_blocks, shaded
+from huntui.pictures.pixels import pixels_of
 from huntui.store.files import Paths
 
 RED, BLUE, WHITE, BLACK = (255, 0, 0), (0, 0, 255), (255, 255, 255), (0, 0, 0)
@@ -19,7 +20,7 @@ def cells(home, tmp_path):
         picture.putdata([_INKS.get(ink, (0, 255, 0, 0)) for row in rows for ink in row])
         picture.save(tmp_path / "new.png")
         (tmp_path / "new.png").replace(tmp_path / "art.png")
-        return cells_of(Paths(home), tmp_path / "art.png", width, height)
+        return half_blocks(pixels_of(Paths(home), tmp_path / "art.png"), width, height)
 
     return draw
 
@@ -59,8 +60,9 @@ def test_a_cached_picture_needs_no_pillow_at_any_size(cells, home, tmp_path):
     cells("rb br", 2, 1)
     script = (
         "import sys; from pathlib import Path; from huntui.store.files import Paths;"
-        "from huntui.pictures.half_blocks import cells_of;"
-        "rows = cells_of(Paths(Path(sys.argv[1])), Path(sys.argv[2]), 8, 4);"
+        "from huntui.pictures.half_blocks import half_blocks;"
+        "from huntui.pictures.pixels import pixels_of;"
+        "rows = half_blocks(pixels_of(Paths(Path(sys.argv[1])), Path(sys.argv[2])), 8, 4);"
         "print(len(rows), 'PIL' in sys.modules)"
     )
     command = [sys.executable, "-c", script, home, tmp_path / "art.png"]
@@ -71,7 +73,7 @@ def test_a_stale_or_damaged_cache_is_passed_over(cells, home, tmp_path):
     cells("r", 1, 1)
     assert cells("b", 1, 1) == [[Cell("▀", BLUE)]]
     (home / "cache/pixels/art").write_bytes(b"damage")
-    assert cells_of(Paths(home), tmp_path / "art.png", 1, 1) == [[Cell("▀", BLUE)]]
+    assert half_blocks(pixels_of(Paths(home), tmp_path / "art.png"), 1, 1) == [[Cell("▀", BLUE)]]
 
 
 def test_art_that_was_blown_up_is_drawn_by_its_own_pixels(cells):

@@ -1,10 +1,8 @@
 """A picture as the cells of a terminal, each of which shows two pixels, one above the other."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-from huntui.pictures.pixels import Pixels, pixels_of
-from huntui.store.files import Paths
+from huntui.pictures.pixels import Pixels
 
 Colour = tuple[int, int, int]
 _SHADES = "░▒▓█"
@@ -16,11 +14,6 @@ class Cell(NamedTuple):
     glyph: str
     colour: Colour | None = None
     background: Colour | None = None
-
-
-def cells_of(paths: Paths, file: Path, width: int, height: int) -> list[list[Cell]]:
-    """Rows of cells, at most this many across and down. Raises InputError for no picture."""
-    return half_blocks(pixels_of(paths, file), width, height)
 
 
 def half_blocks(pixels: Pixels, width: int, height: int) -> list[list[Cell]]:
