@@ -2,10 +2,11 @@
 
 from huntui.watching.seeing.frames import Picture
 from huntui.watching.seeing.marker import Box, Marker, joined, marker_from_box
-from huntui.watching.seeing.watcher import PRESSES, Sight, Stage, Watcher
+from huntui.watching.seeing.watcher import PRESSES, SAME_ENCOUNTER, Sight, Stage, Watcher
 
 __all__ = [
     "PRESSES",
+    "SAME_ENCOUNTER",
     "Box",
     "Marker",
     "Picture",

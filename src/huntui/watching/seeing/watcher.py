@@ -15,7 +15,7 @@ from huntui.watching.seeing.lookout import Lookout
 from huntui.watching.seeing.marker import Marker, joined
 
 PRESSES = 3  # That teach a marker.
-_SAME_ENCOUNTER = 1.0  # A press this near to a count or another press is for the same encounter.
+SAME_ENCOUNTER = 1.0  # A press this near to a count or another press is for the same encounter.
 _TRUSTED_AFTER = 3  # Counts that stand, after one was undone.
 
 
@@ -75,14 +75,14 @@ class Watcher:
 
     def pressed(self, seconds: float) -> bool:
         """Takes note of a count by hand, and tells whether it had counted that encounter itself."""
-        is_seen = not self._gate.is_armed or seconds - self._shown_at <= _SAME_ENCOUNTER / 2
+        is_seen = not self._gate.is_armed or seconds - self._shown_at <= SAME_ENCOUNTER / 2
         if self._lookouts and is_seen:
             return self._owns_encounter
         if any(lookout.settle_doubt() for lookout in self._lookouts):
             self._presses.append(seconds)
             self._gate.disarm()
             self._owns_encounter = False
-        elif not self._presses or seconds - self._presses[-1] > _SAME_ENCOUNTER:
+        elif not self._presses or seconds - self._presses[-1] > SAME_ENCOUNTER:
             self._presses.append(seconds)
             self._missed = [*self._missed[1 - PRESSES :], seconds]
             self._has_news = True
@@ -143,7 +143,7 @@ class Watcher:
 
     def _claim(self, seconds: float) -> bool:
         """Whether an encounter that has just appeared is the watcher's to count."""
-        self._owns_encounter = not self._missed or seconds - self._missed[-1] > _SAME_ENCOUNTER
+        self._owns_encounter = not self._missed or seconds - self._missed[-1] > SAME_ENCOUNTER
         if not self._owns_encounter:  # The user was quicker.
             self._missed.pop()
             self._has_news = False

@@ -19,11 +19,10 @@ from huntui.store.files import Paths, signature_of
 from huntui.store.sources.markers import markers_file, taught_hunts
 from huntui.tracker.joint import other_parts
 from huntui.watching.hunt_markers import markers_of, save_markers
-from huntui.watching.seeing import PRESSES, Stage, Watcher
+from huntui.watching.seeing import PRESSES, SAME_ENCOUNTER, Stage, Watcher
 
 _ROW = "screen"
 _WHERE = "under Sources > Screen"
-_SAME_ENCOUNTER = 1.0  # Seconds by which a press may come before the watcher's count.
 _TO_BE_SURE = 0.5  # Seconds from a marker's first frame to the watcher's call for a count.
 _LATE = 2.0  # An older press, such as a phone's from out of reach, is matched by its time alone.
 _FRAMES_TO_FIND = 4  # For each marker, wherever it is on the screen.
@@ -134,7 +133,7 @@ class Watch:
         # Its own count must not be met here before it has been heard as its own.
         if has_risen and all(count.settled.is_set() for count in self._counts):
             changed = self._sink.last_change(hunt.id)
-            if any(self._age(event) < _SAME_ENCOUNTER for event in changed.events):
+            if any(self._age(event) < SAME_ENCOUNTER for event in changed.events):
                 return Pressed("add", changed)
         return None
 
@@ -153,7 +152,7 @@ class Watch:
         seconds = time.monotonic() - age
         counts = [each for each in self._counts if not each.settled.is_refused]
         count = min(counts, key=lambda each: abs(each.seconds - seconds), default=None)
-        is_counted = bool(count and abs(count.seconds - seconds) <= _SAME_ENCOUNTER)
+        is_counted = bool(count and abs(count.seconds - seconds) <= SAME_ENCOUNTER)
         was_watching = self._frames_seen and age < _LATE and not self._sink.is_paused()
         if was_watching and not is_counted:
             is_sighted = self._watcher.pressed(seconds)
@@ -162,7 +161,7 @@ class Watch:
             self._take_back(pressed, count)
         elif age < _LATE:
             awaits_marker = bool(self.markers and not is_counted)
-            self._press = _HandPress(seconds, change, seconds + _SAME_ENCOUNTER, awaits_marker)
+            self._press = _HandPress(seconds, change, seconds + SAME_ENCOUNTER, awaits_marker)
             self._recent.note_encounter(seconds)
 
     def _take_back(self, pressed: Pressed, count: _Count) -> None:
