@@ -189,7 +189,7 @@ def _report(
     }
     # A hunt that stopped at a find was slow if its attempts seldom give even one fewer.
     few = finds - 1 if stopped else finds
-    as_few = _tails(made, result.distribution, few)[0]
+    as_few = _tails(made, result.distribution, few)[0] if stopped else at_most
     if as_few <= at_least or not finds:
         answer = _plain_answer(odds, as_few, few, "fewer", attempts)
     else:
