@@ -1,1 +1,1 @@
-"""The two commands that run until they are stopped, with every source that is turned on."""
+"""The commands that run sources, with the app or without it, and the one that teaches markers."""
